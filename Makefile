@@ -1,0 +1,30 @@
+PYTHON ?= python3
+BIN := .venv/bin
+UV := .tools/uv/bin/uv
+READY := .venv/.ready
+
+.PHONY: run test lint format
+
+run: $(READY) ## Set everything up and serve on port 8000
+	$(BIN)/onus-solo serve $(ARGS)
+
+test: lint ## Set everything up, lint, and run every test
+	$(BIN)/pytest -n auto --dist loadfile $(ARGS)
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: $(READY)
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+$(UV):
+	$(PYTHON) -m venv .tools/uv
+	.tools/uv/bin/pip install --quiet uv
+
+$(READY): pyproject.toml uv.lock | $(UV)
+	ONUS_COMPILE=off $(UV) sync --quiet --frozen --python $(PYTHON)
+	touch $@

@@ -1,0 +1,1 @@
+"""The AI Player of the ONUS! solo rules, as a library and a service."""

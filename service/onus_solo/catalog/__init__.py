@@ -1,0 +1,1 @@
+"""What ships as data: the action deck, the rulings and the sample rosters."""

@@ -1,0 +1,45 @@
+"""The ways in which a request gets no decision."""
+
+from onus_solo.model.problems import Fault, Need, SoFar
+from onus_solo.model.requests import Seed
+
+
+class OnusError(Exception):
+    """Any refusal. `str()` of it is a sentence for the user."""
+
+
+class Unreadable(OnusError):
+    """The bytes are not a document at all."""
+
+
+class TooLarge(OnusError):
+    """The body is over its limit."""
+
+
+class InvalidRequest(OnusError):
+    """The document does not have the request's shape."""
+
+    def __init__(self, faults: list[Fault]) -> None:
+        super().__init__(faults)
+        self.faults = faults
+
+    def __str__(self) -> str:
+        more = len(self.faults) - 1
+        return self.faults[0].detail + (f" (and {more} more)" if more else "")
+
+
+class ImpossibleRequest(InvalidRequest):
+    """The request fits the schema, but no battle could be like that."""
+
+
+class InputNeeded(OnusError):
+    """A rule reads something that only the real table knows."""
+
+    def __init__(self, need: Need, seed: Seed, so_far: SoFar) -> None:
+        super().__init__(need, seed, so_far)
+        self.need = need
+        self.seed = seed
+        self.so_far = so_far
+
+    def __str__(self) -> str:
+        return self.need.text

@@ -1,0 +1,1 @@
+"""The wire: what requests and answers hold, with their constraints and descriptions."""

@@ -1,0 +1,27 @@
+"""What every wire type shares. An optional field is `UNSET` when absent, so no `null` is sent."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+MAX_UNITS_A_SIDE = 150
+MAX_TABLE_UD = 500
+MAX_CARDS = 500
+MAX_NAME = 80
+
+Id = Annotated[str, Meta(min_length=1, max_length=64, pattern=r"^[A-Za-z0-9_~-][A-Za-z0-9._~-]*$")]
+Name = Annotated[str, Meta(max_length=MAX_NAME)]
+Language = Literal["en", "es"]
+
+
+class Strict(Struct, forbid_unknown_fields=True):
+    """Part of a request: a misspelt field is refused rather than ignored."""
+
+
+def doc(description: str) -> Meta:
+    return Meta(description=description)
+
+
+def keyword(description: str, *known: str) -> Meta:
+    """An answer's keyword: a plain string, since generated clients crash on a new enum value."""
+    return Meta(description=f"{description} Known values: {', '.join(f'`{k}`' for k in known)}.")

@@ -1,0 +1,135 @@
+"""The table and the unit cards on it."""
+
+from typing import Annotated, Final, Literal
+
+from msgspec import UNSET, Meta, UnsetType
+
+from onus_solo.model.base import MAX_TABLE_UD, MAX_UNITS_A_SIDE, Id, Name, Strict, doc
+
+LengthUnit = Literal["ud", "cm", "in"]
+Side = Literal["ai", "player"]
+Kind = Literal["infantry", "cavalry", "elephant"]
+Status = Literal["steady", "broken", "fleeing", "gone"]
+Edge = Literal["front", "flank", "rear"]
+
+PER_UD: Final[dict[LengthUnit, float]] = {"ud": 1.0, "cm": 5.0, "in": 2.0}
+DEFAULT_WIDTH_UD: Final = 24.0
+DEFAULT_DEPTH_UD: Final = 18.0
+MIN_CARD_UD: Final = 0.2
+MAX_CARD_UD: Final = 12.0
+
+Bonus = Annotated[int, Meta(ge=-10, le=30)]
+Number = Annotated[int, Meta(ge=0, le=30)]
+Range = Annotated[float, Meta(ge=0, le=30)]
+Length = Annotated[float, Meta(gt=0, le=MAX_TABLE_UD * PER_UD["cm"])]
+
+
+class Melee(Strict, kw_only=True):
+    """A unit's melee values. Their sum is what the booklet calls Attack."""
+
+    hit: Annotated[Bonus, doc("Bonus to the roll to hit.")]
+    wound: Annotated[Bonus, doc("Bonus to the roll to wound.")]
+
+
+class Ranged(Strict, kw_only=True):
+    """A unit's ranged attack."""
+
+    hit: Annotated[Bonus, doc("Bonus to the roll to hit.")]
+    wound: Annotated[Bonus, doc("Bonus to the roll to wound.")]
+    short: Annotated[Range, doc("Short range, in UD.")]
+    long: Annotated[Range, doc("Long range, in UD; no less than `short`.")]
+    javelin: Annotated[bool, doc("Whether the weapon is a javelin.")] = False
+
+
+class Position(Strict, kw_only=True):
+    """A card's centre, in the board's `length_unit`, from the player's near left corner."""
+
+    x: Annotated[float, doc("To the player's right.")]
+    y: Annotated[float, doc("Away from the player.")]
+    facing: Annotated[float, doc("Degrees clockwise. 0 is away from the player; 180, towards.")]
+
+
+class Size(Strict, kw_only=True):
+    """A card's size, in the board's `length_unit`: 0.2 to 12 UD each way."""
+
+    width: Annotated[Length, doc("Along the front edge.")]
+    depth: Annotated[Length, doc("From front to rear.")]
+
+
+class Engagement(Strict, kw_only=True):
+    """Contact with an enemy. It holds for both units, whichever of them lists it."""
+
+    unit: Annotated[Id, doc("The enemy's id.")]
+    side: Annotated[Edge, doc("The side of that enemy which this unit touches.")] = "front"
+
+
+class Profile(Strict, kw_only=True):
+    """What is printed on a unit card."""
+
+    name: Annotated[Name, doc("Shown in every sentence; else the id is.")] | UnsetType = UNSET
+    kind: Annotated[Kind, doc("Cavalry and elephants are the mounted units.")]
+    melee: Melee
+    ranged: Ranged | UnsetType = UNSET
+    defense: Annotated[Number, doc("The number that a roll to hit must reach.")]
+    armor: Annotated[Number, doc("The number that a roll to wound must reach.")]
+    life: Annotated[int, Meta(ge=1, le=100, description="Life points when unhurt.")]
+    move: Annotated[float, Meta(ge=0, le=12, description="A full move, in UD.")]
+    morale: Annotated[Number, doc("Two dice must not exceed this.")] = 7
+    points: Annotated[int, Meta(ge=0, le=100_000, description="The unit's cost.")] = 0
+    skirmisher: Annotated[bool, doc("May shoot after a full move.")] = False
+    mercenary: Annotated[bool, doc("Read when the AI's army is drawn.")] = False
+
+
+class Unit(Profile, kw_only=True):
+    """A unit card in the battle."""
+
+    id: Annotated[Id, doc("Unique on the board, and safe in a URL.")]
+    side: Annotated[Side, doc("Whose unit it is.")]
+    wounds: Annotated[
+        int, Meta(ge=0, le=1000, description="At `life` or more, the unit is off the table.")
+    ] = 0
+    status: Annotated[Status, doc("`gone` is a unit that has left the table.")] = "steady"
+    no_officer: Annotated[bool, doc("Whether it has a No Officer marker.")] = False
+    general: Annotated[bool, doc("Whether the General is with it. One a side at most.")] = False
+    at: Position | UnsetType = UNSET
+    size: Size | UnsetType = UNSET
+    engaged_with: Annotated[
+        list[Engagement], Meta(max_length=16, description="Adds to what the positions show.")
+    ] = []
+
+    @property
+    def on_table(self) -> bool:
+        return self.status != "gone" and self.wounds < self.life
+
+
+class Board(Strict, kw_only=True):
+    """The table and both armies. Destroyed units may stay in the list."""
+
+    length_unit: Annotated[
+        LengthUnit, doc("Of positions and sizes. `move`, ranges and `rules` are always in UD.")
+    ] = "ud"
+    width: Annotated[Length, doc("Up to 500 UD. Default: 24 UD.")] | UnsetType = UNSET
+    depth: Annotated[Length, doc("Up to 500 UD. Default: 18 UD.")] | UnsetType = UNSET
+    ai_leadership: Annotated[
+        int, Meta(ge=1, le=MAX_UNITS_A_SIDE, description="The leadership of the AI's General.")
+    ] = 6
+    units: Annotated[
+        list[Unit], Meta(max_length=2 * MAX_UNITS_A_SIDE, description="Up to 150 a side.")
+    ]
+
+    @property
+    def per_ud(self) -> float:
+        """How many of the board's length unit make one UD."""
+        return PER_UD[self.length_unit]
+
+    @property
+    def width_ud(self) -> float:
+        return DEFAULT_WIDTH_UD if self.width is UNSET else self.width / self.per_ud
+
+    @property
+    def depth_ud(self) -> float:
+        return DEFAULT_DEPTH_UD if self.depth is UNSET else self.depth / self.per_ud
+
+    @property
+    def has_positions(self) -> bool:
+        return all(unit.at is not UNSET for unit in self.units if unit.on_table)

@@ -1,0 +1,251 @@
+"""The parts of an answer: each decision, with its rule and its sentence."""
+
+from typing import Annotated
+
+from msgspec import UNSET, Struct, UnsetType
+
+from onus_solo.model.base import doc, keyword
+from onus_solo.model.board import Position
+
+RuleId = Annotated[str, doc("The ruling behind this; `GET /v1/rules` explains each id.")]
+Text = Annotated[str, doc("A sentence for the player. Its wording may change.")]
+Displaced = Annotated[str, doc("With a `logic.*` rule: the rule that it overrode.")] | UnsetType
+OwnUnit = Annotated[str, doc("The id of the AI's unit.")]
+Target = Annotated[str, doc("The id of the player's unit.")]
+OrderId = Annotated[str, doc("An order card's id; `GET /v1/cards` lists the built-in ones.")]
+Faces = Annotated[list[int], doc("Every face rolled, rerolls included.")]
+Action = Annotated[
+    str,
+    keyword(
+        "What the unit does.",
+        *("charge", "advance", "flank", "shoot", "withdraw", "disengage", "screen", "face"),
+    ),
+]
+StanceName = Annotated[
+    str,
+    keyword(
+        "The stance.",
+        *("going_backwards", "maintain_position", "attack_close"),
+        *("circumvent", "attack", "aim_general"),
+    ),
+]
+
+
+class Notice(Struct, kw_only=True):
+    """Something that was repaired, could not be used, or deserves a look."""
+
+    code: Annotated[str, doc("A stable name for this kind of warning.")]
+    text: Text
+    pointer: Annotated[str, doc("Where in the request.")] | UnsetType = UNSET
+
+
+class Effect(Struct, kw_only=True):
+    """What an order card does besides activating units. Values are results, not differences."""
+
+    kind: Annotated[
+        str,
+        keyword(
+            "What happens.",
+            *("heal", "recover_officer", "regroup", "rally", "move_general"),
+            *("forced_march", "stampede", "scouts"),
+        ),
+    ]
+    unit: Annotated[str, doc("The unit affected.")] | UnsetType = UNSET
+    wounds: Annotated[int, doc("Its wounds afterwards.")] | UnsetType = UNSET
+    status: Annotated[str, doc("Its status afterwards.")] | UnsetType = UNSET
+    facing: Annotated[float, doc("Its facing afterwards.")] | UnsetType = UNSET
+    no_officer: Annotated[bool, doc("Its No Officer marker afterwards.")] | UnsetType = UNSET
+    general: Annotated[bool, doc("Whether the General is now with it.")] | UnsetType = UNSET
+    morale: Annotated[int, doc("The modifier to its morale test.")] | UnsetType = UNSET
+    applied: Annotated[bool, doc("False where the player must roll or act.")]
+
+
+class Order(Struct, kw_only=True):
+    """An order card that the AI plays."""
+
+    order: OrderId
+    name: Annotated[str, doc("The card's name, in the answer's language.")]
+    icon: Annotated[str, keyword("Its icon.", "feet", "heart", "flag", "card")]
+    capacity: Annotated[int, doc("How many units it may activate.")]
+    units: Annotated[list[str], doc("The units that it activates; empty in a preview.")]
+    effects: Annotated[list[Effect], doc("What else it does, before units move.")]
+    rule: RuleId
+    text: Text
+
+
+class CardFate(Struct, kw_only=True):
+    """What to do with a card of the real deck."""
+
+    order: OrderId
+    fate: Annotated[str, keyword("`under` is under the deck.", "play", "keep", "discard", "under")]
+    text: Text
+
+
+class Modifier(Struct, kw_only=True):
+    """A modifier to the stance roll."""
+
+    rule: RuleId
+    value: Annotated[int, doc("Added to the die.")]
+    text: Text
+
+
+class Stance(Struct, kw_only=True):
+    """How the AI's units behave this turn."""
+
+    name: StanceName
+    rolls: Faces
+    modifiers: Annotated[list[Modifier], doc("Those that hold.")]
+    total: Annotated[int, doc("The last face plus the modifiers.")]
+    rule: RuleId
+    displaced: Displaced = UNSET
+    text: Text
+
+
+class StanceOdds(Struct, kw_only=True):
+    """The exact chance of one stance on this board, rerolls included."""
+
+    name: StanceName
+    faces: Annotated[list[int], doc("The natural faces that give it.")]
+    out_of: Annotated[int, doc("How many faces are not rerolled.")]
+    probability: Annotated[float, doc("The count of `faces` over `out_of`.")]
+
+
+class Activation(Struct, kw_only=True):
+    """One unit's order. It is legal on the board that the earlier ones leave."""
+
+    unit: OwnUnit
+    order: OrderId
+    action: Action
+    target: Annotated[str, doc("The enemy that it acts on, where there is one.")] | UnsetType = (
+        UNSET
+    )
+    movement: Annotated[str, keyword("The kind of move.", "full", "reduced", "none")]
+    to: Position
+    distance_ud: Annotated[float, doc("How far the card's centre travels, in UD.")]
+    rule: RuleId
+    displaced: Displaced = UNSET
+    text: Text
+
+
+class Charge(Struct, kw_only=True):
+    """A contact that one of the activations makes."""
+
+    unit: OwnUnit
+    target: Target
+    side: Annotated[str, keyword("The target's side that is met.", "front", "flank", "rear")]
+    rule: RuleId
+    displaced: Displaced = UNSET
+    text: Text
+
+
+class Shot(Struct, kw_only=True):
+    """A shot, fired after all moves."""
+
+    unit: OwnUnit
+    target: Target
+    range: Annotated[str, keyword("The range.", "short", "long")]
+    rule: RuleId
+    text: Text
+
+
+class EventPick(Struct, kw_only=True):
+    """The two cards that the AI draws for a combat, and the event that it plays."""
+
+    drawn: Annotated[
+        list[str], doc("Event ids. A card known only as usable or not is `card_1` or `card_2`.")
+    ]
+    played: Annotated[str, doc("Absent when neither can be used.")] | UnsetType = UNSET
+    rule: RuleId
+    text: Text
+
+
+class Fight(Struct, kw_only=True):
+    """A melee. They are listed in the order to fight them."""
+
+    unit: OwnUnit
+    target: Target
+    margin: Annotated[int, doc("The unit's Attack less the target's Armor.")]
+    event: EventPick | UnsetType = UNSET
+    rule: RuleId
+    text: Text
+
+
+class Waiting(Struct, kw_only=True):
+    """An AI unit that is not activated, and why."""
+
+    unit: OwnUnit
+    rule: RuleId
+    displaced: Displaced = UNSET
+    text: Text
+
+
+class BriefingEntry(Struct, kw_only=True):
+    """What one unit does, if the ruler agrees."""
+
+    unit: OwnUnit
+    order: OrderId
+    or_order: Annotated[str, doc("The other card, if it may serve too.")] | UnsetType = UNSET
+    action: Action
+    targets: Annotated[list[str], doc("Enemy ids, best first.")]
+    flank_only: Annotated[list[str], doc("Targets too well armored to charge in front.")]
+    forbidden: Annotated[list[str], doc("Enemies that it never charges this turn.")]
+    condition: Annotated[str, doc("When the entry is carried out, as a sentence.")]
+    otherwise: Annotated[str, doc("What it does if not, with an order left over at the end.")]
+    rule: RuleId
+    displaced: Displaced = UNSET
+    text: Text
+
+
+class Outcome(Struct, kw_only=True):
+    """The end of the battle."""
+
+    winner: Annotated[str, keyword("Who won.", "ai", "player", "draw")]
+    reason: Annotated[str, keyword("How.", "annihilation", "general", "half_points")]
+    rule: RuleId
+    text: Text
+
+
+class TraceEntry(Struct, kw_only=True):
+    """One step of the AI's reasoning. For reading; its details may change."""
+
+    kind: Annotated[
+        str,
+        keyword(
+            "What it records. `card` entries show the AI's hand and deck.",
+            *("die", "tie", "refusal", "fact", "card"),
+        ),
+    ]
+    unit: Annotated[str, doc("The unit concerned.")] | UnsetType = UNSET
+    options: Annotated[list[str], doc("What was tied, refused, drawn or found.")]
+    chosen: Annotated[str, doc("What the die gave.")] | UnsetType = UNSET
+    rule: RuleId
+    text: Text
+
+
+class Line(Struct, kw_only=True):
+    """The AI's battle line."""
+
+    roll: Annotated[int, doc("Absent when the board already places the AI.")] | UnsetType = UNSET
+    length: Annotated[int, doc("Cards in the front rank.")]
+    ranks: Annotated[
+        list[list[str]], doc("Unit ids: front rank first, each from the player's left to right.")
+    ]
+    rule: RuleId
+    text: Text
+
+
+class GeneralPlace(Struct, kw_only=True):
+    """The unit that the AI's General joins."""
+
+    rolls: Faces
+    unit: OwnUnit
+    rule: RuleId
+    text: Text
+
+
+class SetupStep(Struct, kw_only=True):
+    """One step of setting up, in the order to carry them out."""
+
+    units: Annotated[list[str], doc("The units concerned.")]
+    rule: RuleId
+    text: Text

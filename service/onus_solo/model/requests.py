@@ -1,0 +1,166 @@
+"""What a client posts."""
+
+from typing import Annotated, Literal
+
+from msgspec import UNSET, Meta, UnsetType, field
+
+from onus_solo.model.base import MAX_CARDS, MAX_UNITS_A_SIDE, Id, Language, Strict, doc
+from onus_solo.model.board import Board, Profile, Side
+from onus_solo.model.cards import Card, CombatKind, Role
+from onus_solo.model.rules import Rules
+
+MAX_TURN = 1_000_000
+
+Seed = Annotated[str, Meta(min_length=1, max_length=128)] | Annotated[int, Meta(ge=0, le=2**32 - 1)]
+Pile = Annotated[list[Card], Meta(max_length=MAX_CARDS)]
+Faces = Annotated[list[Annotated[int, Meta(ge=1, le=6)]], Meta(max_length=100)]
+Include = Literal["board", "trace", "summary", "picture"]
+
+YES_OR_NO_FACTS = ("general_in_danger", "cavalry_advantage", "can_circumvent", "stalemate")
+UNIT_LIST_FACTS = ("menaced_units", "units_near_general", "stampede_units")
+FactName = Literal[
+    "general_in_danger",
+    "cavalry_advantage",
+    "can_circumvent",
+    "stalemate",
+    "menaced_units",
+    "units_near_general",
+    "stampede_units",
+]
+
+
+class State(Strict, kw_only=True):
+    """The AI's memory. Send back what the last answer gave."""
+
+    seed: (
+        Annotated[Seed, doc("Text, or a whole number below 2^32. Default: the service picks one.")]
+        | UnsetType
+    ) = UNSET
+    turn: Annotated[
+        int, Meta(ge=1, le=MAX_TURN, description="The AI's own turn, about to be played.")
+    ] = 1
+    hand: Annotated[Pile, doc("The cards that the AI holds.")] = []
+    deck: Annotated[Pile, doc("Top first. Default: every other card, shuffled.")] | UnsetType = (
+        UNSET
+    )
+    discard: Annotated[Pile, doc("The discard pile.")] = []
+    memo: Annotated[
+        str, Meta(max_length=2000, description="Opaque: what else the AI remembers.")
+    ] = ""
+
+
+class Rolls(Strict, kw_only=True):
+    """Natural faces of the player's own die, used in order, rerolls included."""
+
+    stance: Annotated[Faces, doc("For the stance.")] = []
+    line: Annotated[Faces, doc("For the length of the AI's line.")] = []
+    general: Annotated[Faces, doc("For placing the AI's General.")] = []
+    first_player: Annotated[Faces, doc("For who starts.")] = []
+
+
+class TurnedCard(Strict, kw_only=True):
+    """A card turned over from the real deck: its `order`, or for an event, `event` or `usable`."""
+
+    order: Annotated[Id, doc("Its order half.")] | UnsetType = UNSET
+    event: Annotated[Id, doc("Its event half.")] | UnsetType = UNSET
+    usable: Annotated[bool, doc("Whether the AI can use its event here.")] | UnsetType = UNSET
+
+
+class Fact(Strict, kw_only=True):
+    """The player's word on something that a rule reads. It outranks the positions."""
+
+    name: Annotated[FactName, doc("The question, as `need.name` gives it.")]
+    value: Annotated[
+        bool | Annotated[list[Id], Meta(max_length=MAX_UNITS_A_SIDE)],
+        doc("A list of unit ids where the name has `units` in it; else true or false."),
+    ]
+    unit: Annotated[Id, doc("The question's `unit`, where it has one.")] | UnsetType = UNSET
+    target: Annotated[Id, doc("The question's `target`, where it has one.")] | UnsetType = UNSET
+
+
+class Forbid(Strict, kw_only=True):
+    """An order that the real table does not allow. The turn is replanned from that order on."""
+
+    unit: Annotated[Id, doc("The AI's unit.")]
+    target: (
+        Annotated[Id, doc("The enemy that it can't reach. Left out: leave the unit alone.")]
+        | UnsetType
+    ) = UNSET
+
+
+class Table(Strict, kw_only=True):
+    """What happened on the real table. It outranks the service."""
+
+    rolls: Rolls = field(default_factory=Rolls)
+    cards: Annotated[
+        list[TurnedCard], Meta(max_length=2 * MAX_CARDS, description="Cards turned over, in order.")
+    ] = []
+    facts: Annotated[list[Fact], Meta(max_length=50, description="Answers to questions.")] = []
+    forbid: Annotated[list[Forbid], Meta(max_length=300, description="Orders not to give.")] = []
+    ask: Annotated[
+        list[Literal["rolls", "cards"]],
+        Meta(max_length=2, description="Ask for these (409) when they run out; else the seed."),
+    ] = []
+
+
+class Request(Strict, kw_only=True):
+    """A board, and what the AI remembers. Only `board` is required."""
+
+    board: Board
+    state: State = field(default_factory=State)
+    rules: Rules = field(default_factory=Rules)
+    table: Table = field(default_factory=Table)
+    events: Annotated[
+        Literal["now", "later"], doc("`later` leaves the melees' events to `/v1/event`.")
+    ] = "now"
+    include: Annotated[
+        list[Include],
+        Meta(
+            max_length=8,
+            description="Extras: the board afterwards; every die, tie and refusal; text; SVG.",
+        ),
+    ] = []
+    lang: (
+        Annotated[Language, doc("Of the sentences. Default: `Accept-Language`, else English.")]
+        | UnsetType
+    ) = UNSET
+
+
+class Combat(Strict, kw_only=True):
+    """A melee or a shot in which the AI may play an event."""
+
+    unit: Annotated[Id, doc("The AI's unit.")]
+    enemy: Annotated[Id, doc("The player's unit.")]
+    role: Annotated[Role, doc("The AI's role.")]
+    kind: Annotated[CombatKind, doc("What kind of combat it is.")] = "melee"
+
+
+class EventRequest(Request, kw_only=True):
+    """A request, and the combat to pick an event for."""
+
+    combat: Combat
+
+
+class PoolCard(Profile, kw_only=True):
+    """A unit card that the AI's army may be drawn from."""
+
+    copies: Annotated[int, Meta(ge=0, le=MAX_CARDS, description="How many there are.")] = 1
+
+
+class SetupRequest(Request, kw_only=True):
+    """The player's army, and a `pool` or a `roster` to draw the AI's from."""
+
+    pool: (
+        Annotated[list[PoolCard], Meta(max_length=MAX_CARDS, description="Up to 500 cards in all.")]
+        | UnsetType
+    ) = UNSET
+    roster: Annotated[Id, doc("A built-in pool; see `/v1/rosters`.")] | UnsetType = UNSET
+    player_line: (
+        Annotated[
+            int,
+            Meta(ge=1, le=MAX_UNITS_A_SIDE),
+            doc("Cards in the player's front rank. Default: measured, or else all of them."),
+        ]
+        | UnsetType
+    ) = UNSET
+    first_player: Annotated[Side, doc("Who starts. Default: a die.")] | UnsetType = UNSET

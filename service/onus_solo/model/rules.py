@@ -1,0 +1,91 @@
+"""House settings, and every base-game number that a decision reads."""
+
+from typing import Annotated, Literal
+
+from msgspec import UNSET, Meta, UnsetType, field
+
+from onus_solo.model.base import Strict
+from onus_solo.model.board import MAX_CARD_UD, MIN_CARD_UD
+from onus_solo.model.cards import CardSet
+
+Victory = Literal["annihilation", "general", "half_points"]
+Source = Literal["published", "reported", "assumed", "house"]
+
+CardLength = Annotated[float, Meta(ge=MIN_CARD_UD, le=MAX_CARD_UD)]
+Distance = Annotated[float, Meta(ge=0, le=12)]
+Tolerance = Annotated[float, Meta(ge=0.01, le=0.5)]
+Arc = Annotated[float, Meta(ge=1, le=90)]
+Penalty = Annotated[int, Meta(ge=0, le=6)]
+
+
+def _from(source: Source, description: str) -> Meta:
+    """Says where a default comes from, so that none passes for official."""
+    return Meta(description=f"{description} ({source})", extra={"source": source})
+
+
+class Rules(Strict, kw_only=True):
+    """House settings and base-game numbers. Lengths are in UD, angles in degrees."""
+
+    logic: Annotated[bool, _from("house", "Whether the `logic.*` rulings are played.")] = True
+    armor_comparison: Annotated[
+        Literal["armor", "defense_plus_armor"], _from("house", "What Attack is compared with.")
+    ] = "armor"
+    victory: Annotated[
+        list[Victory],
+        Meta(max_length=3),
+        _from("house", "What ends the battle. A side with no unit left always loses."),
+    ] = field(default_factory=lambda: ["annihilation"])
+    keep_hand: Annotated[
+        bool, _from("house", "Top the hand up each turn; false deals three new cards.")
+    ] = True
+    group_distance: Annotated[
+        Distance, _from("house", "How near units must be to count as a group.")
+    ] = 1.0
+    card_width: Annotated[CardLength, _from("assumed", "A unit card's front edge.")] = 1.76
+    card_depth: Annotated[CardLength, _from("assumed", "A unit card's flank.")] = 1.26
+    section: Annotated[
+        CardLength, _from("assumed", "The least edge that a charger shares with its target.")
+    ] = 0.44
+    move_arc: Annotated[
+        Arc, _from("assumed", "How far a full move may slant or turn, to either side.")
+    ] = 45.0
+    reduced_move: Annotated[
+        float, Meta(ge=0, le=1), _from("assumed", "A reduced move, as a share of `move`.")
+    ] = 0.5
+    contact_distance: Annotated[
+        Tolerance, _from("assumed", "Enemies this near, along more edge than this, are engaged.")
+    ] = 0.1
+    overlap_tolerance: Annotated[
+        Tolerance, _from("assumed", "Overlaps no deeper than this are ignored.")
+    ] = 0.1
+    distance_tolerance: Annotated[
+        Tolerance, _from("assumed", "Distances that differ by no more than this are equal.")
+    ] = 0.05
+    shooting_arc: Annotated[
+        Arc, _from("assumed", "How far to either side of its facing a unit shoots.")
+    ] = 45.0
+    long_range_penalty: Annotated[
+        Penalty, _from("assumed", "Taken from the roll to hit at long range.")
+    ] = 1
+    flank_penalty: Annotated[
+        Penalty, _from("published", "Taken from `defense` and `armor` when met in the flank.")
+    ] = 1
+    rear_penalty: Annotated[Penalty, _from("assumed", "The same, when met in the rear.")] = 1
+    leaderless_capacity: Annotated[
+        int,
+        Meta(ge=0, le=150),
+        _from("published", "Stands for the leadership when the General is gone or fleeing."),
+    ] = 3
+    forced_march_bonus: Annotated[
+        Distance, _from("published", "What a forced march adds to `move`.")
+    ] = 1.0
+    stampede_range: Annotated[
+        Distance, _from("published", "How far a stampede scares animals.")
+    ] = 4.0
+    general_reach: Annotated[
+        Distance, _from("assumed", "How far the General goes to join another unit.")
+    ] = 4.0
+    deployment_depth: Annotated[
+        Distance, _from("assumed", "From the AI's table edge to the front of its first rank.")
+    ] = 3.0
+    cards: CardSet | UnsetType = UNSET
