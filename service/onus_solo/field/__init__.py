@@ -1,0 +1,1 @@
+"""The base game on one board: who touches, reaches, sees and menaces whom."""

@@ -1,0 +1,1 @@
+"""Rectangles on a plane. Floats only: it knows no rules."""
