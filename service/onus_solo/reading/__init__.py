@@ -1,0 +1,1 @@
+"""Bytes into requests: decoding, repairs, checks, and the roster import."""

@@ -1,0 +1,47 @@
+"""How a fault is told: its place as a pointer, and the user's own words, quoted safely."""
+
+import json
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import Final
+from urllib.parse import quote
+
+from msgspec import UNSET, UnsetType
+
+MAX_FAULTS: Final = 50
+MAX_QUOTED: Final = 60
+
+Path = tuple[str | int, ...]
+
+
+def pointer(path: Path) -> str:
+    """An RFC 6901 pointer, in its URI fragment form."""
+    steps = (str(step)[:100].replace("~", "~0").replace("/", "~1") for step in path)
+    return "#" + "".join(f"/{quote(step, safe='', errors='replace')}" for step in steps)
+
+
+def quoted(text: str) -> str:
+    """The text cut short, on one line, with nothing in it that a terminal would obey."""
+    short = text if len(text) <= MAX_QUOTED else text[:MAX_QUOTED] + "…"
+    escaped = json.dumps(short, ensure_ascii=False)
+    return "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in escaped)
+
+
+def unit_label(unit_id: str, name: str | UnsetType = UNSET) -> str:
+    return f"Unit {quoted(unit_id)}" + (f" ({quoted(name)[1:-1]})" if name else "")
+
+
+def nearest(word: str, known: Iterable[str], *, cutoff: float = 0.6) -> str | None:
+    matches = get_close_matches(word[:MAX_QUOTED].lower(), list(known), n=1, cutoff=cutoff)
+    return matches[0] if matches else None
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence to append, or nothing where no known name is near."""
+    match = nearest(word, known)
+    return f" Did you mean {quoted(match)}?" if match else ""
+
+
+def listed(words: Iterable[str], last: str = "or") -> str:
+    *others, final = words
+    return f"{', '.join(others)} {last} {final}" if others else final
