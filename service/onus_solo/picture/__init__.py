@@ -1,0 +1,1 @@
+"""A board and a turn, drawn as SVG."""

@@ -1,0 +1,164 @@
+"""A unit card: its outline and front, and on it the name, kind, wounds, status and General."""
+
+from typing import Final
+from xml.etree.ElementTree import Element
+
+from onus_solo.model.board import Side
+from onus_solo.picture.markup import (
+    BLUE,
+    FAINT,
+    GOLD,
+    INK,
+    PAPER,
+    element,
+    placed,
+    points,
+    shortened,
+    text,
+    width_of,
+    worded,
+)
+from onus_solo.picture.scene import Box, Piece
+from onus_solo.picture.symbols import symbol
+from onus_solo.picture.words import Words
+
+# A card is laid out at this size, then scaled to fit its real one.
+WIDTH: Final = 88.0
+DEPTH: Final = 63.0
+FRONT: Final = 6.0
+ROW: Final = 14.0
+NAME_WIDTH: Final = WIDTH - 6
+
+# Ground, lettering and front edge. Dark against light tells the sides apart in greyscale too.
+COLOURS: Final[dict[Side, tuple[str, str, str]]] = {
+    "ai": ("#5c1f2b", PAPER, "#f2b8a0"),
+    "player": (PAPER, INK, BLUE),
+}
+
+
+def card(piece: Piece, words: Words) -> Element:
+    box = piece.box
+    scale = _scale(box)
+    upside_down = 90 < box.facing <= 270
+    face = placed((0, FRONT / 2), *_face(piece, words), angle=180 if upside_down else 0)
+    blank_card = blank(piece.unit.side, box.width / scale, box.depth / scale)
+    title = worded("title", _description(piece, words))
+    drawn = placed(box.centre, title, blank_card, face, angle=box.facing, scale=scale)
+    drawn.set("data-unit", piece.unit.id)
+    return drawn
+
+
+def blank(side: Side, width: float = WIDTH, depth: float = DEPTH) -> Element:
+    """A card with nothing on it but the band and the tooth that mark its front."""
+    ground, _, front = COLOURS[side]
+    w, top = width / 2, -depth / 2
+    band = [(-w, top), (-8, top), (0, top - 6), (8, top), (w, top), (w, top + FRONT)]
+    return element(
+        "g",
+        element("rect", x=-w, y=top, width=width, height=depth, fill=ground),
+        element("polygon", points=points([*band, (-w, top + FRONT)]), fill=front),
+        stroke=INK,
+        stroke_width=1.2,
+    )
+
+
+def ghost(box: Box) -> Element:
+    """Where a card stood before it moved."""
+    scale = _scale(box)
+    outline = ghost_outline(box.width / scale, box.depth / scale)
+    return placed(box.centre, outline, angle=box.facing, scale=scale)
+
+
+def ghost_outline(width: float = WIDTH, depth: float = DEPTH, pen: float = 1.6) -> Element:
+    return element(
+        "rect",
+        x=-width / 2,
+        y=-depth / 2,
+        width=width,
+        height=depth,
+        fill=INK,
+        fill_opacity=0.05,
+        stroke=FAINT,
+        stroke_width=pen,
+        stroke_dasharray=f"{3 * pen:g} {2 * pen:g}",
+    )
+
+
+def _scale(box: Box) -> float:
+    return min(box.width / WIDTH, box.depth / DEPTH)
+
+
+def _description(piece: Piece, words: Words) -> str:
+    unit = piece.unit
+    parts = [f"{piece.name} ({unit.id})", words[unit.side], words[unit.kind]]
+    parts.append(f"{words['wounds']} {unit.wounds}/{unit.life}")
+    signs = {
+        unit.status: unit.status != "steady",
+        "no_officer": unit.no_officer,
+        "general": unit.general,
+    }
+    parts += [words[sign] for sign, shown in signs.items() if shown]
+    return " · ".join(parts)
+
+
+def _face(piece: Piece, words: Words) -> list[Element]:
+    unit = piece.unit
+    ink = COLOURS[unit.side][1]
+    edge = (DEPTH - FRONT) / 2 - 1
+    hurt = unit.wounds > 0 or unit.status != "steady"
+    bottom = edge - ROW if hurt else edge - 3
+    return [
+        *_heading(piece, -edge + ROW / 2, ink),
+        *_name(piece.name, -edge + ROW, bottom, ink),
+        *_condition(piece, edge - ROW / 2, ink, words),
+    ]
+
+
+def _heading(piece: Piece, y: float, ink: str) -> list[Element]:
+    unit = piece.unit
+    left = [unit.kind] + ["ranged"] * bool(unit.ranged)
+    right = ["general"] * unit.general + ["no_officer"] * unit.no_officer
+    parts = [placed((-34 + 13 * n, y), symbol(s, ink), scale=0.85) for n, s in enumerate(left)]
+    parts += [placed((34 - 14 * n, y), symbol(s, ink), scale=0.9) for n, s in enumerate(right)]
+    if piece.name != unit.id:
+        start, end = -41 + 13 * len(left), 41 - 14 * len(right)
+        label = shortened(unit.id, (end - start) / 11)
+        parts.append(text(label, start + 3, y, 11, fill=ink, text_anchor="start"))
+    return parts
+
+
+def _name(name: str, top: float, bottom: float, ink: str) -> list[Element]:
+    lines, size = max(
+        ((lines, _size(lines, bottom - top)) for lines in _breaks(name)), key=lambda fit: fit[1]
+    )
+    size = max(size, 9)
+    first = (top + bottom - size * (len(lines) - 1)) / 2
+    return [
+        text(shortened(line, NAME_WIDTH / size + 0.01), 0, first + n * size, size, fill=ink)
+        for n, line in enumerate(lines)
+    ]
+
+
+def _breaks(name: str) -> list[list[str]]:
+    """The name on one line, and each way to put it on two."""
+    spaces = [n for n, letter in enumerate(name) if letter == " "]
+    return [[name], *([name[:n], name[n + 1 :]] for n in spaces)]
+
+
+def _size(lines: list[str], height: float) -> float:
+    return min(19, height / len(lines), NAME_WIDTH / max(1, *map(width_of, lines)))
+
+
+def _condition(piece: Piece, y: float, ink: str, words: Words) -> list[Element]:
+    unit = piece.unit
+    parts = []
+    if unit.wounds:
+        count = f"{unit.wounds}/{unit.life}"
+        size = min(14, (24 if unit.status != "steady" else 60) / width_of(count))
+        parts.append(placed((-36, y), symbol("wounds", ink), scale=0.85))
+        parts.append(text(count, -30, y, size, fill=ink, text_anchor="start"))
+    if unit.status != "steady":
+        ground, lettering = (GOLD, INK) if unit.status == "broken" else (INK, PAPER)
+        tag = element("rect", x=-4, y=y - 6.5, width=46, height=13, rx=3, fill=ground, stroke=ink)
+        parts += [tag, text(words[unit.status], 19, y, 11.5, fill=lettering)]
+    return parts
