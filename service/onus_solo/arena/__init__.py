@@ -1,0 +1,1 @@
+"""Whole battles: a referee, combat dice, scripted opponents, and the measures of good play."""

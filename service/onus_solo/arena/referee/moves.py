@@ -1,0 +1,132 @@
+"""One move or charge, judged on the table as it stands. The scripted opponents obey it too."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Final
+
+from onus_solo.arena import ruler
+from onus_solo.arena.referee.fouls import Foul, FoulKind
+from onus_solo.arena.ruler import Face, Rect
+from onus_solo.arena.tabletop import DOUBT, Piece, Tabletop
+
+DOUBT_DEGREES: Final = 0.1
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A piece going to a spot. With a `target` it is a charge."""
+
+    piece: Piece
+    to: Rect
+    movement: str
+    target: Piece | None = None
+    bonus: float = 0.0
+
+    @property
+    def distance(self) -> float:
+        return ruler.centres_apart(self.piece.rect, self.to)
+
+    @property
+    def turn(self) -> float:
+        return abs(ruler.turn_between(self.piece.rect.facing, self.to.facing))
+
+    @property
+    def stays_put(self) -> bool:
+        return self.distance <= DOUBT and self.turn <= DOUBT_DEGREES
+
+    def foul(self, kind: FoulKind, detail: str) -> Foul:
+        return Foul(kind, self.piece.id, detail)
+
+
+def move_fouls(table: Tabletop, move: Move) -> Iterator[Foul]:
+    """All that the base game has against a move."""
+    if move.piece.is_fleeing:
+        yield move.foul("fleeing", "is fleeing and takes no orders")
+    if move.stays_put and move.target is None:
+        return
+    yield from _stride(table, move)
+    yield from _room(table, move)
+    if move.target is not None:
+        yield from _charge(table, move, move.target)
+    elif touched := table.touched_from(move.piece, move.to, -DOUBT):
+        yield move.foul("contact", f"ends in contact with {touched[0].id} without a charge")
+
+
+def _stride(table: Tabletop, move: Move) -> Iterator[Foul]:
+    rules, start = table.rules, move.piece.rect
+    slack = rules.distance_tolerance + DOUBT
+    share = {"full": 1.0, "reduced": rules.reduced_move}.get(move.movement, 0.0)
+    allowed = (move.piece.unit.move + move.bonus) * share
+    if move.distance > allowed + slack:
+        yield move.foul("distance", f"moves {move.distance:.3f} UD; it may move {allowed:g}")
+    if move.movement == "none" and move.turn > DOUBT_DEGREES:
+        yield move.foul("facing", f"turns {move.turn:.1f} degrees with no movement")
+    if move.movement != "full":
+        return
+    if (
+        ruler.off_arc(start.x, start.y, start.facing, rules.move_arc, (move.to.x, move.to.y))
+        > slack
+    ):
+        yield move.foul("arc", "makes a full move outside its arc")
+    if move.target is None and move.turn > rules.move_arc + DOUBT_DEGREES:
+        yield move.foul("facing", f"turns {move.turn:.1f} degrees in a full move")
+    if table.engaged_with(move.piece, -DOUBT):
+        yield move.foul("leaving_melee", "leaves a melee with a full move")
+
+
+def _room(table: Tabletop, move: Move) -> Iterator[Foul]:
+    if table.hangs_over(move.piece, move.to):
+        yield move.foul("table_edge", "ends over the edge of the table")
+    if other := table.crowded_by(move.piece, move.to):
+        yield move.foul("end_spot", f"ends on top of {other.id}")
+    elif other := table.blocked_by(move.piece, move.to, move.target):
+        yield move.foul("path", f"passes through {other.id}")
+
+
+def face_squared(table: Tabletop, card: Rect, target: Rect) -> Face | None:
+    """The side of the target that the card's front edge lies flat against."""
+    slack = table.rules.distance_tolerance + DOUBT
+    for face in target.faces():
+        apart = face.locate(card.x, card.y)[1] - card.depth / 2
+        askew = abs(ruler.turn_between(card.facing, face.facing_it))
+        if abs(apart) <= slack and askew <= DOUBT_DEGREES:
+            return face
+    return None
+
+
+def _charge(table: Tabletop, move: Move, target: Piece) -> Iterator[Foul]:
+    if move.piece.unit.status == "broken":
+        yield move.foul("broken_charge", "is broken and may not charge")
+    face = face_squared(table, move.to, target.rect)
+    if face is None:
+        yield move.foul("not_squared", f"is not squared up against {target.id}")
+        return
+    slack = table.rules.distance_tolerance + DOUBT
+    due = ruler.faces_met(move.piece.rect, target.rect, slack)
+    if not any((face.nx, face.ny) == (other.nx, other.ny) for other in due):
+        yield move.foul("wrong_side", f"meets {target.id}'s {face.edge}, not its {due[0].edge}")
+    shared = ruler.edge_shared(move.to, face, 2 * slack)
+    if shared < min(table.rules.section, move.to.width, 2 * face.half) - slack:
+        yield move.foul("too_little_edge", f"shares {shared:.3f} UD of edge with {target.id}")
+
+
+def ban_fouls(table: Tabletop, move: Move, target: Piece) -> Iterator[Foul]:
+    """The booklet's two bans, which bind the AI alone."""
+    piece, rules = move.piece, table.rules
+    for enemy in dict.fromkeys([target, *table.touched_from(piece, move.to, -DOUBT)]):
+        squared = face_squared(table, move.to, enemy.rect) if enemy is target else None
+        faces = [squared] if squared else ruler.faces_met(move.to, enemy.rect, DOUBT)
+        armor = min(table.armor(enemy, face.edge) for face in faces)
+        if armor > piece.attack:
+            yield move.foul("armor_ban", f"has Attack {piece.attack}; {enemy.id}, Armor {armor}")
+    reach = rules.group_distance + rules.distance_tolerance
+    beside = table.within(piece, move.to, reach - DOUBT)
+    theirs = {target} | {other for other in beside if other.side != piece.side and other.is_steady}
+    ours = {piece} | {
+        other
+        for spot in (piece.rect, move.to)
+        for other in table.within(piece, spot, reach + DOUBT)
+        if other.side == piece.side and other.is_steady
+    }
+    if len(theirs) > len(ours):
+        yield move.foul("group_ban", f"charges {len(theirs)} with a group of {len(ours)}")

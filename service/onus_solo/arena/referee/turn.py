@@ -1,0 +1,147 @@
+"""A whole turn, played out order by order on the referee's own table."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from msgspec import UNSET
+
+from onus_solo.arena.referee import cards, combat
+from onus_solo.arena.referee.fouls import Foul
+from onus_solo.arena.referee.moves import Move, ban_fouls, face_squared, move_fouls
+from onus_solo.arena.tabletop import DOUBT, Tabletop
+from onus_solo.catalog.cards import catalog_for
+from onus_solo.model.answers import TurnAnswer
+from onus_solo.model.cards import OrderCard
+from onus_solo.model.decisions import Activation
+from onus_solo.model.requests import Request
+
+
+def check_turn(request: Request, answer: TurnAnswer) -> list[Foul]:
+    """Everything illegal in the answer to a request. It does not judge whether a move is wise."""
+    if answer.outcome is not UNSET and not answer.orders and not answer.activations:
+        return []
+    return list(_Referee(request, answer).fouls())
+
+
+class _Referee:
+    def __init__(self, request: Request, answer: TurnAnswer) -> None:
+        self.request, self.answer = request, answer
+        self.table = Tabletop(request.board, request.rules)
+        self.card_of: dict[str, OrderCard] = {}
+        self.bonus = 0.0
+
+    def fouls(self) -> Iterator[Foul]:
+        yield from self._listing()
+        yield from self._cards()
+        yield from self._forbids()
+        yield from self._logic()
+        for activation in self.answer.activations:
+            yield from self._activation(activation)
+        yield from combat.shot_fouls(self.table, self.answer)
+        yield from combat.melee_fouls(self.table, self.answer)
+
+    def _listing(self) -> Iterator[Foul]:
+        answer = self.answer
+        listed = Counter([a.unit for a in answer.activations] + [w.unit for w in answer.waiting])
+        own = [piece.id for piece in self.table.side("ai")]
+        for unit in dict.fromkeys([*own, *listed]):
+            if listed[unit] != (unit in own):
+                yield Foul("listing", unit, f"is listed {listed[unit]} times")
+        charging = Counter((a.unit, a.target) for a in answer.activations if a.action == "charge")
+        charges = Counter((charge.unit, charge.target) for charge in answer.charges)
+        for unit, target in charging.keys() - charges.keys():
+            yield Foul("charge_list", unit, f"charges {target}, but the charge is not listed")
+        for unit in {unit for unit, _ in charges} - {unit for unit, _ in charging}:
+            yield Foul("charge_list", unit, "is listed as charging, but has no such order")
+
+    def _cards(self) -> Iterator[Foul]:
+        known, table = catalog_for(self.request.rules).orders, self.table
+        for number, order in enumerate(self.answer.orders):
+            if order.order not in known or number >= 2:
+                yield Foul("card", order.order, "is not in the deck, or is a third card")
+        played = [
+            (order, known[order.order]) for order in self.answer.orders if order.order in known
+        ]
+        # Cards are chosen on the board as sent, but a regroup or a heal comes before the moves.
+        allowed = [self._allowance(card) for _, card in played]
+        for order, card in played:
+            yield from cards.apply_effects(table, order, card)
+            if card.effect == "forced_march":
+                self.bonus = table.rules.forced_march_bonus
+        activated = {activation.unit for activation in self.answer.activations}
+        for (order, card), (most_before, units_before) in zip(played, allowed, strict=True):
+            most_after, units_after = self._allowance(card)
+            if len(order.units) > min(order.capacity, max(most_before, most_after)):
+                yield Foul("capacity", card.id, f"cannot activate {len(order.units)} units")
+            for unit in order.units:
+                if unit in self.card_of or unit not in activated:
+                    yield Foul("listing", unit, "is on two cards, or on one with no activation")
+                if unit not in units_before and unit not in units_after:
+                    yield Foul("not_eligible", unit, f"cannot be activated by {card.id}")
+                self.card_of[unit] = card
+
+    def _allowance(self, card: OrderCard) -> tuple[int, set[str]]:
+        """How many units a card may activate now, and which."""
+        most = cards.capacity(self.table, card, self.request.board.ai_leadership)
+        return most, {piece.id for piece in self.table.side("ai") if cards.applies_to(card, piece)}
+
+    def _forbids(self) -> Iterator[Foul]:
+        answer = self.answer
+        activated = {activation.unit for activation in answer.activations}
+        attacks = {(c.unit, c.target) for c in answer.charges}
+        attacks |= {(shot.unit, shot.target) for shot in answer.shots}
+        for forbid in self.request.table.forbid:
+            left_alone = forbid.target is UNSET and forbid.unit in activated
+            if left_alone or (forbid.unit, forbid.target) in attacks:
+                yield Foul("forbidden", forbid.unit, "is given an order that the player forbade")
+
+    def _logic(self) -> Iterator[Foul]:
+        if self.request.rules.logic:
+            return
+        cited = [(a.unit, a.rule) for a in self.answer.activations]
+        cited += [(c.unit, c.rule) for c in self.answer.charges]
+        cited += [(w.unit, w.rule) for w in self.answer.waiting]
+        for unit, rule in cited:
+            if rule.startswith("logic."):
+                yield Foul("logic_off", unit, f"cites {rule} with logical actions off")
+
+    def _activation(self, activation: Activation) -> Iterator[Foul]:
+        table = self.table
+        piece, card = table.pieces.get(activation.unit), self.card_of.get(activation.unit)
+        if card is None or card.id != activation.order:
+            yield Foul("capacity", activation.unit, f"is not among the units of {activation.order}")
+        if piece is None:
+            return
+        target = None
+        if activation.action == "charge":
+            target = table.pieces.get(str(activation.target))
+            if target is None or target.side == piece.side:
+                yield Foul("charge_list", piece.id, "charges no enemy on the table")
+                target = None
+        move = Move(
+            piece, table.spot(piece, activation.to), activation.movement, target, self.bonus
+        )
+        yield from move_fouls(table, move)
+        yield from self._charge(activation, move)
+        slack = table.rules.distance_tolerance + DOUBT
+        if abs(move.distance - activation.distance_ud) > slack:
+            yield move.foul("distance", f"moves {move.distance:.3f}, not {activation.distance_ud}")
+        forwards = piece.rect.local(move.to.x, move.to.y)[1] > slack
+        if card and card.only == "falling_back" and (forwards or target):
+            yield move.foul("not_backwards", f"may only move backwards on {card.id}")
+        if not move.stays_put:
+            table.put(piece, move.to)
+
+    def _charge(self, activation: Activation, move: Move) -> Iterator[Foul]:
+        if move.target is None:
+            return
+        charges = [
+            charge
+            for charge in self.answer.charges
+            if (charge.unit, charge.target) == (activation.unit, activation.target)
+        ]
+        face = face_squared(self.table, move.to, move.target.rect)
+        if face and any(charge.side != face.edge for charge in charges):
+            yield move.foul("wrong_side", f"meets the {face.edge}, but the charge says otherwise")
+        if "logic.break_stalemate" not in (activation.rule, *(charge.rule for charge in charges)):
+            yield from ban_fouls(self.table, move, move.target)

@@ -1,0 +1,312 @@
+"""Each kind of illegal order is planted in a legal turn, just past its limit where it has one."""
+
+import math
+from typing import get_args
+
+import msgspec
+import pytest
+
+from onus_solo.arena.referee import FoulKind, check_turn
+from onus_solo.model.answers import TurnAnswer
+from onus_solo.model.requests import Request
+
+BOW = {"hit": 2, "wound": 2, "short": 3, "long": 6}
+SAID = {"rule": "stance.attack", "text": "."}
+
+
+def unit(name, x, y, facing=None, **printed):
+    ai = name.startswith("a")
+    return {
+        "id": name,
+        "side": "ai" if ai else "player",
+        "kind": "infantry",
+        "melee": {"hit": 3, "wound": 2},
+        "defense": 6,
+        "armor": 5,
+        "life": 6,
+        "move": 3,
+        "at": {"x": x, "y": y, "facing": (180 if ai else 0) if facing is None else facing},
+    } | printed
+
+
+def go(x, y, facing=180, movement="full", who="a1", **rest):
+    to = {"x": x, "y": y, "facing": facing}
+    return {"unit": who, "action": "advance", "movement": movement, "to": to} | SAID | rest
+
+
+def charge(x, y, facing=180, **rest):
+    return go(x, y, facing, action="charge", target="p1", **rest)
+
+
+def fight(target="p1", margin=0, who="a1"):
+    return {"unit": who, "target": target, "margin": margin} | SAID
+
+
+def shot(band="long", target="p1"):
+    return {"unit": "a1", "target": target, "range": band} | SAID
+
+
+def card(order, units=(), *effects):
+    described = {"name": order, "icon": "feet", "capacity": 150}
+    return {"order": order, "units": list(units), "effects": list(effects)} | described | SAID
+
+
+def turn(units, *moves, on="full_mobilization", second=None, met="front", ask=None, **parts):
+    """A request and an answer whose lists agree with the moves, unless `parts` says otherwise."""
+    request = {"board": {"units": units}} | (ask or {})
+    per_ud = {"cm": 5}.get(request["board"].get("length_unit"), 1)
+    starts = {u["id"]: (u["at"]["x"], u["at"]["y"]) for u in units}
+    movers = [move["unit"] for move in moves]
+    charging = [move for move in moves if move["action"] == "charge"]
+    travelled = [math.dist(starts[m["unit"]], (m["to"]["x"], m["to"]["y"])) / per_ud for m in moves]
+    answer = {
+        "turn": 1,
+        "state": {},
+        "orders": [card(on, movers), *([second] if second else [])],
+        "activations": [
+            {"order": on, "distance_ud": far} | move
+            for move, far in zip(moves, travelled, strict=True)
+        ],
+        "charges": [{"unit": m["unit"], "target": "p1", "side": met} | SAID for m in charging],
+        "melees": [fight(margin=int(met != "front"), who=m["unit"]) for m in charging],
+        "waiting": [{"unit": n} | SAID for n in starts if n.startswith("a") and n not in movers],
+    }
+    return msgspec.convert(request, Request), msgspec.convert(answer | parts, TurnAnswer)
+
+
+def effect(kind, **result):
+    return {"kind": kind, "unit": "a1", "applied": True} | result
+
+
+A1, FAR, NEAR = unit("a1", 10, 10), unit("p1", 10, 2), unit("p1", 10, 7)
+TOUCHING, SIDEWAYS = unit("p1", 10, 8.74), unit("p1", 10, 7, 90)
+ARCHER, WORN = unit("a1", 10, 10, ranged=BOW), unit("a1", 10, 10, wounds=3)
+FLEEING, ARMORED = unit("a1", 10, 10, 0, status="fleeing"), unit("p1", 10, 7, armor=6)
+STAY, HIT = go(10, 10, movement="none"), charge(10, 8.26)
+PAIR, BOTH = [A1, unit("a2", 14, 10), FAR], (go(10, 9), go(14, 9, who="a2"))
+COLUMN = [A1, unit("a2", 10, 8.5), FAR]
+TWO_MELEES = [A1, TOUCHING, unit("a2", 14, 10), unit("p2", 14, 8.74, armor=4)]
+IN_CM = [unit("a1", 50, 50), unit("p1", 50, 10)]
+CM = {"board": {"units": IN_CM, "length_unit": "cm"}}
+MARCH = card("forced_march")
+LOGIC = charge(10, 8.26, rule="logic.break_stalemate")
+SLIM = {"size": {"width": 0.5, "depth": 0.5}}
+
+# A foul, a turn that commits only that one, and the nearest turn that is legal.
+PLANTED = [
+    ("card", turn([A1, FAR], second=card("no_such_card")), turn([A1, FAR], second=MARCH)),
+    (
+        "effect",
+        turn([WORN, FAR], second=card("field_medics", (), effect("heal", wounds=1))),
+        turn([WORN, FAR], second=card("reinforce", (), effect("heal", wounds=1))),
+    ),
+    ("capacity", turn(PAIR, *BOTH, on="skirmish"), turn(PAIR, *BOTH, on="probe")),
+    (
+        "capacity",
+        turn(PAIR, *BOTH, on="general_mobilization"),
+        turn(PAIR, BOTH[0], on="general_mobilization"),
+    ),
+    (
+        "capacity",
+        turn(PAIR, *BOTH, on="mobilization", ask={"rules": {"leaderless_capacity": 1}}),
+        turn(PAIR, *BOTH, on="mobilization", ask={"rules": {"leaderless_capacity": 2}}),
+    ),
+    (
+        "not_eligible",
+        turn([A1, FAR], STAY, on="aim_release"),
+        turn([ARCHER, FAR], STAY, on="aim_release"),
+    ),
+    ("listing", turn([A1, FAR], waiting=[]), turn([A1, FAR])),
+    ("listing", turn([A1, FAR], STAY, STAY, orders=[card("full_mobilization", ["a1"])]), None),
+    ("listing", turn([unit("a1", 10, 10, wounds=6), FAR]), None),
+    (
+        "forbidden",
+        turn([A1, NEAR], HIT, ask={"table": {"forbid": [{"unit": "a1", "target": "p1"}]}}),
+        turn([A1, NEAR], STAY, ask={"table": {"forbid": [{"unit": "a1", "target": "p1"}]}}),
+    ),
+    ("forbidden", turn([A1, FAR], STAY, ask={"table": {"forbid": [{"unit": "a1"}]}}), None),
+    (
+        "fleeing",
+        turn([FLEEING, FAR], go(10, 11, 0)),
+        turn([FLEEING, FAR], go(10, 8), second=card("regroup", (), effect("regroup", facing=180))),
+    ),
+    ("distance", turn([A1, FAR], go(10, 6.94)), turn([A1, FAR], go(10, 6.95))),
+    (
+        "distance",
+        turn([A1, FAR], go(11.56, 10, movement="reduced")),
+        turn([A1, FAR], go(11.55, 10, 17, movement="reduced")),
+    ),
+    (
+        "distance",
+        turn([A1, FAR], go(10, 5.9), second=MARCH),
+        turn([A1, FAR], go(10, 6), second=MARCH),
+    ),
+    ("distance", turn(IN_CM, go(50, 34.5), ask=CM), turn(IN_CM, go(50, 35), ask=CM)),
+    ("distance", turn([A1, FAR], go(10, 8, distance_ud=1)), None),
+    ("arc", turn([A1, FAR], go(12.1, 8)), turn([A1, FAR], go(12, 8))),
+    ("arc", turn([A1, FAR], go(12, 8), ask={"rules": {"move_arc": 30}}), None),
+    ("facing", turn([A1, FAR], go(10, 8, 226)), turn([A1, FAR], go(10, 8, 225))),
+    ("facing", turn([A1, FAR], go(10, 10, 90, "none")), turn([A1, FAR], go(10, 10, 90, "reduced"))),
+    (
+        "not_backwards",
+        turn([WORN, FAR], go(10, 9, movement="reduced"), on="organized_withdrawal"),
+        turn([WORN, FAR], go(10, 11, movement="reduced"), on="organized_withdrawal"),
+    ),
+    (
+        "leaving_melee",
+        turn([A1, unit("p1", 10, 11.26)], go(10, 9)),
+        turn([A1, unit("p1", 10, 11.26)], go(10, 9, movement="reduced")),
+    ),
+    ("path", turn(COLUMN, go(10, 7)), turn(COLUMN, go(10, 5.5, who="a2"), go(10, 7))),
+    (
+        "path",
+        turn([A1, unit("a2", 11.64, 8.5), FAR], go(10, 7)),
+        turn([A1, unit("a2", 11.67, 8.5), FAR], go(10, 7)),
+    ),
+    ("end_spot", turn(COLUMN, go(10, 9.65)), turn(COLUMN, go(10, 9.67))),
+    (
+        "end_spot",
+        turn([A1, unit("a2", 11.5, 10), FAR], go(10.1, 9.5)),
+        turn([A1, unit("a2", 11.5, 10), FAR], go(10, 9.5)),
+    ),
+    (
+        "table_edge",
+        turn([unit("a1", 1, 10), FAR], go(0.8, 9)),
+        turn([unit("a1", 1, 10, **SLIM), FAR], go(0.3, 9)),
+    ),
+    (
+        "table_edge",
+        turn([unit("a1", 0.5, 10), FAR], go(0.4, 9)),
+        turn([unit("a1", 0.5, 10), FAR], go(0.5, 9)),
+    ),
+    ("contact", turn([A1, NEAR], go(10, 8.35), melees=[fight()]), turn([A1, NEAR], go(10, 8.37))),
+    (
+        "contact",
+        turn([A1, NEAR], go(11.6, 8.26), melees=[fight()]),
+        turn([A1, NEAR], go(11.7, 8.26)),
+    ),
+    ("charge_list", turn([A1, NEAR], HIT, charges=[]), turn([A1, NEAR], HIT)),
+    ("broken_charge", turn([unit("a1", 10, 10, status="broken"), NEAR], HIT), None),
+    ("not_squared", turn([A1, NEAR], charge(10, 8.3, 183)), None),
+    ("not_squared", turn([A1, NEAR], charge(10, 8.33)), turn([A1, NEAR], charge(10, 8.3))),
+    (
+        "wrong_side",
+        turn([unit("a1", 11.6, 9), NEAR], charge(11.51, 7, 270), met="flank"),
+        turn([unit("a1", 12.4, 8.5), NEAR], charge(11.51, 7, 270), met="flank"),
+    ),
+    (
+        "wrong_side",
+        turn([A1, SIDEWAYS], charge(10, 8.51)),
+        turn([A1, SIDEWAYS], charge(10, 8.51), met="flank"),
+    ),
+    ("too_little_edge", turn([A1, NEAR], charge(11.4, 8.26)), turn([A1, NEAR], charge(11.3, 8.26))),
+    (
+        "armor_ban",
+        turn([A1, ARMORED], HIT, melees=[fight(margin=-1)]),
+        turn([A1, ARMORED], LOGIC, melees=[fight(margin=-1)]),
+    ),
+    (
+        "armor_ban",
+        turn(
+            [A1, SIDEWAYS | {"armor": 7}], charge(10, 8.51), met="flank", melees=[fight("p1", -1)]
+        ),
+        turn([A1, SIDEWAYS | {"armor": 6}], charge(10, 8.51), met="flank", melees=[fight()]),
+    ),
+    (
+        "armor_ban",
+        turn(
+            [A1, unit("a2", 8, 10), NEAR, unit("p2", 12, 7, armor=6)],
+            charge(10.5, 8.26),
+            melees=[fight(), fight("p2", -1)],
+        ),
+        turn([A1, unit("a2", 8, 10), NEAR, unit("p2", 12, 7, armor=6)], HIT),
+    ),
+    (
+        "group_ban",
+        turn([A1, NEAR, unit("p2", 12.8, 7)], HIT),
+        turn([A1, NEAR, unit("p2", 12.82, 7)], HIT),
+    ),
+    (
+        "group_ban",
+        turn([A1, unit("a2", 8, 10, status="broken"), NEAR, unit("p2", 12, 7)], HIT),
+        turn([A1, NEAR, unit("p2", 12, 7, status="broken")], HIT),
+    ),
+    ("logic_off", turn([A1, NEAR], LOGIC, ask={"rules": {"logic": False}}), None),
+    (
+        "shot_order",
+        turn([ARCHER, NEAR], shots=[shot("short")]),
+        turn([ARCHER, NEAR], STAY, shots=[shot("short")]),
+    ),
+    (
+        "shot_movement",
+        turn([ARCHER, FAR], go(10, 8), shots=[shot()]),
+        turn([ARCHER | {"skirmisher": True}, FAR], go(10, 8), shots=[shot()]),
+    ),
+    (
+        "shot_engaged",
+        turn(
+            [ARCHER, NEAR, unit("a2", 10, 5.74, 0)],
+            STAY,
+            shots=[shot("short")],
+            melees=[fight(margin=1, who="a2")],
+        ),
+        None,
+    ),
+    (
+        "shot_range",
+        turn([ARCHER, unit("p1", 10, 2.68)], STAY, shots=[shot()]),
+        turn([ARCHER, unit("p1", 10, 2.7)], STAY, shots=[shot()]),
+    ),
+    ("shot_range", turn([ARCHER, NEAR], STAY, shots=[shot()]), None),
+    (
+        "shot_arc",
+        turn([ARCHER, unit("p1", 14, 7)], STAY, shots=[shot("short")]),
+        turn([ARCHER, unit("p1", 13.8, 7)], STAY, shots=[shot("short")]),
+    ),
+    (
+        "shot_sight",
+        turn([ARCHER, unit("a2", 10.5, 7), unit("p1", 10, 3)], STAY, shots=[shot()]),
+        turn([ARCHER, unit("a2", 10.7, 7), unit("p1", 10, 3)], STAY, shots=[shot()]),
+    ),
+    (
+        "shot_sight",
+        turn(
+            [ARCHER, unit("a2", 12, 8), unit("p1", 10, 3)],
+            STAY,
+            go(10, 6, who="a2"),
+            shots=[shot()],
+        ),
+        None,
+    ),
+    ("melee_list", turn([A1, TOUCHING]), turn([A1, TOUCHING], melees=[fight()])),
+    (
+        "melee_list",
+        turn([A1, NEAR], melees=[fight()]),
+        turn([A1, NEAR | {"engaged_with": [{"unit": "a1"}]}], melees=[fight()]),
+    ),
+    (
+        "melee_order",
+        turn(TWO_MELEES, melees=[fight(), fight("p2", 1, "a2")]),
+        turn(TWO_MELEES, melees=[fight("p2", 1, "a2"), fight()]),
+    ),
+    ("melee_order", turn([A1, NEAR], HIT, melees=[fight(margin=1)]), None),
+]
+
+
+@pytest.mark.parametrize(("kind", "illegal", "legal"), PLANTED, ids=[row[0] for row in PLANTED])
+def test_a_planted_foul_is_caught_and_its_legal_neighbour_is_not(kind, illegal, legal):
+    assert {foul.kind for foul in check_turn(*illegal)} == {kind}
+    assert legal is None or check_turn(*legal) == []
+
+
+def test_every_kind_of_foul_is_planted():
+    assert {kind for kind, _, _ in PLANTED} == set(get_args(FoulKind))
+
+
+def test_the_request_is_left_as_it_was():
+    request, answer = turn(
+        [WORN, FAR], go(10, 8), second=card("reinforce", (), effect("heal", wounds=1))
+    )
+    before = msgspec.json.encode(request)
+    assert check_turn(request, answer) == []
+    assert msgspec.json.encode(request) == before
