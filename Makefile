@@ -3,13 +3,16 @@ BIN := .venv/bin
 UV := .tools/uv/bin/uv
 READY := .venv/.ready
 
-.PHONY: run test lint format
+.PHONY: run test programs lint format
 
 run: $(READY) ## Set everything up and serve on port 8000
 	$(BIN)/onus-solo serve $(ARGS)
 
-test: lint ## Set everything up, lint, and run every test
+test: programs lint ## Set everything up, lint, and run every test
 	$(BIN)/pytest -n auto --dist loadfile $(ARGS)
+
+programs: $(READY) ## Get the programs that tests run, where they are missing
+	$(BIN)/python -m tests.support.programs
 
 lint: $(READY)
 	$(BIN)/ruff check .
