@@ -1,0 +1,1 @@
+"""The HTTP service: routes, problems, guards and the OpenAPI document."""

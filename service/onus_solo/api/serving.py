@@ -1,0 +1,102 @@
+"""From an operation to a Litestar route: read the body, call the handler, encode the answer."""
+
+import re
+from typing import Any
+
+from litestar import HttpMethod
+from litestar import Request as HttpRequest
+from litestar.handlers import HTTPRouteHandler
+from litestar.response.base import ASGIResponse
+from litestar.types import Scope
+from msgspec.structs import replace
+
+from onus_solo.api import negotiation
+from onus_solo.api.operations import PARTS, Call, Operation, Reply
+from onus_solo.api.problems import problem_response
+from onus_solo.errors import ImpossibleRequest, TooLarge, Unreadable
+from onus_solo.model.decisions import Notice
+from onus_solo.model.problems import Fault
+from onus_solo.reading.body import read_body
+
+
+def route_for(operation: Operation) -> HTTPRouteHandler:
+    async def serve(request: HttpRequest[Any, Any, Any]) -> ASGIResponse:
+        try:
+            call = await _read(operation, request)
+            return _respond(operation, call, await operation.handle(call))
+        except Exception as error:
+            return problem_response(error, operation.problems, operation.fixed_headers)
+
+    methods = ["GET", "HEAD"] if operation.method == "GET" else [operation.method]
+    return HTTPRouteHandler(
+        re.sub(r"\{(\w+)\}", r"{\1:str}", operation.path),
+        http_method=[HttpMethod(method) for method in methods],
+        status_code=200,
+    )(serve)
+
+
+def headers_of(scope: Scope) -> dict[str, str]:
+    """By lower-case name. A repeated header is joined with commas, as HTTP allows."""
+    headers: dict[str, str] = {}
+    for raw_name, raw_value in scope["headers"]:
+        name, value = raw_name.decode("latin-1"), raw_value.decode("latin-1")
+        headers[name] = f"{headers[name]}, {value}" if name in headers else value
+    return headers
+
+
+async def _read(operation: Operation, request: HttpRequest[Any, Any, Any]) -> Call[Any]:
+    headers = headers_of(request.scope)
+    raw = b"" if operation.body is None else await _receive(request, operation.body_limit)
+    body: object = raw
+    repairs: list[Notice] = []
+    if operation.body is not None and operation.body is not bytes:
+        left_out = operation.body_optional and not raw
+        body, repairs = read_body(
+            b"{}" if left_out else raw,
+            operation.body,
+            content_type=negotiation.JSON if left_out else headers.get("content-type", ""),
+            strict="prefer" in headers and negotiation.prefers_strict(headers["prefer"]),
+            limit=operation.body_limit,
+        )
+    media_type = negotiation.media_type(headers.get("accept", ""), operation.answers_as)
+    return Call(body, raw, repairs, request.path_params, headers, media_type, request.app.state)
+
+
+async def _receive(request: HttpRequest[Any, Any, Any], limit: int) -> bytes:
+    chunks, size = [], 0
+    while True:
+        message = await request.receive()
+        if message["type"] != "http.request":
+            raise Unreadable("The connection closed before the body ended.")
+        chunks.append(message.get("body", b""))
+        size += len(chunks[-1])
+        if size > limit:
+            raise TooLarge(f"The body is over the limit of {limit // 1024} KiB.")
+        if not message.get("more_body"):
+            return b"".join(chunks)
+
+
+def _respond(operation: Operation, call: Call[Any], answer: Any) -> ASGIResponse:
+    headers = {"Vary": "Accept, Accept-Language", **operation.fixed_headers}
+    if isinstance(answer, Reply):
+        headers.update(answer.headers)
+        answer = answer.answer
+    return ASGIResponse(
+        body=_encode(answer, call),
+        status_code=operation.status,
+        media_type=call.media_type,
+        headers=headers,
+    )
+
+
+def _encode(answer: Any, call: Call[Any]) -> bytes:
+    if answer is None or isinstance(answer, bytes):
+        return answer or b""
+    if part := PARTS.get(call.media_type):
+        if isinstance(text := getattr(answer, part), str):
+            return text.encode()
+        detail = f"There is no {part} of a board without positions. Ask for JSON instead."
+        raise ImpossibleRequest([Fault(pointer="#/board/units", detail=detail)])
+    if call.repairs and hasattr(answer, "warnings"):
+        answer = replace(answer, warnings=[*call.repairs, *answer.warnings])
+    return negotiation.ENCODERS[call.media_type](answer)

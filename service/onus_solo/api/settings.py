@@ -1,0 +1,163 @@
+"""The `ONUS_*` variables. A field here is a setting: its name, its default and how it is read."""
+
+import difflib
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, fields
+from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
+from pathlib import Path
+from typing import Annotated, Any, Final, NamedTuple, get_type_hints
+
+from platformdirs import user_data_path
+from redis.connection import parse_url
+
+PREFIX: Final = "ONUS_"
+PERIODS: Final = {"second": 1, "minute": 60, "hour": 3600}
+MIN_KEY_LENGTH: Final = 8
+
+
+class BadSetting(Exception):
+    """`str()` of it is the one line that stops the start. It never repeats a secret."""
+
+
+class Rate(NamedTuple):
+    requests: int
+    seconds: int
+
+
+def _whole(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if re.fullmatch(r"[0-9]{1,12}", text) and least <= int(text) <= most:
+            return int(text)
+        raise ValueError(f"must be a whole number from {least} to {most}, not {text!r}")
+
+    return read
+
+
+def _one_of(*choices: str) -> Callable[[str], str]:
+    def read(text: str) -> str:
+        if text.lower() in choices:
+            return text.lower()
+        raise ValueError(f"must be one of {', '.join(choices)}, not {text!r}")
+
+    return read
+
+
+def _list_of(read_item: Callable[[str], object]) -> Callable[[str], tuple[object, ...]]:
+    def read(text: str) -> tuple[object, ...]:
+        if items := [item.strip() for item in text.split(",") if item.strip()]:
+            return tuple(read_item(item) for item in items)
+        raise ValueError("has commas but no items")
+
+    return read
+
+
+def _switch(text: str) -> bool:
+    return _one_of("on", "off", "true", "false", "1", "0")(text) in ("on", "true", "1")
+
+
+def _folder(text: str) -> Path:
+    return Path(text).expanduser().absolute()
+
+
+def _redis_url(text: str) -> str:
+    try:
+        parse_url(text)  # type: ignore[no-untyped-call]
+    except ValueError:
+        raise ValueError("must be like redis://host:6379/0 (or rediss://, unix://)") from None
+    return text
+
+
+def _key(text: str) -> str:
+    if len(text) >= MIN_KEY_LENGTH and re.fullmatch(r"[!-~]+", text):
+        return text
+    raise ValueError(f"must list keys of {MIN_KEY_LENGTH} or more ASCII characters, without spaces")
+
+
+def _origin(text: str) -> str:
+    origin = text.lower().removesuffix("/")
+    if origin == "*" or re.fullmatch(r"[a-z][a-z0-9+.-]*://[a-z0-9._:\[\]-]+", origin):
+        # A browser leaves the scheme's own port out of `Origin`.
+        return re.sub(r"^(http://.*):80$|^(https://.*):443$", r"\1\2", origin)
+    raise ValueError(f"must list origins like http://localhost:30000, or be *, not {text!r}")
+
+
+def _host_name(text: str) -> str:
+    if re.fullmatch(r"[a-z0-9._-]+|\[[0-9a-f:]+\]", text.lower()):
+        return text.lower()
+    raise ValueError(f"must list names like onus.example.org, without a port, not {text!r}")
+
+
+def _address(text: str) -> str:
+    try:
+        return "127.0.0.1" if text.lower() == "localhost" else str(ip_address(text))
+    except ValueError:
+        raise ValueError(f"must be an IP address, like 0.0.0.0, not {text!r}") from None
+
+
+def _network(text: str) -> IPv4Network | IPv6Network:
+    try:
+        return ip_network(text, strict=False)
+    except ValueError:
+        raise ValueError(f"must list addresses or ranges like 10.0.0.0/8, not {text!r}") from None
+
+
+def _rate(text: str) -> Rate | None:
+    if text.lower() == "off":
+        return None
+    if match := re.fullmatch(rf"([1-9][0-9]{{0,8}})(?: */ *({'|'.join(PERIODS)}))?", text.lower()):
+        return Rate(int(match[1]), PERIODS[match[2] or "minute"])
+    raise ValueError(f"must be like 600/minute (or /second, /hour), or off, not {text!r}")
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Settings:
+    host: Annotated[str, _address] = "127.0.0.1"
+    port: Annotated[int, _whole(1, 65535)] = 8000
+    workers: Annotated[int, _whole(1, 256)] = 1
+
+    sessions: Annotated[bool, _switch] = True
+    data_dir: Annotated[Path, _folder] = user_data_path("onus-solo", appauthor=False)  # noqa: RUF009
+    redis_url: Annotated[str | None, _redis_url] = None
+    session_days: Annotated[int, _whole(1, 3650)] = 90
+    max_sessions: Annotated[int, _whole(1, 10**9)] = 10_000
+    max_history: Annotated[int, _whole(2, 100_000)] = 2000
+
+    api_keys: Annotated[tuple[str, ...], _list_of(_key)] = ()
+    cors_origins: Annotated[tuple[str, ...], _list_of(_origin)] = ()
+    allowed_hosts: Annotated[tuple[str, ...], _list_of(_host_name)] = ()
+    trusted_proxies: Annotated[tuple[IPv4Network | IPv6Network, ...], _list_of(_network)] = ()
+    rate_limit: Annotated[Rate | None, _rate] = None
+
+    log_level: Annotated[str, _one_of("debug", "info", "warning", "error")] = "info"
+    log_format: Annotated[str, _one_of("auto", "json", "text")] = "auto"
+
+
+VARIABLES: Final = {PREFIX + field.name.upper(): field.name for field in fields(Settings)}
+
+
+def read_settings(environ: Mapping[str, str], **flags: str | None) -> Settings:
+    """A flag outranks its variable, and an empty variable counts as unset."""
+    _refuse_misspellings(environ)
+    hints = get_type_hints(Settings, include_extras=True)
+    values: dict[str, Any] = {}
+    for variable, name in VARIABLES.items():
+        flag = flags.get(name)
+        source, text = (f"--{name}", flag) if flag else (variable, environ.get(variable, ""))
+        if text.strip():
+            try:
+                values[name] = hints[name].__metadata__[0](text.strip())
+            except ValueError as error:
+                raise BadSetting(f"{source} {error}.") from None
+    return Settings(**values)
+
+
+def _refuse_misspellings(environ: Mapping[str, str]) -> None:
+    # Ignoring ONUS_API_KEY would leave the service open. Names far from any setting are left
+    # alone: Kubernetes adds its own, such as ONUS_SOLO_PORT.
+    for variable in environ:
+        if variable.startswith(PREFIX) and variable not in VARIABLES:
+            name = variable.removeprefix(PREFIX).lower()
+            if near := difflib.get_close_matches(name, VARIABLES.values(), n=1, cutoff=0.85):
+                meant = PREFIX + near[0].upper()
+                raise BadSetting(f"{variable} is not a setting. Did you mean {meant}?")

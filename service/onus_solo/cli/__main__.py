@@ -1,0 +1,4 @@
+from onus_solo.cli import main
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -1,0 +1,118 @@
+"""`onus-solo turn`"""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from pathlib import Path
+from typing import get_args
+
+import msgspec
+from msgspec.structs import replace
+
+from onus_solo.cli.exits import Exit, complain, printable
+from onus_solo.errors import InputNeeded, InvalidRequest, OnusError
+from onus_solo.model.answers import TurnAnswer
+from onus_solo.model.base import Language
+from onus_solo.model.requests import Include, Request
+from onus_solo.reading.body import MAX_BODY, read_body
+
+PARTS: dict[str, Include] = {"text": "summary", "svg": "picture"}
+
+EPILOG = """\
+examples:
+  onus-solo turn battle.json
+  onus-solo turn battle.json --format svg > turn.svg
+  onus-solo turn battle.json --include board | jq '{board, state}' | onus-solo turn -
+
+exit codes:
+  0  the turn was played, or the battle is over
+  1  the request was refused; each fault is on standard error
+  2  a wrong flag, or the file can't be opened
+  3  the AI has a question for the table; it is on standard error
+"""
+
+
+def register(
+    commands: argparse._SubParsersAction[argparse.ArgumentParser],
+) -> argparse.ArgumentParser:
+    parser = commands.add_parser(
+        "turn",
+        help="play one turn from a file, without a server",
+        description="Plays the AI's turn. FILE holds what POST /v1/turn takes.",
+        epilog=EPILOG,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("file", metavar="FILE", help="the request, or - for standard input")
+    parser.add_argument(
+        "--format",
+        choices=("json", *PARTS),
+        help="the whole answer, numbered steps, or a picture (default: text on a terminal,"
+        " else json)",
+    )
+    parser.add_argument(
+        "--include",
+        action="append",
+        choices=get_args(Include),
+        default=[],
+        help="add this to the JSON answer; may be repeated",
+    )
+    parser.add_argument("--lang", choices=get_args(Language), help="instead of the request's")
+    parser.add_argument("--strict", action="store_true", help="repair nothing in the request")
+    return parser
+
+
+def run(arguments: argparse.Namespace) -> Exit:
+    part = PARTS.get(arguments.format or ("text" if sys.stdout.isatty() else "json"))
+    try:
+        answer = _play(_read(arguments.file), arguments, part)
+    except OSError as error:
+        complain(f"can't read {arguments.file}: {error.strerror}.")
+        return Exit.USAGE
+    except InputNeeded as question:
+        complain(f"{question} Add the reply at {question.need.pointer}.")
+        complain(f"Keep state.seed as {msgspec.json.encode(question.seed).decode()}.")
+        return Exit.INPUT_NEEDED
+    except InvalidRequest as refusal:
+        for fault in refusal.faults:
+            complain(f"{fault.pointer}: {fault.detail}")
+        return Exit.REFUSED
+    except OnusError as refusal:
+        complain(str(refusal))
+        return Exit.REFUSED
+    _show(answer, part)
+    return Exit.OK
+
+
+def _read(file: str) -> bytes:
+    # One byte over the limit is enough for the reader to refuse it.
+    if file == "-":
+        return sys.stdin.buffer.read(MAX_BODY + 1)
+    with Path(file).open("rb") as opened:
+        return opened.read(MAX_BODY + 1)
+
+
+def _play(data: bytes, arguments: argparse.Namespace, part: Include | None) -> TurnAnswer:
+    from onus_solo import engine
+
+    request, repairs = read_body(
+        data, Request, content_type="application/json", strict=arguments.strict
+    )
+    include = [*request.include, *arguments.include, *([part] if part else [])]
+    answer = engine.play_turn(
+        replace(request, include=include, lang=arguments.lang or request.lang)
+    )
+    return replace(answer, warnings=[*repairs, *answer.warnings])
+
+
+def _show(answer: TurnAnswer, part: Include | None) -> None:
+    if part is None:
+        output = msgspec.json.encode(answer)
+    else:
+        text: str = getattr(answer, part)
+        output = printable(text).rstrip("\n").encode()
+        for warning in answer.warnings:
+            if warning.text not in text:
+                complain(f"warning: {warning.text}")
+    sys.stdout.buffer.write(output + b"\n")
+    sys.stdout.buffer.flush()
