@@ -1,0 +1,234 @@
+"""A stored game on the wire: what is posted to it, what it answers, and its export."""
+
+from typing import Annotated, Any, Literal, get_args
+
+from msgspec import UNSET, Meta, Struct, UnsetType, defstruct, field
+from msgspec.structs import fields
+
+from onus_solo.model.answers import Answer, Fates, Fights, Idlers, Orders, TurnNumber
+from onus_solo.model.base import MAX_UNITS_A_SIDE, Language, Strict, doc, keyword
+from onus_solo.model.board import Board, Unit
+from onus_solo.model.decisions import (
+    Activation,
+    BriefingEntry,
+    Charge,
+    EventPick,
+    Notice,
+    Outcome,
+    Shot,
+    Stance,
+)
+from onus_solo.model.requests import Combat, Include, State, Table
+from onus_solo.model.rules import Rules
+
+MAX_STEPS = 5000
+
+StepKind = Literal["turn", "briefing", "event", "unit", "board", "rules"]
+Revision = Annotated[int, doc("Every write raises it by one. In quotes, it is the `ETag`.")]
+Moment = Annotated[
+    str,
+    Meta(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}Z$", max_length=20),
+    doc("In UTC, like `2030-01-31T18:00:00Z`."),
+]
+
+
+class NewSession(Strict, kw_only=True):
+    """A battle to keep. The `board` and `state` of `/v1/setup` will do."""
+
+    board: Board
+    state: State = field(default_factory=State)
+    rules: Rules = field(default_factory=Rules)
+
+
+class SessionRequest(Strict, kw_only=True):
+    """A request, less what the session keeps. `{}` will do."""
+
+    board: (
+        Annotated[Board, doc("In place of the stored board. A write then needs `If-Match`.")]
+        | UnsetType
+    ) = UNSET
+    table: Table = field(default_factory=Table)
+    events: (
+        Annotated[
+            Literal["now", "later"],
+            doc("`later` leaves events to `/event`. Default: `now`, or as in what is replaced."),
+        ]
+        | UnsetType
+    ) = UNSET
+    include: Annotated[
+        list[Include], Meta(max_length=8, description="Extras. The trace leaves out the cards.")
+    ] = []
+    lang: Annotated[Language, doc("Default: `Accept-Language`, else English.")] | UnsetType = UNSET
+    replace: Annotated[
+        bool, doc("Take the last decision back and make it again, with `table` added to its own.")
+    ] = False
+
+
+class SessionEventRequest(SessionRequest, kw_only=True):
+    """A session's request, and the combat to pick an event for."""
+
+    combat: Combat
+
+
+def _patch_of(whole: type[Struct]) -> type[Struct]:
+    """The RFC 7396 merge patch of a type: any of its fields, with `null` to remove one."""
+    members = []
+    for member in fields(whole):
+        shape: Any = member.type
+        for option in (shape, *get_args(shape)):
+            if isinstance(option, type) and issubclass(option, Struct):
+                shape = _patch_of(option)
+        shape = shape if member.required else shape | None
+        members.append((member.name, shape | UnsetType, UNSET))
+    about = f"The fields of a `{whole.__name__}` to change. `null` removes an optional one."
+    return defstruct(
+        f"{whole.__name__}Patch",
+        members,
+        bases=(Strict,),
+        module=__name__,
+        namespace={"__doc__": about},
+        kw_only=True,
+    )
+
+
+UnitPatch = _patch_of(Unit)
+
+
+class SessionAnswer(Answer, kw_only=True):
+    """What any of a session's decisions carries."""
+
+    revision: Revision
+
+
+class SessionTurn(SessionAnswer, kw_only=True):
+    """The answer of `/v1/turn`, less `state`. The board afterwards is now the stored one."""
+
+    turn: TurnNumber
+    orders: Orders = []
+    cards: Fates = UNSET
+    stance: Stance | UnsetType = UNSET
+    activations: Annotated[list[Activation], doc("In the order to carry them out.")] = []
+    charges: Annotated[list[Charge], doc("The contacts that the activations make.")] = []
+    shots: Annotated[list[Shot], doc("Fired after all moves.")] = []
+    melees: Fights = []
+    waiting: Idlers = []
+
+
+class SessionBriefing(SessionAnswer, kw_only=True):
+    """The answer of `/v1/briefing`, less `state`. The cards' effects are on the stored board."""
+
+    turn: TurnNumber
+    orders: Orders = []
+    cards: Fates = UNSET
+    stance: Stance | UnsetType = UNSET
+    briefing: Annotated[list[BriefingEntry], doc("Take entries from the top.")] = []
+    melees: Fights = []
+    waiting: Idlers = []
+
+
+class SessionEvent(SessionAnswer, kw_only=True):
+    """The answer of `/v1/event`, less `state`."""
+
+    event: EventPick
+
+
+class SessionMelees(SessionAnswer, kw_only=True):
+    """The answer of `/v1/melee`, less `seed`. It changes nothing, so `revision` stays."""
+
+    melees: Fights = []
+
+
+class Decision(Struct, kw_only=True):
+    """What was asked, and one of `turn`, `briefing` and `event`, without `board` or `picture`."""
+
+    table: Annotated[Table, doc("The request's, with all that `replace` has added.")]
+    events: Annotated[str, keyword("The request's.", "now", "later")]
+    lang: Annotated[str, keyword("Of the answer's sentences.", *get_args(Language))]
+    board_before: Annotated[Board, doc("What a turn or briefing started from.")] | UnsetType = UNSET
+    combat: Combat | UnsetType = UNSET
+    turn: SessionTurn | UnsetType = UNSET
+    briefing: SessionBriefing | UnsetType = UNSET
+    event: SessionEvent | UnsetType = UNSET
+
+
+Decisions = Annotated[
+    list[Decision], doc("The last turn or briefing, then each event picked since.")
+]
+
+
+class SessionView(Struct, kw_only=True):
+    """All that it takes to draw a game. Never the seed, the hand or the deck."""
+
+    id: Annotated[str, doc("A secret: whoever has it can play, export or delete the game.")]
+    revision: Revision
+    turn: Annotated[int, doc("The AI's own turn, about to be played.")]
+    board: Board
+    rules: Rules
+    decisions: Decisions
+    outcome: Outcome | UnsetType = UNSET
+    can_undo: Annotated[bool, doc("Whether there is a step to take back.")]
+    can_redo: Annotated[bool, doc("Whether there is an undone step to bring back.")]
+    can_replace: Annotated[bool, doc("Whether the last of `decisions` is also the last step.")]
+    expires_at: Annotated[Moment, doc("When the game is deleted, unless it is used before.")]
+    warnings: Annotated[list[Notice], doc("About the request that this answers.")] = []
+
+
+class HistoryEntry(Struct, kw_only=True):
+    """One step of a game."""
+
+    revision: Annotated[int, doc("The revision that it made.")]
+    at: Moment
+    kind: Annotated[str, keyword("What was played or corrected.", "start", *get_args(StepKind))]
+    undone: Annotated[bool, doc("Whether it is taken back, and waits for a redo.")] = False
+    units: Annotated[list[Unit], doc("Those that a correction changed, as it left them.")] = []
+    decision: Decision | UnsetType = UNSET
+
+
+class History(Struct, kw_only=True):
+    """A game's steps. Undo and redo move along them, and are not steps themselves."""
+
+    revision: Revision
+    history: Annotated[list[HistoryEntry], doc("Oldest first.")]
+
+
+class Battle(NewSession, kw_only=True):
+    """A game at one moment, secrets and all."""
+
+    decisions: Decisions = []
+    corrected: Annotated[bool, doc("Whether a correction came after the last decision.")] = False
+
+
+class Change(Strict, kw_only=True):
+    """How a battle differs on the other side of a step. What is left out is the same."""
+
+    board: Board | UnsetType = UNSET
+    units: Annotated[
+        list[Unit], Meta(max_length=2 * MAX_UNITS_A_SIDE, description="In place of their ids.")
+    ] = []
+    state: State | UnsetType = UNSET
+    rules: Rules | UnsetType = UNSET
+    shared: Annotated[int, Meta(ge=0, description="How many decisions both sides have.")]
+    decisions: Annotated[list[Decision], doc("Those after the shared ones.")] = []
+    corrected: Annotated[bool, doc("As on the other side.")]
+
+
+class Step(Strict, kw_only=True):
+    """One write that undo can take back."""
+
+    revision: Annotated[int, Meta(ge=1, description="The revision that it made.")]
+    at: Moment
+    kind: Annotated[StepKind, doc("What was played or corrected.")]
+    change: Change
+
+
+Steps = Annotated[list[Step], Meta(max_length=MAX_STEPS)]
+
+
+class Export(Battle, kw_only=True):
+    """A whole game. It holds the seed, the AI's hand and the order of the deck."""
+
+    format: Annotated[Literal[1], doc("Every later release opens this format.")]
+    revision: Annotated[int, Meta(ge=1, le=10**12, description="An import carries on from it.")]
+    started_at: Moment
+    done: Annotated[Steps, doc("Oldest first; each `change` leads back.")] = []
+    undone: Annotated[Steps, doc("Next to redo first; each `change` leads on.")] = []
