@@ -1,5 +1,6 @@
 """Two stand-in armies, so that a newcomer can play before typing in any card."""
 
+from importlib.resources import files
 from typing import Final, get_args
 
 from msgspec.structs import replace
@@ -36,6 +37,15 @@ _LISTING: Final = load("rosters.toml", _Listing)
 _ANSWERS: Final = {lang: _worded(_LISTING, lang) for lang in get_args(Language)}
 
 ROSTERS: Final[dict[str, Roster]] = {roster.id: roster for roster in _LISTING.rosters}
+_TEMPLATES: Final = {
+    lang: files("onus_solo.catalog").joinpath(f"template.{lang}.csv").read_bytes()
+    for lang in get_args(Language)
+}
+
+
+def template(lang: Language) -> bytes:
+    """A CSV file to fill in and import, written as that language's spreadsheets expect."""
+    return _TEMPLATES[lang]
 
 
 def list_rosters(lang: Language) -> RostersAnswer:

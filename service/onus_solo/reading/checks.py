@@ -3,18 +3,18 @@
 Each check yields its faults, so a sound request builds no sentence and a hopeless one stops early.
 """
 
+import re
 from collections.abc import Collection, Iterator
-from itertools import chain, islice
+from itertools import islice
 from typing import Final
 
 from msgspec import UNSET
 
-from onus_solo.catalog.cards import BUILT_IN
 from onus_solo.catalog.rosters import ROSTERS
 from onus_solo.errors import ImpossibleRequest
 from onus_solo.model.base import MAX_CARDS, MAX_TABLE_UD, MAX_UNITS_A_SIDE
 from onus_solo.model.board import MAX_CARD_UD, MIN_CARD_UD, Board, Ranged, Side, Unit
-from onus_solo.model.cards import Card, CardSet
+from onus_solo.model.cards import CardSet
 from onus_solo.model.problems import Fault
 from onus_solo.model.requests import (
     UNIT_LIST_FACTS,
@@ -24,12 +24,20 @@ from onus_solo.model.requests import (
     Request,
     SetupRequest,
     Table,
-    TurnedCard,
 )
 from onus_solo.model.rules import Rules
-from onus_solo.reading.faults import MAX_FAULTS, listed, quoted, suggestion, unit_label
+from onus_solo.reading.faults import (
+    MAX_FAULTS,
+    ROUNDED_SEED,
+    listed,
+    quoted,
+    suggestion,
+    unit_label,
+)
+from onus_solo.reading.keywords import card_ids, piles
 
 FEET_EFFECTS: Final = ("activate", "forced_march", "stampede")
+IN_POWERS_OF_TEN: Final = re.compile(r"-?[0-9]([.,][0-9]+)?[eE]\+[0-9]+")
 OWNER: Final[dict[Side, str]] = {"ai": "the AI's", "player": "the player's"}
 
 Faults = Iterator[Fault]
@@ -38,17 +46,13 @@ Units = dict[str, Unit]
 
 def check_request(request: Request, *, need_positions: bool = False) -> None:
     """Raises `ImpossibleRequest` with all that is wrong."""
-    _refuse(_request_faults(request, need_positions))
+    if faults := list(islice(_request_faults(request, need_positions), MAX_FAULTS)):
+        raise ImpossibleRequest(faults)
 
 
 def check_board(board: Board, rules: Rules) -> None:
     """The same for a board and its rules alone; pointers are those of a request."""
     check_request(Request(board=board, rules=rules))
-
-
-def _refuse(faults: Faults) -> None:
-    if found := list(islice(faults, MAX_FAULTS)):
-        raise ImpossibleRequest(found)
 
 
 def _fault(place: str, detail: str) -> Fault:
@@ -69,6 +73,7 @@ def _request_faults(request: Request, need_positions: bool) -> Faults:
     if request.rules.cards is not UNSET:
         yield from _own_deck(request.rules.cards)
     yield from _action_cards(request)
+    yield from _seed(request.state.seed)
     yield from _overrides(request.table, units)
     if isinstance(request, EventRequest):
         yield from _combat(request.combat, units)
@@ -211,29 +216,24 @@ def _unknown_card(place: str, half: str, name: str, known: Collection[str]) -> F
 
 
 def _action_cards(request: Request) -> Faults:
-    # Not `catalog_for`: that would build a player's deck before its size is known to be sound.
-    own = request.rules.cards
-    orders: Collection[str] = BUILT_IN.orders if own is UNSET else {o.id for o in own.orders}
-    events: Collection[str] = BUILT_IN.events if own is UNSET else {e.id for e in own.events}
+    orders, events = card_ids(request.rules)
     state = request.state
-    deck = state.deck or []
-    held = len(state.hand) + len(deck) + len(state.discard)
+    held = len(state.hand) + len(state.deck or ()) + len(state.discard)
     if held > MAX_CARDS:
         yield _fault(
             "state", f"Hand, deck and discard hold {held} cards, and the limit is {MAX_CARDS}."
         )
-    piles: dict[str, list[Card] | list[TurnedCard]] = {
-        "state/hand": state.hand,
-        "state/deck": deck,
-        "state/discard": state.discard,
-        "table/cards": request.table.cards,
-    }
-    for place, pile in piles.items():
-        for index, card in enumerate(pile):
+    for (part, name), pile in piles(request).items():
+        for n, card in enumerate(pile):
             if card.order not in orders and card.order is not UNSET:
-                yield _unknown_card(f"{place}/{index}/order", "order", card.order, orders)
+                yield _unknown_card(f"{part}/{name}/{n}/order", "order", card.order, orders)
             if card.event not in events and card.event is not UNSET:
-                yield _unknown_card(f"{place}/{index}/event", "event", card.event, events)
+                yield _unknown_card(f"{part}/{name}/{n}/event", "event", card.event, events)
+
+
+def _seed(seed: object) -> Faults:
+    if isinstance(seed, str) and IN_POWERS_OF_TEN.fullmatch(seed):
+        yield _fault("state/seed", f"The seed {quoted(seed)} is a rounded number. {ROUNDED_SEED}")
 
 
 def _overrides(table: Table, units: Units) -> Faults:
@@ -267,10 +267,8 @@ def _fact(place: str, fact: Fact, units: Units) -> Faults:
 
 
 def _combat(combat: Combat, units: Units) -> Faults:
-    yield from chain(
-        _reference("combat/unit", combat.unit, "ai", units),
-        _reference("combat/enemy", combat.enemy, "player", units),
-    )
+    yield from _reference("combat/unit", combat.unit, "ai", units)
+    yield from _reference("combat/enemy", combat.enemy, "player", units)
     for field, unit_id in (("unit", combat.unit), ("enemy", combat.enemy)):
         unit = units.get(unit_id)
         if unit and not unit.on_table:

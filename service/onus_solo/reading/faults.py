@@ -10,6 +10,10 @@ from msgspec import UNSET, UnsetType
 
 MAX_FAULTS: Final = 50
 MAX_QUOTED: Final = 60
+ROUNDED_SEED: Final = (
+    "JavaScript, Lua and spreadsheets round large numbers, which would change the dice:"
+    " keep the seed as text, exactly as it was given."
+)
 
 Path = tuple[str | int, ...]
 

@@ -1,0 +1,153 @@
+"""A roster's columns: what people call them, and how they write in them."""
+
+import re
+import unicodedata
+from typing import Final
+
+from onus_solo.reading.faults import listed, quoted, suggestion
+
+# Each column's place in a pool card, then its other headings: English, and Spanish after the bar.
+_COLUMNS: Final = {
+    "name": ("name", "unit, unit name | nombre, unidad"),
+    "kind": ("kind", "type, unit type | tipo, clase"),
+    "hit": ("melee.hit", "melee hit, to hit | impactar, impacto, golpear, golpe"),
+    "wound": ("melee.wound", "melee wound, to wound | herir, herida, daño"),
+    "defense": ("defense", "defence, def | defensa"),
+    "armor": ("armor", "armour | armadura"),
+    "life": ("life", "life points, hp | vida, vidas, puntos de vida"),
+    "move": ("move", "movement | movimiento, mover, mov"),
+    "morale": ("morale", "| moral"),
+    "points": ("points", "cost, pts | puntos, coste, costo"),
+    "copies": ("copies", "count, quantity, qty | copias, cantidad"),
+    "ranged_hit": (
+        "ranged.hit",
+        "range hit, shooting hit, missile hit | impactar a distancia, impacto a distancia,"
+        " disparo impactar, disparo impacto, impactar disparo, impacto disparo",
+    ),
+    "ranged_wound": (
+        "ranged.wound",
+        "range wound, shooting wound, missile wound | herir a distancia, herida a distancia,"
+        " daño a distancia, disparo herir, disparo herida, herir disparo, herida disparo",
+    ),
+    "short": (
+        "ranged.short",
+        "short range, range short, ranged short | corto, corta, alcance corto",
+    ),
+    "long": ("ranged.long", "long range, range long, ranged long | largo, larga, alcance largo"),
+    "javelin": ("ranged.javelin", "javelins, ranged javelin | jabalina, jabalinas"),
+    "skirmisher": ("skirmisher", "skirmishers | hostigador, hostigadores, escaramuzador"),
+    "mercenary": ("mercenary", "mercenaries | mercenario, mercenaria, mercenarios"),
+}
+REQUIRED: Final = ("name", "kind", "hit", "wound", "defense", "armor", "life", "move")
+RANGED: Final = ("ranged_hit", "ranged_wound", "short", "long")
+DISTANCES: Final = ("move", "short", "long")
+FLAGS: Final = ("javelin", "skirmisher", "mercenary")
+PLACES: Final = {column: tuple(place.split(".")) for column, (place, _) in _COLUMNS.items()}
+
+_KIND_WORDS: Final = {
+    "infantry": "inf, foot | infantería",
+    "cavalry": "cav, horse | caballería",
+    "elephant": "elephants | elefante, elefantes",
+}
+_YES: Final = frozenset(("yes", "y", "true", "1", "1.0", "x", "✓", "✔", "si", "s", "verdadero"))
+_NO: Final = frozenset(("no", "n", "false", "0", "0.0", "falso"))
+_NOTHING: Final = frozenset(("", "-", "–", "—", "n/a", "na", "none", "null"))
+
+_NUMBER: Final = re.compile(r"([+-]?) ?([0-9]+([.,][0-9]*)?|[.,][0-9]+)(e[+-]?[0-9]{1,3})?")
+_SPACED_THOUSANDS: Final = re.compile(r"[0-9]{1,3} [0-9]{3}")
+_MARKED_THOUSANDS: Final = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
+_DATE: Final = re.compile(r"[0-9]{1,4}[-/]\w{1,4}([-/][0-9]{2,4})?")
+_OTHER_LENGTH_UNIT: Final = re.compile(r'(?<![a-z])(cm|mm|in|inch|inches|pulgadas)\W*$|"\W*$')
+
+
+class BadCell(Exception):
+    """`str()` of it is the rest of a sentence about the cell."""
+
+
+def _plain(text: str) -> str:
+    """Lower case, without accents or invisible marks, singly spaced."""
+    letters = unicodedata.normalize("NFKD", text[:200].casefold())
+    visible = (char for char in letters if unicodedata.category(char) not in ("Mn", "Cf"))
+    return " ".join("".join(visible).split())
+
+
+def _key(heading: str) -> str:
+    """Just its words: `Short_Range (UD)` and `shortRange` are one heading."""
+    words = re.findall(r"[a-z0-9]+", _plain(heading))
+    return "".join(word for word in words if word not in ("ud", "a", "de"))
+
+
+def _index(names: dict[str, str]) -> dict[str, str]:
+    return {
+        _key(word): name
+        for name, others in names.items()
+        for word in (name, *re.split("[,|]", others))
+        if word.strip()
+    }
+
+
+_HEADINGS: Final = _index({column: others for column, (_, others) in _COLUMNS.items()})
+_KINDS: Final = _index(_KIND_WORDS)
+
+
+def column_named(heading: str) -> str | None:
+    return _HEADINGS.get(_key(heading)) or _HEADINGS.get(_key(heading.partition("(")[0]))
+
+
+def heading_suggestion(heading: str) -> str:
+    return suggestion(heading, _COLUMNS)
+
+
+def names_another_length_unit(text: str) -> bool:
+    return _OTHER_LENGTH_UNIT.search(_plain(text)) is not None
+
+
+def is_kind(cell: str) -> bool:
+    return _key(cell) in _KINDS
+
+
+def read_cell(column: str, cell: str) -> str | float | bool | None:
+    """The cell's value, or `None` for a blank."""
+    # ="3" and '+3 are how a spreadsheet is told to leave a value alone.
+    cell = re.sub(r'^="(.*)"$', r"\1", cell)
+    if column == "name":
+        return unicodedata.normalize("NFC", " ".join(cell.split())) or None
+    word = _plain(cell).removeprefix("'")
+    if word in _NOTHING:
+        return None
+    if column == "kind":
+        if not is_kind(word):
+            raise BadCell(f"must be {listed(_KIND_WORDS)}, not {quoted(cell)}.")
+        return _KINDS[_key(word)]
+    if column in FLAGS:
+        if word not in _YES | _NO:
+            raise BadCell(f"must be yes, no or empty, not {quoted(cell)}.")
+        return word in _YES
+    return _read_number(column, word, cell)
+
+
+def _read_number(column: str, word: str, cell: str) -> float:
+    word = re.sub("^[−–]", "-", word)
+    if column in DISTANCES:
+        word = word.removesuffix("ud").strip()
+    # No other column reaches a thousand, so elsewhere 1.500 can only be one and a half.
+    if column == "points" and _MARKED_THOUSANDS.fullmatch(word):
+        raise BadCell(
+            f"is ambiguous: {quoted(cell)} may have decimals or thousands."
+            " Write it with no separator."
+        )
+    if _SPACED_THOUSANDS.fullmatch(word):
+        word = word.replace(" ", "")
+    # Not `word` alone: folding would read 2½ and 3² as other numbers.
+    if not _NUMBER.fullmatch(word) or any(unicodedata.category(char) == "No" for char in cell):
+        raise BadCell(f"must be a number, not {quoted(cell)}.{_number_cause(column, word)}")
+    number = float(word.replace(" ", "").replace(",", "."))
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+
+
+def _number_cause(column: str, word: str) -> str:
+    if column in DISTANCES and names_another_length_unit(word):
+        return " Distances are in UD, as on the cards."
+    if _DATE.fullmatch(word):
+        return " If the spreadsheet made a date of it, format the column as numbers."
+    return ""

@@ -1,0 +1,32 @@
+"""The record of what a lenient reading changed."""
+
+from collections import Counter
+from typing import Final
+
+from msgspec import UNSET
+
+from onus_solo.model.decisions import Notice
+from onus_solo.reading.faults import Path, pointer
+
+MAX_OF_A_KIND: Final = 10
+
+
+class Repairs:
+    """A client with a habit repeats it on every unit, so past a few of a kind they are counted."""
+
+    def __init__(self) -> None:
+        self._named: list[Notice] = []
+        self._counts = Counter[str]()
+
+    def add(self, code: str, text: str, path: Path | None = None) -> None:
+        self._counts[code] += 1
+        if self._counts[code] <= MAX_OF_A_KIND:
+            place = UNSET if path is None else pointer(path)
+            self._named.append(Notice(code=code, text=text, pointer=place))
+
+    def notices(self) -> list[Notice]:
+        return self._named + [
+            Notice(code=code, text=f"And {count - MAX_OF_A_KIND} more of the kind `{code}`.")
+            for code, count in self._counts.items()
+            if count > MAX_OF_A_KIND
+        ]

@@ -1,0 +1,213 @@
+"""A spreadsheet of unit cards, saved as CSV, into a pool for the set-up."""
+
+import re
+from typing import Any, Final
+
+import msgspec
+
+from onus_solo.errors import InvalidRequest
+from onus_solo.model.base import MAX_CARDS
+from onus_solo.model.problems import Fault
+from onus_solo.model.requests import PoolCard
+from onus_solo.model.rosters import RosterImport
+from onus_solo.reading import columns
+from onus_solo.reading.body import check_size
+from onus_solo.reading.columns import DISTANCES, PLACES, RANGED, REQUIRED, BadCell
+from onus_solo.reading.conform import conform
+from onus_solo.reading.faults import MAX_FAULTS, listed, pointer, quoted
+from onus_solo.reading.repairs import Repairs
+from onus_solo.reading.sheet import MAX_COLUMNS, Row, Sheet, read_sheet, row_fault
+
+MAX_ROWS: Final = 4 * MAX_CARDS
+
+_ASIDE: Final = re.compile(r"#|(grand |sub)?(total|totals|totales|sum|suma)\b", re.IGNORECASE)
+_COLUMN_AT: Final = {place: column for column, place in PLACES.items()}
+
+
+def import_roster(data: bytes) -> RosterImport:
+    """Raises `InvalidRequest` with every wrong cell, by the row number that a spreadsheet shows."""
+    check_size(data)
+    repairs = Repairs()
+    pool = _Import(read_sheet(data, repairs), repairs).read()
+    return RosterImport(pool=pool, warnings=repairs.notices())
+
+
+def _letter(index: int) -> str:
+    """A column's name in a spreadsheet: A to Z, then AA."""
+    return (_letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+class _Import:
+    def __init__(self, sheet: Sheet, repairs: Repairs) -> None:
+        self.sheet = sheet
+        self.repairs = repairs
+        self.faults: list[Fault] = []
+        self.index: dict[str, int] = {}  # of each known column
+        headings = sheet.header.cells
+        self.width = max(n for n, heading in enumerate(headings) if heading) + 1
+        self.is_even = len(sheet.rows) > 1 and len({len(row.cells) for row in sheet.rows}) == 1
+
+    def read(self) -> list[PoolCard]:
+        self.read_header()
+        self.stop_at_faults()
+        pool: list[PoolCard] = []
+        copies = 0
+        for row in self.sheet.rows:
+            if len(self.faults) >= MAX_FAULTS:
+                break
+            if self.is_a_unit(row) and self.lines_up(row) and (card := self.read_card(row)):
+                pool.append(card)
+                copies += card.copies
+                if max(copies, len(pool)) > MAX_CARDS:
+                    self.refuse(row, f"takes the pool past its limit of {MAX_CARDS} cards.")
+                    break
+        if not pool and not self.faults:
+            self.refuse(self.sheet.header, "is the header, and there is no unit below it.")
+        self.stop_at_faults()
+        return pool
+
+    def stop_at_faults(self) -> None:
+        if self.faults:
+            raise InvalidRequest(self.faults[:MAX_FAULTS])
+
+    def refuse(self, row: Row, problem: str) -> None:
+        self.faults.append(row_fault(row.number, problem))
+
+    def refuse_cell(self, row: Row, column: str, problem: str) -> None:
+        place = f"Row {row.number}"
+        if row is not self.sheet.header and (name := self.cell(row, "name")):
+            place += f" ({quoted(name)[1:-1]})"
+        if (n := self.index.get(column)) is None:
+            place += f", column {quoted(column)}"
+        else:
+            place += f", column {_letter(n)} ({quoted(self.sheet.header.cells[n])})"
+        self.faults.append(
+            Fault(pointer=pointer(("rows", row.number, column)), detail=f"{place} {problem}")
+        )
+
+    def cell(self, row: Row, column: str) -> str:
+        n = self.index.get(column)
+        return row.cells[n] if n is not None and n < len(row.cells) else ""
+
+    def read_header(self) -> None:
+        header = self.sheet.header
+        if self.width > MAX_COLUMNS or len(self.sheet.rows) > MAX_ROWS:
+            self.refuse(header, f"heads more than {MAX_COLUMNS} columns or {MAX_ROWS} rows.")
+            return
+        unknown = []
+        for n, heading in enumerate(header.cells[: self.width]):
+            column = columns.column_named(heading)
+            if column is None:
+                unknown.append(heading)
+                self.leave_out_column(n, heading)
+            elif self.index.setdefault(column, n) != n:
+                hint = f" A ranged value is headed ranged_{column}." * (
+                    f"ranged_{column}" in RANGED
+                )
+                self.refuse_cell(header, column, f"is repeated in column {_letter(n)}.{hint}")
+            elif column in DISTANCES and columns.names_another_length_unit(heading):
+                self.refuse_cell(header, column, "must be in UD, as on the cards.")
+        for column in REQUIRED:
+            if column not in self.index:
+                near = [h for h in unknown if quoted(column) in columns.heading_suggestion(h)]
+                hint = f" Is it {quoted(near[0])}?" if near else ""
+                self.refuse_cell(header, column, f"is missing from the header.{hint}")
+
+    def leave_out_column(self, n: int, heading: str) -> None:
+        if any(n < len(row.cells) and row.cells[n] for row in self.sheet.rows):
+            why = f"{quoted(heading)} is no known heading" if heading else "it has no heading"
+            self.repairs.add(
+                "column_ignored",
+                f"Column {_letter(n)} was left out: {why}.{columns.heading_suggestion(heading)}",
+                ("rows", self.sheet.header.number),
+            )
+
+    def is_a_unit(self, row: Row) -> bool:
+        """False for the header again, a subheading, a note or a total."""
+        if all(columns.column_named(self.cell(row, column)) == column for column in REQUIRED):
+            return False
+        first, *others = (cell for cell in row.cells if cell)
+        is_aside = _ASIDE.match(first) and not columns.is_kind(self.cell(row, "kind"))
+        # One cell that is full of numbers is a unit written with another separator.
+        is_note = not others and len(re.findall(r"[,;\t|] *\+?[0-9]", first)) < 5
+        if is_aside or is_note:
+            self.repairs.add(
+                "row_ignored",
+                f"Row {row.number} was left out: {quoted(first)} has no unit's values.",
+                ("rows", row.number),
+            )
+        return not (is_aside or is_note)
+
+    def lines_up(self, row: Row) -> bool:
+        """Whether each cell can be trusted to stand under its own heading."""
+        separator = self.sheet.separator
+        expected = len(self.sheet.header.cells)
+        if sum(map(bool, row.cells)) == 1:
+            self.refuse(row, f"is not separated by {quoted(separator)}, as the header is.")
+        elif any(row.cells[self.width :]) or (len(row.cells) > expected and self.may_be_split(row)):
+            cause = "A decimal comma, or a name with a comma," if separator == "," else "A cell"
+            cause += "" if separator == "," else f" with {quoted(separator)} in it"
+            self.refuse(
+                row,
+                f"has {len(row.cells)} cells, and the header has {self.width} headings."
+                f" {cause} needs quotes around it.",
+            )
+        else:
+            return True
+        return False
+
+    def may_be_split(self, row: Row) -> bool:
+        """Whether a bare decimal comma may be what pushed an empty cell past the header."""
+        return (
+            self.sheet.separator == ","
+            and not self.is_even
+            and any(
+                row.cells[n].isdigit() and row.cells[n + 1].isdigit()
+                for column, n in self.index.items()
+                if column in DISTANCES
+            )
+        )
+
+    def read_card(self, row: Row) -> PoolCard | None:
+        values: dict[str, Any] = {}
+        problems: dict[str, str] = {}
+        for column in self.index:
+            try:
+                if (value := columns.read_cell(column, self.cell(row, column))) is not None:
+                    values[column] = value
+            except BadCell as error:
+                problems[column] = str(error)
+        problems = _missing_or_crossed(values) | problems
+        card, flaws = conform(_nested(values), PoolCard, None)
+        for flaw in flaws:
+            if (column := _COLUMN_AT.get(tuple(map(str, flaw.path)), "")) in values:
+                problems[column] = flaw.problem
+        for column in PLACES:
+            if column in problems:
+                self.refuse_cell(row, column, problems[column])
+        return None if problems else msgspec.convert(card, PoolCard)
+
+
+def _shoots(values: dict[str, Any]) -> bool:
+    """Zeros all through are how some sheets say that there is no ranged attack."""
+    return any(values.get(column) for column in (*RANGED, "javelin"))
+
+
+def _missing_or_crossed(values: dict[str, Any]) -> dict[str, str]:
+    problems = {column: "is empty." for column in REQUIRED if column not in values}
+    if _shoots(values):
+        needs = f"has no value, and a ranged attack needs {listed(RANGED, 'and')}."
+        problems |= {column: needs for column in RANGED if column not in values}
+        if "long" in values and values.get("short", 0) > values["long"]:
+            problems["short"] = f"is more than the long range, {values['long']:g}."
+    return problems
+
+
+def _nested(values: dict[str, Any]) -> dict[str, Any]:
+    card: dict[str, Any] = {}
+    for column, value in values.items():
+        *group, field = PLACES[column]
+        (card.setdefault(group[0], {}) if group else card)[field] = value
+    if not _shoots(values):
+        card.pop("ranged", None)
+    return card

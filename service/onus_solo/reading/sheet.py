@@ -1,0 +1,121 @@
+"""A CSV file into its header and rows, whatever its encoding, separator or title."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import Final, NamedTuple
+
+from onus_solo.errors import InvalidRequest, Unreadable
+from onus_solo.model.problems import Fault
+from onus_solo.reading.columns import REQUIRED, column_named
+from onus_solo.reading.faults import pointer
+from onus_solo.reading.repairs import Repairs
+from onus_solo.reading.text import WINDOWS_1252, decode_text
+
+SEPARATORS: Final = ",;\t|"
+MAX_COLUMNS: Final = 100
+MAX_TITLE_ROWS: Final = 50
+MIN_HEADINGS: Final = 3
+
+_WANTED: Final = "a spreadsheet saved as CSV"
+_NOT_CSV: Final = {
+    r"--.*\s+Content-Disposition": "a form upload. Send the file itself: curl --data-binary @FILE",
+    r"@?\S+\.(csv|tsv|txt)\s*$": "a file's name. Send the file itself: curl --data-binary @FILE",
+    r'\{\s*"|\[\s*\{': f"JSON. Send {_WANTED}",
+    r"<(\?xml|!doctype|html|table)": f"a web page or XML. Send {_WANTED}",
+}
+
+
+class Row(NamedTuple):
+    number: int  # as the spreadsheet shows it, from 1
+    cells: list[str]
+
+
+class Sheet(NamedTuple):
+    header: Row
+    rows: list[Row]  # those below the header that hold anything
+    separator: str
+
+
+def row_fault(number: int, problem: str) -> Fault:
+    return Fault(pointer=pointer(("rows", number)), detail=f"Row {number} {problem}")
+
+
+def read_sheet(data: bytes, repairs: Repairs) -> Sheet:
+    content = _read_text(data, repairs)
+    # The separator is the one that makes a header of some row. Counting them would be misled by
+    # decimal commas and by titles.
+    found = {separator: _find_header(content, separator) for separator in SEPARATORS}
+    separator = max(found, key=lambda separator: found[separator][0])
+    headings, header = found[separator]
+    if headings < MIN_HEADINGS:
+        problem = (
+            f"is no header, nor is any row near it. A header has the headings"
+            f" {', '.join(REQUIRED)}, separated by commas, semicolons or tabs."
+        )
+        raise InvalidRequest([row_fault(1, problem)])
+    rows = [row for row in _rows(content, separator) if row.number > header.number]
+    if not rows and "\n" not in content.strip() and re.search(r"[0-9]", "".join(header.cells)):
+        problem = "holds the whole file. `curl -d` drops line breaks: use `--data-binary`."
+        raise InvalidRequest([row_fault(header.number, problem)])
+    return Sheet(header, rows, separator)
+
+
+def _read_text(data: bytes, repairs: Repairs) -> str:
+    text = decode_text(data, _WANTED)
+    content = text.content.rstrip("\x00\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    if not content.strip():
+        raise Unreadable(f"The body is empty. Send {_WANTED}.")
+    if "\x00" in content:
+        raise Unreadable(f"The body is not text. Send {_WANTED}.")
+    for pattern, what in _NOT_CSV.items():
+        if re.match(pattern, content.lstrip()[:200], re.IGNORECASE):
+            raise Unreadable(f"The body is {what}.")
+    if text.encoding == WINDOWS_1252:
+        repairs.add("encoding", "The file was read as Windows-1252: check the names' accents.")
+    return content
+
+
+def _find_header(content: str, separator: str) -> tuple[int, Row]:
+    """The first row with the most required headings, and how many known ones it has."""
+    best, header = (0, 0), Row(1, [])
+    try:
+        for row in islice(_rows(content, separator), MAX_TITLE_ROWS + 1):
+            columns = {column_named(cell) for cell in row.cells[:MAX_COLUMNS]} - {None}
+            score = (len(columns.intersection(REQUIRED)), len(columns))
+            if score > best:
+                best, header = score, row
+            if score[0] == len(REQUIRED):
+                break
+    except InvalidRequest:
+        pass  # Quotes pair up differently under a wrong separator; the right one reports it later.
+    return best[1], header
+
+
+def _rows(content: str, separator: str) -> Iterator[Row]:
+    # The reader takes an open quote to run to the end, so a last line of our own shows one up.
+    end = "\x00"
+    reader = csv.reader(
+        io.StringIO(f"{content}\n{end}"), delimiter=separator, skipinitialspace=True
+    )
+    number = 1
+    try:
+        for cells in reader:
+            if cells == [end]:
+                return
+            if any(end in cell or _spans_rows(cell, separator) for cell in cells):
+                break
+            if any(stripped := [cell.strip() for cell in cells]):
+                yield Row(number, stripped)
+            number += 1
+    except csv.Error:
+        raise InvalidRequest([row_fault(number, "has a cell that is far too long.")]) from None
+    raise InvalidRequest([row_fault(number, 'opens a quote (") and does not close it.')])
+
+
+def _spans_rows(cell: str, separator: str) -> bool:
+    """Whether a stray quote has swallowed a unit's row, up to some later quote."""
+    line, broken, _ = cell.partition("\n")
+    return bool(broken) and len(re.findall(rf"\{separator} *\+?[0-9]", line)) >= 5
