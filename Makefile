@@ -31,3 +31,10 @@ $(UV):
 $(READY): pyproject.toml uv.lock | $(UV)
 	ONUS_COMPILE=off $(UV) sync --quiet --frozen --python $(PYTHON)
 	touch $@
+
+.PHONY: fuzz
+fuzz: $(READY) ## Fuzz the request reader, then the CSV reader, for ten minutes each
+	for reader in $(or $(READERS),body roster); do \
+		$(UV) run --no-sync --with atheris python -m tests.reading.fuzz \
+			$$reader .tools/fuzz/$$reader -max_total_time=600 $(ARGS) || exit; \
+	done

@@ -27,6 +27,7 @@ _BODY_CAUSES: Final = {
     r"--.*\s+Content-Disposition": "It is a form upload: send the JSON itself as the body.",
     r"\w+=": "It is a form: send the JSON itself as the body.",
     r"\S+\.json\s*$": "It is a file's name: curl needs an @ before it.",
+    r"```": "Leave out the Markdown fence around it.",
     r"'": "Windows' cmd passes single quotes on: put the JSON in a file, and send that.",
 }
 _PLACE_CAUSES: Final = {

@@ -1,6 +1,7 @@
 """Keywords in another letter case, where the schema cannot list them: cards and rosters."""
 
 import re
+import unicodedata
 from collections.abc import Collection
 from typing import Any, Final
 
@@ -18,7 +19,7 @@ OPEN_KEYWORDS: Final = ("order", "event", "roster")
 
 
 def folded(keyword: str) -> str:
-    return re.sub(r"[\s-]+", "_", keyword.strip().lower())
+    return re.sub(r"[\s-]+", "_", unicodedata.normalize("NFKC", keyword).strip().lower())
 
 
 def card_ids(rules: Rules) -> tuple[Collection[str], Collection[str]]:

@@ -1,6 +1,7 @@
 """A spreadsheet of unit cards, saved as CSV, into a pool for the set-up."""
 
 import re
+from collections import Counter
 from typing import Any, Final
 
 import msgspec
@@ -16,11 +17,13 @@ from onus_solo.reading.columns import DISTANCES, PLACES, RANGED, REQUIRED, BadCe
 from onus_solo.reading.conform import conform
 from onus_solo.reading.faults import MAX_FAULTS, listed, pointer, quoted
 from onus_solo.reading.repairs import Repairs
-from onus_solo.reading.sheet import MAX_COLUMNS, Row, Sheet, read_sheet, row_fault
+from onus_solo.reading.sheet import MAX_COLUMNS, Row, Sheet, holds_a_row, read_sheet, row_fault
 
 MAX_ROWS: Final = 4 * MAX_CARDS
 
-_ASIDE: Final = re.compile(r"#|(grand |sub)?(total|totals|totales|sum|suma)\b", re.IGNORECASE)
+_TOTAL_OR_COMMENT: Final = re.compile(
+    r"#|(grand |sub)?(total|totals|totales|sum|suma)\b", re.IGNORECASE
+)
 _COLUMN_AT: Final = {place: column for column, place in PLACES.items()}
 
 
@@ -45,7 +48,7 @@ class _Import:
         self.index: dict[str, int] = {}  # of each known column
         headings = sheet.header.cells
         self.width = max(n for n, heading in enumerate(headings) if heading) + 1
-        self.is_even = len(sheet.rows) > 1 and len({len(row.cells) for row in sheet.rows}) == 1
+        self.lengths = Counter(len(row.cells) for row in sheet.rows)
 
     def read(self) -> list[PoolCard]:
         self.read_header()
@@ -101,9 +104,8 @@ class _Import:
                 unknown.append(heading)
                 self.leave_out_column(n, heading)
             elif self.index.setdefault(column, n) != n:
-                hint = f" A ranged value is headed ranged_{column}." * (
-                    f"ranged_{column}" in RANGED
-                )
+                twin = f"ranged_{column}"
+                hint = f" The ranged value's heading is {twin}." if twin in RANGED else ""
                 self.refuse_cell(header, column, f"is repeated in column {_letter(n)}.{hint}")
             elif column in DISTANCES and columns.names_another_length_unit(heading):
                 self.refuse_cell(header, column, "must be in UD, as on the cards.")
@@ -123,20 +125,29 @@ class _Import:
             )
 
     def is_a_unit(self, row: Row) -> bool:
-        """False for the header again, a subheading, a note or a total."""
+        """False for the header again, and with a warning, for a row that only comments."""
         if all(columns.column_named(self.cell(row, column)) == column for column in REQUIRED):
             return False
+        if not self.is_a_remark(row):
+            return True
+        first = next(cell for cell in row.cells if cell)
+        self.repairs.add(
+            "row_ignored",
+            f"Row {row.number} was left out: {quoted(first)} is not a unit with its values.",
+            ("rows", row.number),
+        )
+        return False
+
+    def is_a_remark(self, row: Row) -> bool:
+        """A subheading, a note, a total, or a row that says what the columns are measured in."""
         first, *others = (cell for cell in row.cells if cell)
-        is_aside = _ASIDE.match(first) and not columns.is_kind(self.cell(row, "kind"))
-        # One cell that is full of numbers is a unit written with another separator.
-        is_note = not others and len(re.findall(r"[,;\t|] *\+?[0-9]", first)) < 5
-        if is_aside or is_note:
-            self.repairs.add(
-                "row_ignored",
-                f"Row {row.number} was left out: {quoted(first)} has no unit's values.",
-                ("rows", row.number),
-            )
-        return not (is_aside or is_note)
+        if not others:
+            return not holds_a_row(first)
+        if columns.is_kind(self.cell(row, "kind")):
+            return False
+        if any(columns.names_another_length_unit(self.cell(row, column)) for column in DISTANCES):
+            return False
+        return bool(_TOTAL_OR_COMMENT.match(first)) or not re.search("[0-9]", "".join(row.cells))
 
     def lines_up(self, row: Row) -> bool:
         """Whether each cell can be trusted to stand under its own heading."""
@@ -145,22 +156,33 @@ class _Import:
         if sum(map(bool, row.cells)) == 1:
             self.refuse(row, f"is not separated by {quoted(separator)}, as the header is.")
         elif any(row.cells[self.width :]) or (len(row.cells) > expected and self.may_be_split(row)):
-            cause = "A decimal comma, or a name with a comma," if separator == "," else "A cell"
-            cause += "" if separator == "," else f" with {quoted(separator)} in it"
+            example = ", such as a decimal comma," if separator == "," else ""
             self.refuse(
                 row,
                 f"has {len(row.cells)} cells, and the header has {self.width} headings."
-                f" {cause} needs quotes around it.",
+                f" A cell with {quoted(separator)} in it{example} needs quotes around it.",
             )
         else:
+            self.warn_if_short(row)
             return True
         return False
+
+    def warn_if_short(self, row: Row) -> None:
+        """Typed rows often stop at their last value, but one short row among full ones is odd."""
+        full = sum(count for length, count in self.lengths.items() if length >= self.width)
+        if len(row.cells) < self.width and full * 2 >= len(self.sheet.rows):
+            self.repairs.add(
+                "row_short",
+                f"Row {row.number} has {len(row.cells)} cells of {self.width}; the rest were read"
+                " as empty. Check that none is missing.",
+                ("rows", row.number),
+            )
 
     def may_be_split(self, row: Row) -> bool:
         """Whether a bare decimal comma may be what pushed an empty cell past the header."""
         return (
             self.sheet.separator == ","
-            and not self.is_even
+            and (len(self.lengths) > 1 or len(self.sheet.rows) == 1)
             and any(
                 row.cells[n].isdigit() and row.cells[n + 1].isdigit()
                 for column, n in self.index.items()
@@ -194,7 +216,7 @@ def _shoots(values: dict[str, Any]) -> bool:
 
 
 def _missing_or_crossed(values: dict[str, Any]) -> dict[str, str]:
-    problems = {column: "is empty." for column in REQUIRED if column not in values}
+    problems = {column: "needs a value." for column in REQUIRED if column not in values}
     if _shoots(values):
         needs = f"has no value, and a ranged attack needs {listed(RANGED, 'and')}."
         problems |= {column: needs for column in RANGED if column not in values}

@@ -19,6 +19,7 @@ MAX_COLUMNS: Final = 100
 MAX_TITLE_ROWS: Final = 50
 MIN_HEADINGS: Final = 3
 
+_SEPARATED_NUMBER: Final = re.compile(f'[{SEPARATORS}] ?"?[+-]?[0-9]')
 _WANTED: Final = "a spreadsheet saved as CSV"
 _NOT_CSV: Final = {
     r"--.*\s+Content-Disposition": "a form upload. Send the file itself: curl --data-binary @FILE",
@@ -69,7 +70,8 @@ def _read_text(data: bytes, repairs: Repairs) -> str:
     if not content.strip():
         raise Unreadable(f"The body is empty. Send {_WANTED}.")
     if "\x00" in content:
-        raise Unreadable(f"The body is not text. Send {_WANTED}.")
+        line = content.count("\n", 0, content.index("\x00")) + 1
+        raise Unreadable(f"The body is not text: line {line} has a NUL byte. Send {_WANTED}.")
     for pattern, what in _NOT_CSV.items():
         if re.match(pattern, content.lstrip()[:200], re.IGNORECASE):
             raise Unreadable(f"The body is {what}.")
@@ -105,7 +107,7 @@ def _rows(content: str, separator: str) -> Iterator[Row]:
         for cells in reader:
             if cells == [end]:
                 return
-            if any(end in cell or _spans_rows(cell, separator) for cell in cells):
+            if any(end in cell or _spans_rows(cell) for cell in cells):
                 break
             if any(stripped := [cell.strip() for cell in cells]):
                 yield Row(number, stripped)
@@ -115,7 +117,11 @@ def _rows(content: str, separator: str) -> Iterator[Row]:
     raise InvalidRequest([row_fault(number, 'opens a quote (") and does not close it.')])
 
 
-def _spans_rows(cell: str, separator: str) -> bool:
+def _spans_rows(cell: str) -> bool:
     """Whether a stray quote has swallowed a unit's row, up to some later quote."""
-    line, broken, _ = cell.partition("\n")
-    return bool(broken) and len(re.findall(rf"\{separator} *\+?[0-9]", line)) >= 5
+    return "\n" in cell and holds_a_row(cell)
+
+
+def holds_a_row(cell: str) -> bool:
+    """Whether one cell has the separated numbers of a whole unit."""
+    return len(_SEPARATED_NUMBER.findall(cell)) >= 5
