@@ -1,0 +1,49 @@
+"""The tabletop plugins, as files to paste or import."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Final
+
+from onus_solo.api.negotiation import TEXT
+from onus_solo.api.operations import Call, operation
+
+JAVASCRIPT: Final = "text/javascript"
+
+# Any page may load them: the module is then the one to explain a missing ONUS_CORS_ORIGINS.
+_HEADERS: Final = {"Access-Control-Allow-Origin": "*", "Cache-Control": "no-cache"}
+_FILE: Final = {"tag": "Plugins", "answer": bytes, "fixed_headers": _HEADERS}
+
+
+@cache
+def _read(name: str) -> bytes:
+    return files("onus_solo").joinpath("web", "plugins", name).read_bytes()
+
+
+@operation("GET", "/plugins/tabletop-simulator.lua", answers_as=(TEXT,), **_FILE)
+async def get_tabletop_simulator_script(call: Call[None]) -> bytes:
+    """Get the script for Tabletop Simulator.
+
+    Paste it onto an object. Its first lines say how to tag the cards, and hold its settings.
+    """
+    return _read("tabletop-simulator.lua")
+
+
+@operation("GET", "/plugins/tabletop.js", answers_as=(JAVASCRIPT,), **_FILE)
+async def get_tabletop_module(call: Call[None]) -> bytes:
+    """Get the ES module for Foundry VTT and Owlbear Rodeo.
+
+    It turns tokens into a board, and an answer into token updates.
+    """
+    return _read("tabletop.js")
+
+
+@operation("GET", "/plugins/foundry-macro.js", answers_as=(JAVASCRIPT,), **_FILE)
+async def get_foundry_macro(call: Call[None]) -> bytes:
+    """Get the macro for Foundry VTT.
+
+    Paste it into a script macro. It imports the ES module.
+    """
+    return _read("foundry-macro.js")
+
+
+OPERATIONS: Final = (get_tabletop_simulator_script, get_tabletop_module, get_foundry_macro)

@@ -1,0 +1,67 @@
+// onus-solo for Foundry VTT. Paste all of this into a script macro, and run it as the GM.
+//
+// With no token selected, the AI plays its turn. With one of your tokens and one of the AI's
+// selected, the AI picks its event as the defender: in a melee, or of a shot if you hold Shift.
+
+const SERVICE = "http://127.0.0.1:8000";
+const KEY = ""; // if the service asks for an API key
+const BATTLEFIELD = {}; // such as { pixelsPerUd: 50 }; by default a grid square is one UD
+const AI_LEADERSHIP = 6;
+const RULES = {}; // house settings, such as { victory: ["general"] }
+
+const scene = canvas.scene;
+
+async function play() {
+  const shooting = game.keyboard.isModifierActive("Shift");
+  /** @type {typeof import("./tabletop.js")} */
+  const onus = await import(`${SERVICE}/plugins/tabletop.js`).catch(() => {
+    throw new Error(`Can't reach the AI at ${SERVICE}. Is onus-solo running?`);
+  });
+  const { board, updates } = onus.foundry(scene, BATTLEFIELD);
+  const request = {
+    board: { ...board, ai_leadership: AI_LEADERSHIP },
+    // As text, because Foundry merges an object into the flag that it replaces.
+    state: JSON.parse(scene.getFlag("world", "onusState") ?? "{}"),
+    rules: RULES,
+    lang: game.i18n.lang.startsWith("es") ? "es" : "en",
+    include: ["summary"],
+  };
+  const combat = selectedCombat(shooting ? "shooting" : "melee");
+  const answer = await onus.decide(combat ? "event" : "turn", { ...request, combat }, { key: KEY });
+  await scene.setFlag("world", "onusState", JSON.stringify(answer.state));
+  await ChatMessage.create({ speaker: { alias: "onus-solo" }, content: asHtml(answer.summary) });
+  for (const update of combat ? [] : updates(answer)) {
+    await scene.updateEmbeddedDocuments("Token", [update]);
+    await scene.tokens.get(update._id)?.object?.movementAnimationPromise;
+  }
+}
+
+/** @param {string} kind */
+function selectedCombat(kind) {
+  const selected = canvas.tokens.controlled.map((token) => token.document);
+  const [unit, enemy] = ["ai", "player"].map(
+    (side) => selected.find((token) => token.flags.world?.onus?.side === side)?.id,
+  );
+  if (!unit || !enemy) return undefined;
+  if (selected.length > 2) throw new Error("Select two tokens for a combat, or none for a turn.");
+  return { unit, enemy, role: "defender", kind };
+}
+
+/** Units' names stay text. @param {string} text */
+function asHtml(text) {
+  const holder = document.createElement("p");
+  holder.innerText = text;
+  return holder.outerHTML;
+}
+
+// A second click is ignored while the first is being played.
+if (!game.onusIsPlaying) {
+  game.onusIsPlaying = true;
+  try {
+    await play();
+  } catch (error) {
+    ui.notifications.error(asHtml(/** @type {Error} */ (error).message));
+  } finally {
+    game.onusIsPlaying = false;
+  }
+}
