@@ -3,7 +3,7 @@ BIN := .venv/bin
 UV := .tools/uv/bin/uv
 READY := .venv/.ready
 
-.PHONY: run test programs lint format
+.PHONY: run test programs lint format openapi
 
 run: $(READY) ## Set everything up and serve on port 8000
 	$(BIN)/onus-solo serve $(ARGS)
@@ -24,6 +24,9 @@ format: $(READY)
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 
+openapi: $(READY) ## Write openapi/openapi.json again from the code
+	$(BIN)/onus-solo openapi > openapi/openapi.json
+
 $(UV):
 	$(PYTHON) -m venv .tools/uv
 	.tools/uv/bin/pip install --quiet uv
@@ -38,3 +41,7 @@ fuzz: $(READY) ## Fuzz the request reader, then the CSV reader, for ten minutes 
 		$(UV) run --no-sync --with atheris python -m tests.reading.fuzz \
 			$$reader .tools/fuzz/$$reader -max_total_time=600 $(ARGS) || exit; \
 	done
+
+.PHONY: bench
+bench: $(READY) ## Install the last commit, compiled, and time it over HTTP
+	@$(BIN)/python -m tests.bench $(ARGS)

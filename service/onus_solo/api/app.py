@@ -1,23 +1,33 @@
 """The application: every route, behind the guards."""
 
-from collections.abc import Callable, Sequence
-from contextlib import AbstractAsyncContextManager
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any, Final
 
 from litestar import Litestar, Request, Response
 from litestar.datastructures import State
 from litestar.types import ASGIApp, ControllerRouterHandler
 
-from onus_solo.api import health
+from onus_solo.api import docs, health, plugins, reference
+from onus_solo.api.gate import Gate
+from onus_solo.api.guards import Guards
+from onus_solo.api.metrics import Metrics, get_metrics
 from onus_solo.api.operations import Operation
 from onus_solo.api.problems import problem_response
+from onus_solo.api.ratelimit import limiter_for
 from onus_solo.api.serving import route_for
 from onus_solo.api.settings import Settings
+from onus_solo.api.workload import Workload
 
 Lifespan = Callable[[Litestar], AbstractAsyncContextManager[None]]
 
 # In the OpenAPI document, in this order.
-STATELESS: Final[tuple[Operation, ...]] = (*health.OPERATIONS,)
+STATELESS: Final[tuple[Operation, ...]] = (
+    *reference.OPERATIONS,
+    *plugins.OPERATIONS,
+    *health.OPERATIONS,
+    get_metrics,
+)
 SESSIONS: Final[tuple[Operation, ...]] = ()
 SESSION_LIFESPANS: Final[tuple[Lifespan, ...]] = ()
 
@@ -28,14 +38,26 @@ PAGES: Final[tuple[ControllerRouterHandler, ...]] = ()
 def create_app(settings: Settings, extra: Sequence[Operation] = ()) -> ASGIApp:
     """`extra` is served as the service's own operations are; the benchmark's echo is one."""
     operations = (*STATELESS, *(SESSIONS if settings.sessions else ()))
-    return Litestar(
-        route_handlers=[*map(route_for, (*operations, *extra)), *PAGES],
-        lifespan=SESSION_LIFESPANS if settings.sessions else (),
-        state=State({"settings": settings, "store_probe": None}),
+    metrics, workload, limiter = Metrics(settings.scratch), Workload(), limiter_for(settings)
+
+    @asynccontextmanager
+    async def closing(_: Litestar) -> AsyncIterator[None]:
+        yield
+        await workload.close()
+        if limiter:
+            await limiter.close()
+
+    routes = Litestar(
+        route_handlers=[*map(route_for, (*operations, *extra)), *docs.routes(operations), *PAGES],
+        lifespan=[*(SESSION_LIFESPANS if settings.sessions else ()), closing],
+        state=State(
+            {"settings": settings, "metrics": metrics, "workload": workload, "store_probe": None}
+        ),
         exception_handlers={Exception: _refuse},
         openapi_config=None,
         logging_config=None,
     )
+    return Gate(routes, Guards(settings, limiter), metrics)
 
 
 def _refuse(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:

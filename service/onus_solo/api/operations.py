@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Final, Generic, Literal, TypeVar
 
 from litestar.datastructures import State
 from msgspec import UNSET
@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from onus_solo.api import negotiation
 from onus_solo.api.negotiation import JSON, MSGPACK, SVG, TEXT
 from onus_solo.api.problems import ProblemType
+from onus_solo.api.workload import Workload
 from onus_solo.model.base import Language
 from onus_solo.model.decisions import Notice
 from onus_solo.model.requests import Include, Request
@@ -22,7 +23,7 @@ R = TypeVar("R", bound=Request)
 A = TypeVar("A")
 
 # The media types that are one part of an answer, alone.
-PARTS: dict[str, Include] = {TEXT: "summary", SVG: "picture"}
+PARTS: Final[dict[str, Include]] = {TEXT: "summary", SVG: "picture"}
 
 
 @dataclass(slots=True)
@@ -52,15 +53,17 @@ class Call(Generic[B]):
 
     async def decide(self, decision: Callable[[R], A], request: R) -> A:
         """Runs one of the engine's functions, off the event loop when the board is large."""
-        return decision(request)
+        workload: Workload = self.state.workload
+        return await workload.decide(decision, request)
 
 
 @dataclass(slots=True)
 class Reply:
-    """An answer that has headers of its own."""
+    """An answer that has headers of its own, or one of the operation's `other_statuses`."""
 
     answer: object
     headers: Mapping[str, str]
+    status: int | None = None
 
 
 @dataclass(frozen=True)
@@ -86,6 +89,7 @@ class Operation:
     tag: str
     answer: type | None
     status: int = 200
+    other_statuses: Mapping[int, str] = field(default_factory=dict)  # with no body: description
     answers_as: tuple[str, ...] = (JSON, MSGPACK)
     body: type | None = None
     body_as: tuple[str, ...] = (JSON, MSGPACK)

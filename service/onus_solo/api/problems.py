@@ -10,7 +10,7 @@ from litestar.exceptions import HTTPException
 from litestar.response.base import ASGIResponse
 
 from onus_solo import errors
-from onus_solo.model.problems import InputNeededProblem, Problem
+from onus_solo.model.problems import Fault, InputNeededProblem, Need, Problem, SoFar
 
 PROBLEM_JSON: Final = "application/problem+json"
 
@@ -136,6 +136,24 @@ def describe(error: Exception, kind: ProblemType) -> Problem:
     if isinstance(error, errors.InvalidRequest):
         return Problem(**parts, errors=error.faults)
     return Problem(**parts)
+
+
+def example_of(kind: ProblemType) -> Problem:
+    if kind is INPUT_NEEDED:
+        need = Need(
+            kind="roll",
+            name="stance",
+            pointer="#/table/rolls/stance",
+            count=1,
+            reply="face",
+            options=[1, 2, 3, 4, 5, 6],
+            text="Roll a die for the AI's stance.",
+        )
+        return describe(errors.InputNeeded(need, "cannae", SoFar()), kind)
+    if kind is INVALID_REQUEST:
+        fault = Fault(pointer="#/board/units/3/life", detail="Velites: `life` must be 1 or more.")
+        return describe(errors.InvalidRequest([fault]), kind)
+    return describe(Refused(kind), kind)
 
 
 def kind_of(error: Exception, declared: Iterable[ProblemType] = ()) -> ProblemType | None:

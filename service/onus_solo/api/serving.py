@@ -1,7 +1,9 @@
 """From an operation to a Litestar route: read the body, call the handler, encode the answer."""
 
+import asyncio
 import re
-from typing import Any
+from functools import partial
+from typing import Any, Final
 
 from litestar import HttpMethod
 from litestar import Request as HttpRequest
@@ -17,6 +19,11 @@ from onus_solo.errors import ImpossibleRequest, TooLarge, Unreadable
 from onus_solo.model.decisions import Notice
 from onus_solo.model.problems import Fault
 from onus_solo.reading.body import read_body
+
+# Repairs are plain Python, which takes turns with the event loop, so here a thread is enough.
+MOST_BYTES_INLINE: Final = 64 * 1024
+STALL_SECONDS: Final = 20
+COMMON_HEADERS: Final = {"Vary": "Accept, Accept-Language", "X-Content-Type-Options": "nosniff"}
 
 
 def route_for(operation: Operation) -> HTTPRouteHandler:
@@ -51,13 +58,15 @@ async def _read(operation: Operation, request: HttpRequest[Any, Any, Any]) -> Ca
     repairs: list[Notice] = []
     if operation.body is not None and operation.body is not bytes:
         left_out = operation.body_optional and not raw
-        body, repairs = read_body(
+        read = partial(
+            read_body,
             b"{}" if left_out else raw,
             operation.body,
             content_type=negotiation.JSON if left_out else headers.get("content-type", ""),
             strict="prefer" in headers and negotiation.prefers_strict(headers["prefer"]),
             limit=operation.body_limit,
         )
+        body, repairs = await asyncio.to_thread(read) if len(raw) > MOST_BYTES_INLINE else read()
     media_type = negotiation.media_type(headers.get("accept", ""), operation.answers_as)
     return Call(body, raw, repairs, request.path_params, headers, media_type, request.app.state)
 
@@ -65,7 +74,11 @@ async def _read(operation: Operation, request: HttpRequest[Any, Any, Any]) -> Ca
 async def _receive(request: HttpRequest[Any, Any, Any], limit: int) -> bytes:
     chunks, size = [], 0
     while True:
-        message = await request.receive()
+        try:
+            async with asyncio.timeout(STALL_SECONDS):
+                message = await request.receive()
+        except TimeoutError:
+            raise Unreadable("The body stopped arriving before its end.") from None
         if message["type"] != "http.request":
             raise Unreadable("The connection closed before the body ended.")
         chunks.append(message.get("body", b""))
@@ -77,13 +90,14 @@ async def _receive(request: HttpRequest[Any, Any, Any], limit: int) -> bytes:
 
 
 def _respond(operation: Operation, call: Call[Any], answer: Any) -> ASGIResponse:
-    headers = {"Vary": "Accept, Accept-Language", **operation.fixed_headers}
+    headers = {**COMMON_HEADERS, **operation.fixed_headers}
+    status = operation.status
     if isinstance(answer, Reply):
         headers.update(answer.headers)
-        answer = answer.answer
+        answer, status = answer.answer, answer.status or status
     return ASGIResponse(
         body=_encode(answer, call),
-        status_code=operation.status,
+        status_code=status,
         media_type=call.media_type,
         headers=headers,
     )

@@ -3,7 +3,7 @@
 import difflib
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from pathlib import Path
 from typing import Annotated, Any, Final, NamedTuple, get_type_hints
@@ -11,9 +11,12 @@ from typing import Annotated, Any, Final, NamedTuple, get_type_hints
 from platformdirs import user_data_path
 from redis.connection import parse_url
 
+from onus_solo.model.sessions import MAX_STEPS
+
 PREFIX: Final = "ONUS_"
 PERIODS: Final = {"second": 1, "minute": 60, "hour": 3600}
 MIN_KEY_LENGTH: Final = 8
+DEFAULT_DATA_DIR: Final = user_data_path("onus-solo", appauthor=False)
 
 
 class BadSetting(Exception):
@@ -117,11 +120,11 @@ class Settings:
     workers: Annotated[int, _whole(1, 256)] = 1
 
     sessions: Annotated[bool, _switch] = True
-    data_dir: Annotated[Path, _folder] = user_data_path("onus-solo", appauthor=False)  # noqa: RUF009
+    data_dir: Annotated[Path, _folder] = DEFAULT_DATA_DIR
     redis_url: Annotated[str | None, _redis_url] = None
     session_days: Annotated[int, _whole(1, 3650)] = 90
     max_sessions: Annotated[int, _whole(1, 10**9)] = 10_000
-    max_history: Annotated[int, _whole(2, 100_000)] = 2000
+    max_history: Annotated[int, _whole(1, MAX_STEPS)] = MAX_STEPS
 
     api_keys: Annotated[tuple[str, ...], _list_of(_key)] = ()
     cors_origins: Annotated[tuple[str, ...], _list_of(_origin)] = ()
@@ -132,21 +135,28 @@ class Settings:
     log_level: Annotated[str, _one_of("debug", "info", "warning", "error")] = "info"
     log_format: Annotated[str, _one_of("auto", "json", "text")] = "auto"
 
+    # No variable: `serve` makes this folder when there are several workers to share counts.
+    scratch: Path | None = None
 
-VARIABLES: Final = {PREFIX + field.name.upper(): field.name for field in fields(Settings)}
+
+_READERS: Final[dict[str, Callable[[str], object]]] = {
+    name: hint.__metadata__[0]
+    for name, hint in get_type_hints(Settings, include_extras=True).items()
+    if hasattr(hint, "__metadata__")
+}
+VARIABLES: Final = {PREFIX + name.upper(): name for name in _READERS}
 
 
 def read_settings(environ: Mapping[str, str], **flags: str | None) -> Settings:
     """A flag outranks its variable, and an empty variable counts as unset."""
     _refuse_misspellings(environ)
-    hints = get_type_hints(Settings, include_extras=True)
     values: dict[str, Any] = {}
     for variable, name in VARIABLES.items():
         flag = flags.get(name)
         source, text = (f"--{name}", flag) if flag else (variable, environ.get(variable, ""))
         if text.strip():
             try:
-                values[name] = hints[name].__metadata__[0](text.strip())
+                values[name] = _READERS[name](text.strip())
             except ValueError as error:
                 raise BadSetting(f"{source} {error}.") from None
     return Settings(**values)

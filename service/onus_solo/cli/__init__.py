@@ -6,10 +6,10 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from onus_solo.cli import serve, turn
+from onus_solo.cli import openapi, serve, turn
 from onus_solo.cli.exits import Exit
 
-COMMANDS = (serve, turn)
+COMMANDS = (serve, turn, openapi)
 
 
 def parser() -> argparse.ArgumentParser:

@@ -1,0 +1,86 @@
+"""What every request passes through, routed or not: an id, the guards, the log and the metrics."""
+
+import logging
+import random
+import re
+import time
+from http import HTTPMethod
+from typing import Final
+
+from litestar.enums import ScopeType
+from litestar.response.base import ASGIResponse
+from litestar.types import ASGIApp, HTTPScope, Message, Receive, Scope, Send
+from litestar.utils.path import normalize_path
+
+from onus_solo.api import logs
+from onus_solo.api.guards import PREFLIGHT, Guards, Headers, is_preflight
+from onus_solo.api.metrics import Metrics
+from onus_solo.api.problems import Refused, problem_response
+from onus_solo.api.serving import headers_of
+
+METHODS: Final = frozenset(HTTPMethod)
+UNROUTED: Final = "unrouted"
+# Probes and scrapes would drown the log.
+QUIET_ROUTES: Final = frozenset({"/health/live", "/health/ready", "/metrics"})
+REQUEST_ID: Final = re.compile(r"[A-Za-z0-9._-]{1,64}")
+ALLOW_ORIGIN: Final = b"access-control-allow-origin"
+
+log = logging.getLogger("onus_solo")
+
+
+class Gate:
+    def __init__(self, app: ASGIApp, guards: Guards, metrics: Metrics) -> None:
+        self._app = app
+        self._guards = guards
+        self._metrics = metrics
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == ScopeType.HTTP:
+            await self._pass(scope, receive, send)
+        else:
+            await self._app(scope, receive, send)
+
+    async def _pass(self, scope: HTTPScope, receive: Receive, send: Send) -> None:
+        started = time.perf_counter()
+        headers = headers_of(scope)
+        request_id = headers.get("x-request-id", "")
+        if not REQUEST_ID.fullmatch(request_id):
+            request_id = f"{random.getrandbits(64):016x}"
+        added = [(b"x-request-id", request_id.encode()), *self._guards.cors_headers(headers)]
+
+        async def answer(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                # A script that any page may load has said so itself.
+                own = [*message["headers"]]
+                is_public = any(name == ALLOW_ORIGIN for name, _ in own)
+                message["headers"] = own + [
+                    header for header in added if not (is_public and header[0] == ALLOW_ORIGIN)
+                ]
+                self._record(scope, message["status"], time.perf_counter() - started)
+            await send(message)
+
+        token = logs.current.set((scope, request_id))
+        try:
+            app = await self._admit(scope, headers)
+            await app(scope, receive, answer)
+        finally:
+            logs.current.reset(token)
+
+    async def _admit(self, scope: HTTPScope, headers: Headers) -> ASGIApp:
+        peer = scope["client"][0] if scope["client"] else ""
+        try:
+            await self._guards.check(scope["method"], normalize_path(scope["path"]), headers, peer)
+        except Refused as refusal:
+            return problem_response(refusal)
+        if is_preflight(scope["method"], headers):
+            return ASGIResponse(status_code=204, headers=PREFLIGHT)
+        return self._app
+
+    def _record(self, scope: HTTPScope, status: int, seconds: float) -> None:
+        # The route's template and never the path, which may hold a game's id.
+        route = scope.get("path_template", UNROUTED)
+        method = scope["method"] if scope["method"] in METHODS else "OTHER"
+        self._metrics.record(method, route, status, seconds)
+        level = logging.DEBUG if route in QUIET_ROUTES and status == 200 else logging.INFO
+        fields = {"method": method, "route": route, "status": status, "ms": round(seconds * 1e3, 2)}
+        log.log(level, "request", extra={"fields": fields})

@@ -1,0 +1,119 @@
+"""Counts each client's requests in a fixed window that opens with its first request.
+
+The count is in Redis when there is one, and else in an SQLite file that the workers share.
+Litestar's limiter counts per worker, is not atomic in Redis, and answers 500 when Redis is down.
+"""
+
+import asyncio
+import logging
+import math
+import sqlite3
+import time
+from pathlib import Path
+from typing import Final, Protocol
+
+from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+from redis.exceptions import RedisError
+
+from onus_solo.api.settings import Rate, Settings
+
+PATIENCE_SECONDS: Final = 0.25
+REST_SECONDS: Final = 2.0
+
+log = logging.getLogger("onus_solo")
+
+
+class Tally(Protocol):
+    async def count(self, client: str, seconds: int) -> tuple[int, float]:
+        """Counts one request. Gives the count in the client's window, and the seconds left."""
+
+    async def close(self) -> None: ...
+
+
+class Limiter:
+    """Fails open: a count that can't be kept turns nobody away."""
+
+    def __init__(self, rate: Rate, tally: Tally) -> None:
+        self._rate = rate
+        self._tally = tally
+        self._resting_until = 0.0
+
+    async def seconds_to_wait(self, client: str) -> int:
+        """0 lets the request through."""
+        if time.monotonic() < self._resting_until:
+            return 0
+        try:
+            count, left = await self._tally.count(client, self._rate.seconds)
+        except (RedisError, OSError, sqlite3.Error) as error:
+            # Or every request would wait for a hung Redis.
+            self._resting_until = time.monotonic() + REST_SECONDS
+            log.warning("the rate limit is not being applied: %s", type(error).__name__)
+            return 0
+        return max(1, math.ceil(left)) if count > self._rate.requests else 0
+
+    async def close(self) -> None:
+        await self._tally.close()
+
+
+def limiter_for(settings: Settings) -> Limiter | None:
+    if settings.rate_limit is None:
+        return None
+    tally = RedisTally(settings.redis_url) if settings.redis_url else LocalTally(settings.scratch)
+    return Limiter(settings.rate_limit, tally)
+
+
+class RedisTally:
+    _COUNT: Final = """
+        local count = redis.call('INCR', KEYS[1])
+        if count == 1 then redis.call('EXPIRE', KEYS[1], ARGV[1]) end
+        return {count, redis.call('PTTL', KEYS[1])}
+    """
+
+    def __init__(self, url: str) -> None:
+        # One retry replaces a connection that a restarted Redis has dropped.
+        pool = BlockingConnectionPool.from_url(url, max_connections=16, retry=Retry(NoBackoff(), 1))
+        self._redis = Redis.from_pool(pool)
+        self._count = self._redis.register_script(self._COUNT)
+
+    async def count(self, client: str, seconds: int) -> tuple[int, float]:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            count, milliseconds = await self._count([f"onus:rate:{client}"], [seconds])
+        return count, milliseconds / 1000
+
+    async def close(self) -> None:
+        await self._redis.aclose()
+
+
+class LocalTally:
+    """Nothing is synced to disk, so a count is too quick to be worth leaving the event loop."""
+
+    def __init__(self, folder: Path | None) -> None:
+        path = folder / "rates.sqlite" if folder else ":memory:"
+        self._db = sqlite3.connect(path, isolation_level=None, timeout=5)
+        self._db.executescript(f"""
+            PRAGMA synchronous = OFF;
+            CREATE TABLE IF NOT EXISTS windows (client TEXT PRIMARY KEY, count INT, ends REAL);
+            CREATE INDEX IF NOT EXISTS by_end ON windows (ends);
+            PRAGMA journal_mode = MEMORY;
+            PRAGMA busy_timeout = {PATIENCE_SECONDS * 1000:.0f};
+        """)
+
+    async def count(self, client: str, seconds: int) -> tuple[int, float]:
+        now = time.monotonic()
+        with self._db as db:
+            db.execute("BEGIN IMMEDIATE")
+            db.execute("DELETE FROM windows WHERE ends <= ?", (now,))
+            db.execute(
+                "INSERT INTO windows VALUES (?, 1, ?)"
+                " ON CONFLICT (client) DO UPDATE SET count = count + 1",
+                (client, now + seconds),
+            )
+            count, ends = db.execute(
+                "SELECT count, ends FROM windows WHERE client = ?", (client,)
+            ).fetchone()
+        return count, min(seconds, ends - now)
+
+    async def close(self) -> None:
+        self._db.close()

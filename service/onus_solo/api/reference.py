@@ -1,0 +1,82 @@
+"""What the AI plays by: the rulings, the action deck and the armies."""
+
+import asyncio
+from typing import Final
+
+from onus_solo.api.examples import SPREADSHEET
+from onus_solo.api.negotiation import CSV
+from onus_solo.api.openapi import ACCEPT_LANGUAGE
+from onus_solo.api.operations import Call, operation
+from onus_solo.catalog import rosters, rulings
+from onus_solo.catalog.cards import BUILT_IN
+from onus_solo.model.cards import CardSet
+from onus_solo.model.rosters import RosterImport, RostersAnswer
+from onus_solo.model.rulings import RulesAnswer
+from onus_solo.reading import roster
+
+_TRANSLATED: Final = {"tag": "Reference", "parameters": (ACCEPT_LANGUAGE,)}
+
+
+@operation("GET", "/v1/rules", answer=RulesAnswer, **_TRANSLATED)
+async def get_rules(call: Call[None]) -> RulesAnswer:
+    """Explain every rule id and setting.
+
+    Each decision cites one of these ids. Each ruling and number is marked with where it comes
+    from, so that no assumption passes for an official rule.
+    """
+    return rulings.explain(call.lang)
+
+
+@operation("GET", "/v1/cards", tag="Reference", answer=CardSet)
+async def get_cards(call: Call[None]) -> CardSet:
+    """Get the built-in action deck.
+
+    Copy it, correct it against your own cards, and send it as `rules.cards`.
+    """
+    return BUILT_IN.card_set
+
+
+@operation("GET", "/v1/rosters", answer=RostersAnswer, **_TRANSLATED)
+async def list_rosters(call: Call[None]) -> RostersAnswer:
+    """List the built-in armies.
+
+    They are stand-ins, made up so that a newcomer can play at once.
+    """
+    return rosters.list_rosters(call.lang)
+
+
+@operation(
+    "GET",
+    "/v1/rosters/template.csv",
+    answer=bytes,
+    answers_as=(CSV,),
+    fixed_headers={"Content-Disposition": 'attachment; filename="roster.csv"'},
+    **_TRANSLATED,
+)
+async def get_roster_template(call: Call[None]) -> bytes:
+    """Get a spreadsheet to type your own cards into.
+
+    Fill it in, save it as CSV, and send it to `/v1/rosters/import`.
+    """
+    return rosters.template(call.lang)
+
+
+@operation(
+    "POST",
+    "/v1/rosters/import",
+    tag="Reference",
+    body=bytes,
+    body_as=(CSV, "application/octet-stream"),
+    answer=RosterImport,
+    examples={"two_kinds_of_card": SPREADSHEET},
+)
+async def import_roster(call: Call[bytes]) -> RosterImport:
+    """Turn a spreadsheet into a pool of unit cards.
+
+    The body is the CSV file itself, under any content type, with English or Spanish headings.
+    The answer's `pool` is ready for `/v1/setup`. A fault names its row and column.
+    """
+    return await asyncio.to_thread(roster.import_roster, call.body)
+
+
+OPERATIONS: Final = (get_rules, get_cards, list_rosters, get_roster_template, import_roster)

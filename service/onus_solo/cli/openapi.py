@@ -1,0 +1,26 @@
+"""`onus-solo openapi`"""
+
+from __future__ import annotations
+
+import argparse
+import sys
+
+from onus_solo.cli.exits import Exit
+
+
+def register(
+    commands: argparse._SubParsersAction[argparse.ArgumentParser],
+) -> argparse.ArgumentParser:
+    return commands.add_parser(
+        "openapi",
+        help="print the OpenAPI document",
+        description="Prints the OpenAPI document, to generate a client from.",
+    )
+
+
+def run(arguments: argparse.Namespace) -> Exit:
+    from onus_solo.api.app import SESSIONS, STATELESS
+    from onus_solo.api.openapi import as_text
+
+    sys.stdout.buffer.write(as_text((*STATELESS, *SESSIONS)).encode())
+    return Exit.OK
