@@ -260,3 +260,10 @@ def test_a_set_up_needs_two_armies(document, place):
     for possible in (duel(), army(unit("p1")) | {"pool": [PROFILE | {"copies": 500}]}):
         set_up(possible)
     assert list(refusal(document, set_up)) == [place]
+
+
+def test_no_nearest_name_is_sought_where_the_client_could_make_that_slow():
+    many = [MARCH | {"id": f"march{n}"} for n in range(41)]
+    for orders, sought in ((many[:40], True), (many, False)):
+        [detail] = refusal(deck(*orders, state={"hand": [{"order": "march"}]})).values()
+        assert ("Did you mean" in detail) == sought

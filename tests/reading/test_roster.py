@@ -170,6 +170,7 @@ SHOOTS = {"ranged_hit": 3, "ranged_wound": 2, "short": 2, "long": 4}
         ({"life": ""}, "life", "needs a value"),
         ({"hit": "#NAME?"}, "hit", 'not "#NAME?"'),
         ({"hit": "3²"}, "hit", "must be a number"),
+        ({"hit": "0" * 300 + "3"}, "hit", "too long"),
         ({"move": "NaN"}, "move", "must be a number"),
         ({"move": "1e999"}, "move", "finite"),
         ({"move": "02-may"}, "move", "date"),

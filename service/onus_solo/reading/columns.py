@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import Final
 
-from onus_solo.reading.faults import listed, quoted, suggestion
+from onus_solo.reading.faults import listed, quoted
 
 # Each column's place in a pool card, then its other headings: English, and Spanish after the bar.
 _COLUMNS: Final = {
@@ -53,6 +53,7 @@ _YES: Final = frozenset(("yes", "y", "true", "1", "1.0", "x", "✓", "✔", "si"
 _NO: Final = frozenset(("no", "n", "false", "0", "0.0", "falso"))
 _NOTHING: Final = frozenset(("", "-", "–", "—", "n/a", "na", "none", "null"))
 
+_MAX_VALUE: Final = 40
 _NUMBER: Final = re.compile(r"([+-]?) ?([0-9]+([.,][0-9]*)?|[.,][0-9]+)(e[+-]?[0-9]{1,3})?")
 _SPACED_THOUSANDS: Final = re.compile(r"[0-9]{1,3} [0-9]{3}")
 _MARKED_THOUSANDS: Final = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
@@ -66,7 +67,7 @@ class BadCell(Exception):
 
 def _plain(text: str) -> str:
     """Lower case, without accents or invisible marks, singly spaced."""
-    letters = unicodedata.normalize("NFKD", text[:200].casefold())
+    letters = unicodedata.normalize("NFKD", text[:_MAX_VALUE].casefold())
     visible = (char for char in letters if unicodedata.category(char) not in ("Mn", "Cf"))
     return " ".join("".join(visible).split())
 
@@ -94,10 +95,6 @@ def column_named(heading: str) -> str | None:
     return _HEADINGS.get(_key(heading)) or _HEADINGS.get(_key(heading.partition("(")[0]))
 
 
-def heading_suggestion(heading: str) -> str:
-    return suggestion(heading, _COLUMNS)
-
-
 def names_another_length_unit(text: str) -> bool:
     return _OTHER_LENGTH_UNIT.search(_plain(text)) is not None
 
@@ -112,6 +109,8 @@ def read_cell(column: str, cell: str) -> str | float | bool | None:
     cell = re.sub(r'^="(.*)"$', r"\1", cell)
     if column == "name":
         return unicodedata.normalize("NFC", " ".join(cell.split())) or None
+    if len(cell) > _MAX_VALUE:
+        raise BadCell(f"is too long: {quoted(cell)}.")
     word = _plain(cell).removeprefix("'")
     if word in _NOTHING:
         return None

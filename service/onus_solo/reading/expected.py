@@ -78,7 +78,7 @@ def _cause(value: object, kind: mi.Type, path: Path) -> str:
     if isinstance(value, str) and _FLATTENED.match(value):
         return f" {POWERSHELL_DEPTH}"
     if isinstance(value, str) and isinstance(kind, mi.LiteralType):
-        return suggestion(value, map(str, kind.values))
+        return suggestion(value, [str(known) for known in kind.values])
     if isinstance(value, str) and not path and value.lstrip().startswith("{"):
         return " The JSON was encoded twice."
     if value is None and isinstance(kind, mi.FloatType):

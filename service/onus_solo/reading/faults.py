@@ -1,7 +1,7 @@
 """How a fault is told: its place as a pointer, and the user's own words, quoted safely."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from typing import Final
 from urllib.parse import quote
@@ -10,6 +10,8 @@ from msgspec import UNSET, UnsetType
 
 MAX_FAULTS: Final = 50
 MAX_QUOTED: Final = 60
+MAX_MISSPELT: Final = 24
+MAX_CANDIDATES: Final = 40
 ROUNDED_SEED: Final = (
     "JavaScript, Lua and spreadsheets round large numbers, which would change the dice:"
     " keep the seed as text, exactly as it was given."
@@ -35,12 +37,14 @@ def unit_label(unit_id: str, name: str | UnsetType = UNSET) -> str:
     return f"Unit {quoted(unit_id)}" + (f" ({quoted(name)[1:-1]})" if name else "")
 
 
-def nearest(word: str, known: Iterable[str], *, cutoff: float = 0.6) -> str | None:
-    matches = get_close_matches(word[:MAX_QUOTED].lower(), list(known), n=1, cutoff=cutoff)
-    return matches[0] if matches else None
+def nearest(word: str, known: Collection[str]) -> str | None:
+    # Matching takes quadratic time, and with a player's own deck the client picks both sides.
+    if len(word) > MAX_MISSPELT or len(known) > MAX_CANDIDATES:
+        return None
+    return next(iter(get_close_matches(word.lower(), known, n=1)), None)
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
+def suggestion(word: str, known: Collection[str]) -> str:
     """A sentence to append, or nothing where no known name is near."""
     match = nearest(word, known)
     return f" Did you mean {quoted(match)}?" if match else ""

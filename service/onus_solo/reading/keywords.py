@@ -19,7 +19,7 @@ OPEN_KEYWORDS: Final = ("order", "event", "roster")
 
 
 def folded(keyword: str) -> str:
-    return re.sub(r"[\s-]+", "_", unicodedata.normalize("NFKC", keyword).strip().lower())
+    return re.sub(r"[\s-]+", "_", unicodedata.normalize("NFKC", keyword.strip()[:200]).lower())
 
 
 def card_ids(rules: Rules) -> tuple[Collection[str], Collection[str]]:

@@ -1,6 +1,5 @@
 """The record of what a lenient reading changed."""
 
-from collections import Counter
 from typing import Final
 
 from msgspec import UNSET
@@ -16,10 +15,10 @@ class Repairs:
 
     def __init__(self) -> None:
         self._named: list[Notice] = []
-        self._counts = Counter[str]()
+        self._counts: dict[str, int] = {}
 
     def add(self, code: str, text: str, path: Path | None = None) -> None:
-        self._counts[code] += 1
+        self._counts[code] = self._counts.get(code, 0) + 1
         if self._counts[code] <= MAX_OF_A_KIND:
             place = UNSET if path is None else pointer(path)
             self._named.append(Notice(code=code, text=text, pointer=place))

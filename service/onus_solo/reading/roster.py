@@ -15,11 +15,17 @@ from onus_solo.reading import columns
 from onus_solo.reading.body import check_size
 from onus_solo.reading.columns import DISTANCES, PLACES, RANGED, REQUIRED, BadCell
 from onus_solo.reading.conform import conform
-from onus_solo.reading.faults import MAX_FAULTS, listed, pointer, quoted
+from onus_solo.reading.faults import MAX_FAULTS, listed, nearest, pointer, quoted, suggestion
 from onus_solo.reading.repairs import Repairs
-from onus_solo.reading.sheet import MAX_COLUMNS, Row, Sheet, holds_a_row, read_sheet, row_fault
-
-MAX_ROWS: Final = 4 * MAX_CARDS
+from onus_solo.reading.sheet import (
+    MAX_COLUMNS,
+    MAX_ROWS,
+    Row,
+    Sheet,
+    holds_a_row,
+    read_sheet,
+    row_fault,
+)
 
 _TOTAL_OR_COMMENT: Final = re.compile(
     r"#|(grand |sub)?(total|totals|totales|sum|suma)\b", re.IGNORECASE
@@ -111,7 +117,7 @@ class _Import:
                 self.refuse_cell(header, column, "must be in UD, as on the cards.")
         for column in REQUIRED:
             if column not in self.index:
-                near = [h for h in unknown if quoted(column) in columns.heading_suggestion(h)]
+                near = [h for h in unknown if nearest(h, PLACES) == column]
                 hint = f" Is it {quoted(near[0])}?" if near else ""
                 self.refuse_cell(header, column, f"is missing from the header.{hint}")
 
@@ -120,7 +126,7 @@ class _Import:
             why = f"{quoted(heading)} is no known heading" if heading else "it has no heading"
             self.repairs.add(
                 "column_ignored",
-                f"Column {_letter(n)} was left out: {why}.{columns.heading_suggestion(heading)}",
+                f"Column {_letter(n)} was left out: {why}.{suggestion(heading, PLACES)}",
                 ("rows", self.sheet.header.number),
             )
 

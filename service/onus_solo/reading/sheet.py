@@ -16,6 +16,7 @@ from onus_solo.reading.text import WINDOWS_1252, decode_text
 
 SEPARATORS: Final = ",;\t|"
 MAX_COLUMNS: Final = 100
+MAX_ROWS: Final = 2000
 MAX_TITLE_ROWS: Final = 50
 MIN_HEADINGS: Final = 3
 
@@ -57,7 +58,8 @@ def read_sheet(data: bytes, repairs: Repairs) -> Sheet:
             f" {', '.join(REQUIRED)}, separated by commas, semicolons or tabs."
         )
         raise InvalidRequest([row_fault(1, problem)])
-    rows = [row for row in _rows(content, separator) if row.number > header.number]
+    below = (row for row in _rows(content, separator) if row.number > header.number)
+    rows = list(islice(below, MAX_ROWS + 1))
     if not rows and "\n" not in content.strip() and re.search(r"[0-9]", "".join(header.cells)):
         problem = "holds the whole file. `curl -d` drops line breaks: use `--data-binary`."
         raise InvalidRequest([row_fault(header.number, problem)])
@@ -83,6 +85,8 @@ def _read_text(data: bytes, repairs: Repairs) -> str:
 def _find_header(content: str, separator: str) -> tuple[int, Row]:
     """The first row with the most required headings, and how many known ones it has."""
     best, header = (0, 0), Row(1, [])
+    if separator not in content:
+        return 0, header
     try:
         for row in islice(_rows(content, separator), MAX_TITLE_ROWS + 1):
             columns = {column_named(cell) for cell in row.cells[:MAX_COLUMNS]} - {None}
@@ -102,18 +106,19 @@ def _rows(content: str, separator: str) -> Iterator[Row]:
     reader = csv.reader(
         io.StringIO(f"{content}\n{end}"), delimiter=separator, skipinitialspace=True
     )
-    number = 1
+    number = 0
     try:
-        for cells in reader:
+        for number, cells in enumerate(reader, 1):
+            if not any(cells):
+                continue
             if cells == [end]:
                 return
             if any(end in cell or _spans_rows(cell) for cell in cells):
                 break
             if any(stripped := [cell.strip() for cell in cells]):
                 yield Row(number, stripped)
-            number += 1
     except csv.Error:
-        raise InvalidRequest([row_fault(number, "has a cell that is far too long.")]) from None
+        raise InvalidRequest([row_fault(number + 1, "has a cell that is far too long.")]) from None
     raise InvalidRequest([row_fault(number, 'opens a quote (") and does not close it.')])
 
 
