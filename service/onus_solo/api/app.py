@@ -8,7 +8,7 @@ from litestar import Litestar, Request, Response
 from litestar.datastructures import State
 from litestar.types import ASGIApp, ControllerRouterHandler
 
-from onus_solo.api import docs, health, plugins, reference
+from onus_solo.api import companion, docs, health, plugins, reference
 from onus_solo.api.gate import Gate
 from onus_solo.api.guards import Guards
 from onus_solo.api.metrics import Metrics, get_metrics
@@ -32,7 +32,7 @@ SESSIONS: Final[tuple[Operation, ...]] = ()
 SESSION_LIFESPANS: Final[tuple[Lifespan, ...]] = ()
 
 # Pages and files: plain Litestar handlers, outside the document.
-PAGES: Final[tuple[ControllerRouterHandler, ...]] = ()
+PAGES: Final[tuple[ControllerRouterHandler, ...]] = (companion.companion,)
 
 
 def create_app(settings: Settings, extra: Sequence[Operation] = ()) -> ASGIApp:

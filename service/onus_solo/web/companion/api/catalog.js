@@ -1,0 +1,36 @@
+/** What the server knows whatever the battle: its rulings, its cards and its armies. */
+
+import { language } from "../phrases/index.js";
+import { call } from "./http.js";
+
+/** @typedef {{rules: RulesAnswer, cards: CardSet, rosters: RostersAnswer}} Catalog */
+
+/** @type {Catalog} */
+let loaded;
+let loadedIn = "";
+
+/** Only for use once `loadCatalog` has succeeded. */
+export const catalog = () => loaded;
+
+export async function loadCatalog() {
+  const wanted = language;
+  if (loadedIn === wanted) return;
+  // One request goes ahead, so that a server that wants a key refuses once.
+  const rules = await call("GET", "v1/rules");
+  const [cards, rosters] = await Promise.all([call("GET", "v1/cards"), call("GET", "v1/rosters")]);
+  loaded = { rules, cards, rosters };
+  loadedIn = wanted;
+}
+
+/** @param {{id: string, name?: string, name_es?: string}} card */
+export const localName = (card) => (language === "es" && card.name_es) || card.name || card.id;
+
+/**
+ * A card's size in UD under these house settings.
+ * @param {Partial<Rules>} rules
+ */
+export function cardSize(rules) {
+  const setting = (/** @type {"card_width" | "card_depth"} */ name) =>
+    rules[name] ?? Number(loaded.rules.settings.find((one) => one.name === name)?.default);
+  return { width: setting("card_width"), depth: setting("card_depth") };
+}

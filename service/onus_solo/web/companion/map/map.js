@@ -1,0 +1,240 @@
+/** The table, its cards, and the arrows of the AI's orders. */
+
+import { nameOf } from "../lib/units.js";
+import { h } from "../lib/view.js";
+import { iconButton } from "../parts/controls.js";
+import { describe } from "../parts/unit.js";
+import { t } from "../phrases/index.js";
+import { UD } from "./camera.js";
+import { card } from "./card.js";
+import { onScreen, TURN_DEGREES } from "./editor.js";
+import { bearing, distance, step } from "./geometry.js";
+
+/** @typedef {import("./editor.js").Editor} Editor */
+/** @typedef {import("./editor.js").Placed} Placed */
+/** @typedef {import("./geometry.js").Point} Point */
+
+/**
+ * @typedef {object} Arrow
+ * @property {"move" | "charge" | "shot"} kind
+ * @property {number} number
+ * @property {Unit} unit
+ * @property {Position} from
+ * @property {Point} to
+ */
+
+/**
+ * @typedef {object} Scene
+ * @property {Board} [board] Shown in place of the editor's own, and not to be edited.
+ * @property {Arrow[]} [arrows]
+ * @property {Point[]} [focus] What to keep in view; else every card.
+ * @property {(id: string) => unknown} [open] For Enter on a card.
+ * @property {() => unknown} [leave] For a touch on a board that is not to be edited.
+ */
+
+const ZOOM_STEP = 1.5;
+
+/**
+ * @param {Editor} editor
+ * @param {Scene} scene
+ */
+export function map(editor, scene) {
+  const { arrows = [], focus } = scene;
+  const cards = editor.cards(scene.board);
+  const frame =
+    editor.frame ??
+    editor.frameFor(focus ?? [...cards.map((unit) => unit.at), ...arrows.map((a) => a.from)]);
+  const selected = !scene.board && cards.find((unit) => unit.id === editor.selected);
+  return h(
+    "div.map",
+    {},
+    h(
+      "svg",
+      {
+        id: "table",
+        role: "group",
+        "aria-label": t("map.label"),
+        "aria-describedby": "map-keys",
+        viewBox: `${frame.x} ${frame.y} ${frame.width} ${frame.height}`,
+        onpointerdown: scene.board ? scene.leave : editor.press.bind(editor),
+        onpointermove: editor.touched && editor.drag.bind(editor),
+        onpointerup: editor.release.bind(editor),
+        onpointercancel: editor.release.bind(editor),
+        onwheel: (/** @type {WheelEvent} */ event) => {
+          event.preventDefault();
+          editor.zoom(svg(), event.deltaY < 0 ? 1.12 : 1 / 1.12, onScreen(event));
+        },
+      },
+      ground(editor),
+      h(
+        "g",
+        {},
+        arrows.map((arrow) => arrow.kind !== "shot" && ghost(editor, arrow.unit, arrow.from)),
+      ),
+      h(
+        "g",
+        {},
+        cards.map((unit) => piece(editor, unit, scene)),
+      ),
+      h(
+        "g.arrows",
+        { "aria-hidden": true },
+        arrows.map((arrow) => shaft(editor, arrow)),
+      ),
+      selected && handle(editor, selected),
+    ),
+    h(
+      "div.zoom",
+      {},
+      iconButton("plus", t("map.zoomIn"), () => editor.zoom(svg(), ZOOM_STEP)),
+      iconButton("minus", t("map.zoomOut"), () => editor.zoom(svg(), 1 / ZOOM_STEP)),
+      iconButton("fit", t("map.fit"), () => {
+        editor.frame = undefined;
+      }),
+    ),
+    h("p.scale", {}, ruler(editor)),
+    h("p.keys", { id: "map-keys" }, t("map.keys")),
+  );
+}
+
+/**
+ * The buttons that do for a thumb what the keys do.
+ * @param {Editor} editor
+ */
+export const turnButtons = (editor) => [
+  iconButton("left", t("map.turnLeft"), () => editor.turn(-TURN_DEGREES)),
+  iconButton("right", t("map.turnRight"), () => editor.turn(TURN_DEGREES)),
+];
+
+const svg = () => /** @type {SVGSVGElement} */ (document.querySelector("svg#table"));
+
+/** @param {Editor} editor */
+function ruler({ held, table }) {
+  if (!held) return t("map.scale");
+  return t("map.moved", { ud: Math.round((10 * distance(held.from, held.at)) / table.ud) / 10 });
+}
+
+/** @param {Editor} editor */
+function ground({ tableFrame }) {
+  const pattern = (/** @type {string} */ id, /** @type {number} */ side, /** @type {string} */ d) =>
+    h(
+      "pattern",
+      { id, width: side, height: side, patternUnits: "userSpaceOnUse" },
+      h("path", { d }),
+    );
+  return [
+    h(
+      "defs",
+      {},
+      pattern("grid", UD, `M0 ${UD}V0H${UD}`),
+      pattern("broken", 24, "M0 24 24 0"),
+      pattern("fleeing", 24, "M0 24 24 0M0 0l24 24"),
+    ),
+    h("rect.felt", tableFrame),
+    h("rect", { ...tableFrame, fill: "url(#grid)" }),
+  ];
+}
+
+/**
+ * @param {Editor} editor
+ * @param {Position} at
+ */
+function placing(editor, at) {
+  const { x, y } = editor.drawn(at);
+  return `translate(${x} ${y}) rotate(${at.facing})`;
+}
+
+/**
+ * @param {Editor} editor
+ * @param {Placed} unit
+ * @param {Scene} scene
+ */
+function piece(editor, unit, { board, open }) {
+  const { width, depth } = editor.sizeOf(unit);
+  const name = nameOf(editor.owner.board(), unit.id);
+  const editing = {
+    role: "button",
+    tabindex: 0,
+    onfocus: () => {
+      editor.selected = unit.id;
+    },
+    onblur: () => editor.drop(),
+    onkeydown: (/** @type {KeyboardEvent} */ event) => {
+      editor.selected = unit.id;
+      if (event.key !== "Enter" && event.key !== " ") return editor.key(event);
+      event.preventDefault();
+      return open?.(unit.id);
+    },
+  };
+  return h(
+    `g.piece.${unit.side}`,
+    {
+      key: unit.id,
+      "data-unit": unit.id,
+      "aria-label": `${name}, ${describe(unit)}`,
+      transform: placing(editor, unit.at),
+      ...(board ? { role: "img" } : editing),
+    },
+    card(unit, editor.scaled(width), editor.scaled(depth)),
+  );
+}
+
+/**
+ * @param {Editor} editor
+ * @param {Unit} unit
+ * @param {Position} at
+ * @param {string} [selector]
+ */
+function ghost(editor, unit, at, selector = "rect.ghost") {
+  const size = editor.sizeOf(unit);
+  const [width, height] = [editor.scaled(size.width), editor.scaled(size.depth)];
+  const box = { x: -width / 2, y: -height / 2, width, height, rx: 6 };
+  return h(selector, { ...box, transform: placing(editor, at) });
+}
+
+/**
+ * The ring round the selected card, and the knob that turns it.
+ * @param {Editor} editor
+ * @param {Placed} unit
+ */
+function handle(editor, unit) {
+  const front = -editor.scaled(editor.sizeOf(unit).depth) / 2;
+  const knob = front - 0.9 * UD;
+  return [
+    editor.held && ghost(editor, unit, editor.held.from),
+    ghost(editor, unit, unit.at, "rect.ring"),
+    h(
+      "g.handle",
+      { "data-unit": unit.id, transform: placing(editor, unit.at) },
+      h("path", { d: `M0 ${front}V${knob}` }),
+      h("circle.reach", { cy: knob, r: 0.5 * UD }),
+      h("circle", { cy: knob, r: 0.2 * UD }),
+    ),
+  ];
+}
+
+/**
+ * An arrow stops at the edge of the card that it points to, so that the name stays readable.
+ * @param {Editor} editor
+ * @param {Arrow} arrow
+ */
+function shaft(editor, { kind, number, unit, from, to }) {
+  const heading = { ...from, facing: bearing(from, to) };
+  const half = editor.sizeOf(unit).depth / 2;
+  const start = step(heading, Math.min(kind === "shot" ? half : 0, distance(from, to) - 2 * half));
+  const length = editor.scaled(distance(start, to) - half);
+  const tail = editor.drawn(step({ ...heading, ...start }, kind === "shot" ? half / 2 : -half / 3));
+  return h(
+    `g.${kind}`,
+    {},
+    length > 0.7 * UD &&
+      h(
+        "g",
+        { transform: placing(editor, { ...heading, ...start }) },
+        h("path.line", { d: `M0 0V${28 - length}` }),
+        h("path.head", { d: `M0 ${-length}l22 36h-44z` }),
+      ),
+    h("circle", { cx: tail.x, cy: tail.y, r: 30 }),
+    h("text", { x: tail.x, y: tail.y + 13 }, number),
+  );
+}

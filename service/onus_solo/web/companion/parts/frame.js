@@ -1,0 +1,37 @@
+/** The bar at the top of a screen, and the way from one screen to another. */
+
+import { loadCatalog } from "../api/catalog.js";
+import { icon } from "../lib/icons.js";
+import { h } from "../lib/view.js";
+import { LANGUAGE_NAMES, language, setLanguage, t } from "../phrases/index.js";
+import { button } from "./controls.js";
+
+/** @param {string} hash */
+export function goTo(hash) {
+  location.hash = hash;
+}
+
+/**
+ * @param {string} title
+ * @param {string} back
+ */
+export const topBar = (title, back) =>
+  h(
+    "header.bar",
+    {},
+    h("a.button.round", { href: back, "aria-label": t("common.back") }, icon("back")),
+    h("h1", {}, title),
+  );
+
+/**
+ * Named in the language that it leads to, for someone who cannot read this one.
+ * @param {() => unknown} [reword] Fetches the server's sentences again.
+ */
+export function languageButton(reword) {
+  const other = language === "en" ? "es" : "en";
+  const change = () => {
+    setLanguage(other);
+    return reword && Promise.all([loadCatalog(), reword()]);
+  };
+  return button(LANGUAGE_NAMES[other], change, { lang: other });
+}

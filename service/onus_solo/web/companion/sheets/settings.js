@@ -1,0 +1,105 @@
+/** Whose dice and deck, and the house settings, built from what the server lists. */
+
+import { catalog } from "../api/catalog.js";
+import { h } from "../lib/view.js";
+import { button, checkbox, choice, field, form, select, submitButton } from "../parts/controls.js";
+import { closeSheet, openSheet } from "../parts/overlay.js";
+import { t, word } from "../phrases/index.js";
+
+/** @typedef {("rolls" | "cards")[]} Ask */
+
+/**
+ * @param {Ask} ask
+ * @param {(ask: Ask) => unknown} change
+ */
+export function whoRolls(ask, change) {
+  return /** @type {Ask} */ (["rolls", "cards"]).map((thing) => {
+    const others = ask.filter((one) => one !== thing);
+    return choice(
+      t(`own.${thing}`),
+      [
+        [false, t(`own.${thing}App`)],
+        [true, t(`own.${thing}Mine`)],
+      ],
+      ask.includes(thing),
+      (mine) => change(mine ? [...others, thing] : others),
+    );
+  });
+}
+
+/**
+ * @param {Partial<Rules>} rules
+ * @param {(rules: Partial<Rules>) => unknown} save
+ */
+export function editHouseRules(rules, save) {
+  const { settings } = catalog().rules;
+  const finish = (/** @type {Partial<Rules>} */ chosen) => {
+    closeSheet();
+    return save({ ...chosen, cards: rules.cards });
+  };
+  const submit = (/** @type {FormData} */ data) =>
+    finish(Object.fromEntries(settings.map((setting) => [setting.name, read(setting, data)])));
+  const inputs = (/** @type {boolean} */ house) =>
+    settings
+      .filter((setting) => (setting.source === "house") === house)
+      .map((setting) =>
+        h(
+          "div.setting",
+          {},
+          input(setting, Reflect.get(rules, setting.name) ?? setting.default),
+          h("p.hint", {}, sourceTag(setting.source), ` ${setting.text}`),
+        ),
+      );
+  openSheet(() => ({
+    title: t("settings.title"),
+    body: form(
+      submit,
+      inputs(true),
+      h("h3", {}, t("settings.baseGame")),
+      inputs(false),
+      h(
+        "div.foot",
+        {},
+        button(t("settings.reset"), () => finish({})),
+        submitButton(t("common.save")),
+      ),
+    ),
+  }));
+}
+
+/** @param {string} source */
+export const sourceTag = (source) => h(`span.source.${source}`, {}, word("source", source));
+
+/**
+ * @param {Setting} setting
+ * @param {any} value
+ */
+function input({ name, title, type, unit, options, minimum, maximum }, value) {
+  if (type === "boolean") return checkbox(title, { name, checked: value });
+  if (type === "number" || type === "integer") {
+    const bounds = { min: minimum, max: maximum, step: type === "integer" ? 1 : "any" };
+    const label = unit ? `${title} (${word("length", unit)})` : title;
+    return field(label, { name, value, type: "number", required: true, ...bounds });
+  }
+  if (type === "choice") {
+    return select(
+      title,
+      options.map((option) => [option.value, option.label]),
+      { name, value },
+    );
+  }
+  const boxes = options.map((option) =>
+    checkbox(option.label, { name, value: option.value, checked: value.includes(option.value) }),
+  );
+  return h("fieldset.choice", {}, h("legend", {}, title), boxes);
+}
+
+/**
+ * @param {Setting} setting
+ * @param {FormData} data
+ */
+function read({ name, default: usual }, data) {
+  if (typeof usual === "boolean") return data.has(name);
+  if (typeof usual === "number") return Number(data.get(name));
+  return Array.isArray(usual) ? data.getAll(name) : data.get(name);
+}

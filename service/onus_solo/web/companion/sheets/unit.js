@@ -1,0 +1,97 @@
+/** Everything that can happen to one unit. */
+
+import { enemiesOf, hasMap, nameOf, unitOf } from "../lib/units.js";
+import { h } from "../lib/view.js";
+import { button, choice } from "../parts/controls.js";
+import { openSheet } from "../parts/overlay.js";
+import { engagedWith, numbers, woundStepper } from "../parts/unit.js";
+import { t, word } from "../phrases/index.js";
+import { editProfile } from "./profile.js";
+
+/** @typedef {import("../battle/battle.js").Battle} Battle */
+
+/** @type {Unit["status"][]} */
+const STATUSES = ["steady", "broken", "fleeing", "gone"];
+/** @type {Engagement["side"][]} */
+const EDGES = ["front", "flank", "rear"];
+
+/**
+ * @param {Battle} battle
+ * @param {string} id
+ */
+export function openUnit(battle, id) {
+  openSheet(() => {
+    const unit = unitOf(battle.board, id);
+    return unit && { key: id, title: nameOf(battle.board, id), body: body(battle, unit) };
+  });
+}
+
+/**
+ * @param {Battle} battle
+ * @param {Unit} unit
+ */
+function body(battle, unit) {
+  const edit = (/** @type {Partial<Unit>} */ change) => battle.edit(unit.id, change);
+  const toggle = (/** @type {"general" | "no_officer"} */ name, /** @type {string} */ label) =>
+    button(label, () => edit({ [name]: !unit[name] }), { on: unit[name] });
+  const retype = () =>
+    editProfile(unit, (typed) =>
+      edit({ ...typed, ranged: typed.ranged ?? /** @type {any} */ (null) }),
+    );
+  return [
+    h(
+      "div.spread",
+      {},
+      h("p.hint", {}, numbers(unit)),
+      button(t("unit.edit"), retype, { class: "quiet" }),
+    ),
+    h(
+      "div.spread",
+      {},
+      h("strong", {}, t("unit.wounds", { life: unit.life })),
+      woundStepper(battle, unit),
+    ),
+    choice(
+      t("unit.status"),
+      STATUSES.map((status) => [status, word("status", status)]),
+      unit.status,
+      (status) => edit({ status }),
+    ),
+    h(
+      "div.halves",
+      {},
+      toggle("general", t("unit.general")),
+      toggle("no_officer", t("unit.noOfficer")),
+    ),
+    engagements(battle, unit),
+  ];
+}
+
+/**
+ * On a map the positions say who fights whom, so this shows only what the board lists besides.
+ * @param {Battle} battle
+ * @param {Unit} unit
+ */
+function engagements(battle, unit) {
+  const { board } = battle;
+  const foes = engagedWith(board, unit);
+  const offered = hasMap(board) ? foes : enemiesOf(board, unit);
+  if (!offered.length) return undefined;
+  const toggles = offered.map((enemy) => {
+    const on = foes.includes(enemy);
+    const toggle = () => battle.engage(unit.id, enemy.id, on ? undefined : "front");
+    return button(nameOf(board, enemy.id), toggle, { on, key: enemy.id });
+  });
+  const sides = foes.map((foe) =>
+    choice(
+      t("unit.touches", { name: nameOf(board, foe.id) }),
+      EDGES.map((edge) => [edge, word("edge", edge)]),
+      unit.engaged_with.find((engagement) => engagement.unit === foe.id)?.side ?? "front",
+      (side) => battle.engage(unit.id, foe.id, side),
+    ),
+  );
+  return [
+    h("fieldset.choice", {}, h("legend", {}, t("unit.engagedWith")), h("div.halves", {}, toggles)),
+    sides,
+  ];
+}

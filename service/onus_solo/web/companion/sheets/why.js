@@ -1,0 +1,60 @@
+/** The ruling behind a decision, and whose it is. */
+
+import { catalog } from "../api/catalog.js";
+import { h } from "../lib/view.js";
+import { button } from "../parts/controls.js";
+import { openSheet } from "../parts/overlay.js";
+import { t } from "../phrases/index.js";
+import { sourceTag } from "./settings.js";
+
+/** @typedef {{rule: string, text: string, displaced?: string}} Ruled */
+
+/** @param {Ruled} decision */
+export function why(decision) {
+  const open = () =>
+    openSheet(() => ({
+      title: t("why.title"),
+      body: [
+        h("blockquote", {}, decision.text),
+        ruling(decision.rule),
+        decision.displaced && [h("p.hint", {}, t("why.displaced")), ruling(decision.displaced)],
+      ],
+    }));
+  return button(t("why.button"), open, { class: "quiet why" });
+}
+
+/**
+ * A decision's sentence, with its "why?".
+ * @param {Ruled} decision
+ */
+export const sentence = (decision) => h("div.spread", {}, h("p", {}, decision.text), why(decision));
+
+/** @param {string} id */
+function ruling(id) {
+  const { rulings, sections, terms } = catalog().rules;
+  const found = rulings.find((one) => one.id === id);
+  const section = sections.find((one) => one.id === found?.section);
+  return [
+    h("section.box.stack", {}, found && explained(found), h("code", {}, id)),
+    section &&
+      h(
+        "details",
+        {},
+        h("summary", {}, t("why.more")),
+        h(
+          "div.stack",
+          {},
+          h("h3", {}, section.title),
+          h("p", {}, section.text),
+          terms.map(explained),
+        ),
+      ),
+  ];
+}
+
+/** @param {Omit<Ruling, "section">} entry */
+const explained = ({ title, origin, text, house }) => [
+  h("div.spread", {}, h("h3", {}, title), sourceTag(origin)),
+  h("p", {}, text),
+  house && h("p", {}, h("strong", {}, `${t("why.ours")} `), house),
+];

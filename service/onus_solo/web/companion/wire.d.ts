@@ -1,0 +1,33 @@
+// The API's types under short names. `make lint` generates "wire" from the OpenAPI document, so
+// the page is checked against the published contract.
+
+type Wire = import("wire").components["schemas"];
+
+type Activation = Wire["Activation"];
+type Board = Wire["Board"];
+type BriefingEntry = Wire["BriefingEntry"];
+type CardSet = Wire["CardSet"];
+type Combat = Wire["Combat"];
+type Decision = Wire["Decision"];
+type Engagement = Wire["Engagement"];
+type EventPick = Wire["EventPick"];
+type Fight = Wire["Fight"];
+type InputNeededProblem = Wire["InputNeededProblem"];
+type Notice = Wire["Notice"];
+type Order = Wire["Order"];
+type PoolCard = Wire["PoolCard"];
+type Position = Wire["Position"];
+type Problem = Wire["Problem"];
+type RosterImport = Wire["RosterImport"];
+type RostersAnswer = Wire["RostersAnswer"];
+type Rules = Wire["Rules"];
+type RulesAnswer = Wire["RulesAnswer"];
+type Ruling = Wire["Ruling"];
+type SessionBriefing = Wire["SessionBriefing"];
+type SessionView = Wire["SessionView"];
+type Setting = Wire["Setting"];
+type SetupAnswer = Wire["SetupAnswer"];
+type Shot = Wire["Shot"];
+type Stance = Wire["Stance"];
+type Unit = Wire["Unit"];
+type Profile = Omit<PoolCard, "copies">;
