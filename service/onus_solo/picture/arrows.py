@@ -6,9 +6,12 @@ from collections.abc import Iterable, Iterator
 from typing import Final, Literal
 from xml.etree.ElementTree import Element
 
+from onus_solo.geometry.angles import bearing
+from onus_solo.geometry.box import Box
 from onus_solo.model.answers import TurnAnswer
-from onus_solo.picture.markup import BLUE, INK, PAPER, RED, Point, element, placed, points, text
-from onus_solo.picture.scene import Box, Piece, View
+from onus_solo.picture.cards import scale_of
+from onus_solo.picture.markup import BLUE, INK, PAPER, RED, Point, element, on_table, points, text
+from onus_solo.picture.scene import Piece, View, centre
 from onus_solo.picture.symbols import symbol
 
 Stroke = Literal["move", "charge", "shot"]
@@ -75,39 +78,40 @@ class Marks:
             self._melee(pieces[fight.unit].box, pieces[fight.target].box)
         for number, (done, stroke) in enumerate(zip(turn.activations, strokes, strict=True), 1):
             spot = self._room.claim(self._spots(pieces[done.unit].box, paths[done.unit]))
-            self.over_cards.append(placed(spot, badge(number, stroke), scale=pen))
+            self.over_cards.append(on_table(spot, badge(number, stroke), scale=pen))
 
     def _move(self, piece: Piece, stroke: Stroke) -> tuple[Point, Point] | None:
         """From where the card was to its edge now, so that the arrow covers none of it."""
-        start, box = piece.origin.centre, piece.box
-        if math.dist(start, box.centre) < 0.05:
+        if piece.origin is None or piece.origin.distance_to(piece.box) < 0.05:
             return None
-        end = box.rim(start)
-        reach = math.dist(end, box.centre)
-        least = reach + 34 * self._pen
-        if math.dist(start, box.centre) < least:
-            start = _along(box.centre, end, least / reach)
+        start, middle = centre(piece.origin), centre(piece.box)
+        end = _rim(piece.box, start)
+        reach = math.dist(end, middle)
+        shortest = reach + 34 * self._pen  # room for a number and a head
+        if math.dist(start, middle) < shortest:
+            start = _along(middle, end, shortest / reach)
         self.under_cards.append(self._arrow("charge" if stroke == "charge" else "move", start, end))
         return start, end
 
     def _shot(self, shooter: Box, target: Box) -> tuple[Point, Point]:
-        start = shooter.at(0, -shooter.depth / 2)
-        end = target.rim(start)
+        start = shooter.point(0, shooter.half_depth)
+        end = _rim(target, start)
         self.over_cards.append(self._arrow("shot", start, end))
         self._room.claim([end])
         return start, end
 
     def _melee(self, unit: Box, enemy: Box) -> None:
-        spot = _along(unit.nearest(enemy.centre), enemy.nearest(unit.centre), 0.5)
-        self.over_cards.append(placed(self._room.claim([spot]), symbol("melee"), scale=self._pen))
+        spot = _along(unit.nearest_point(*centre(enemy)), enemy.nearest_point(*centre(unit)), 0.5)
+        mark = on_table(self._room.claim([spot]), symbol("melee"), scale=scale_of(unit))
+        self.over_cards.append(mark)
         self.drawn.add("melee")
 
     def _arrow(self, stroke: Stroke, start: Point, end: Point) -> Element:
         self.drawn.add(stroke)
-        angle = math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
+        angle = bearing(end[0] - start[0], end[1] - start[1]) - 90
         shape = arrow(stroke, math.dist(start, end) / self._pen)
         shape.set("data-arrow", stroke)
-        return placed(start, shape, angle=angle, scale=self._pen)
+        return on_table(start, shape, angle=angle, scale=self._pen)
 
     def _spots(self, box: Box, path: tuple[Point, Point] | None) -> Iterator[Point]:
         """Places for a number, best first: on its arrow, beside its card, on a rear corner."""
@@ -115,9 +119,9 @@ class Marks:
         if path and (length := math.dist(*path)) > 2.5 * radius:
             last = 1 - 2.4 * radius / length
             yield from (_along(*path, last * step / 5) for step in range(6))
-        w, d = box.width / 2, box.depth / 2
-        yield from (box.at(0, d + radius), box.at(w + radius, 0), box.at(-w - radius, 0))
-        yield from (box.at(w - radius, d), box.at(radius - w, d))
+        w, d = box.half_width, box.half_depth
+        yield from (box.point(0, -d - radius), box.point(w + radius, 0), box.point(-w - radius, 0))
+        yield from (box.point(w - radius, -d), box.point(radius - w, -d))
 
 
 class _Room:
@@ -129,11 +133,11 @@ class _Room:
         self._taken: list[Point] = []
         self._cards: defaultdict[tuple[int, int], list[Box]] = defaultdict(list)
         for box in cards:
-            reach = math.hypot(box.width, box.depth) / 2 + radius
-            left, top = _cell((box.x - reach, box.y - reach))
-            right, bottom = _cell((box.x + reach, box.y + reach))
+            reach = box.radius + radius
+            left, near = _cell((box.x - reach, box.y - reach))
+            right, far = _cell((box.x + reach, box.y + reach))
             for column in range(left, right + 1):
-                for row in range(top, bottom + 1):
+                for row in range(near, far + 1):
                     self._cards[column, row].append(box)
 
     def claim(self, spots: Iterable[Point]) -> Point:
@@ -142,7 +146,8 @@ class _Room:
 
     def _harm(self, spot: Point) -> float:
         radius = self._radius
-        cards = (radius - math.dist(spot, box.nearest(spot)) for box in self._cards[_cell(spot)])
+        near = self._cards[_cell(spot)]
+        cards = (radius - math.dist(spot, box.nearest_point(*spot)) for box in near)
         marks = (2 * radius - math.dist(spot, other) for other in self._taken)
         harm = sum(max(0, depth) for depth in cards) + 3 * sum(max(0, depth) for depth in marks)
         return round(harm / radius, 1) + 10 * (not self._view.holds(spot))
@@ -150,6 +155,14 @@ class _Room:
 
 def _cell(point: Point) -> tuple[int, int]:
     return math.floor(point[0] / 2), math.floor(point[1] / 2)
+
+
+def _rim(box: Box, towards: Point) -> Point:
+    """Where the ray from a card's centre through a point leaves the card."""
+    across, along = abs(box.rightward(*towards)), abs(box.ahead(*towards))
+    return _along(
+        centre(box), towards, 1 / max(across / box.half_width, along / box.half_depth, 1e-9)
+    )
 
 
 def _along(start: Point, end: Point, share: float) -> Point:

@@ -122,8 +122,8 @@ def _called(piece: Piece) -> str:
 def _overview(board: Board, view: View) -> Element:
     width, depth = board.width_ud, board.depth_ud
     zoom = min(52 / width, 38 / depth)
-    left, top = max(view.left, 0), max(view.top, 0)
-    right, bottom = min(view.left + view.width, width), min(view.top + view.height, depth)
+    left, near = max(view.left, 0), max(view.bottom, 0)
+    right, far = min(view.left + view.width, width), min(view.bottom + view.height, depth)
     x, y = -width * zoom / 2, -depth * zoom / 2
     return element(
         "g",
@@ -131,9 +131,9 @@ def _overview(board: Board, view: View) -> Element:
         element(
             "rect",
             x=x + left * zoom,
-            y=y + top * zoom,
+            y=-y - far * zoom,
             width=max((right - left) * zoom, 1),
-            height=max((bottom - top) * zoom, 1),
+            height=max((far - near) * zoom, 1),
             fill=FAINT,
             fill_opacity=0.45,
         ),
@@ -147,7 +147,7 @@ def _signs(pieces: list[Piece], marks: set[str]) -> list[tuple[str, Element]]:
         ("ai", placed((0, 0), cards.blank("ai"), angle=180, scale=0.34)),
         ("player", placed((0, 0), cards.blank("player"), scale=0.34)),
     ]
-    if any(piece.box != piece.origin for piece in pieces):
+    if any(piece.origin for piece in pieces):
         signs.append(("origin", cards.ghost_outline(30, 21, 1.4)))
     signs += [
         (stroke, placed((-17, 0), arrows.arrow(stroke, 28 if stroke == "shot" else 34)))

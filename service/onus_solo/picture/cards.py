@@ -3,6 +3,7 @@
 from typing import Final
 from xml.etree.ElementTree import Element
 
+from onus_solo.geometry.box import Box
 from onus_solo.model.board import Side
 from onus_solo.picture.markup import (
     BLUE,
@@ -11,6 +12,7 @@ from onus_solo.picture.markup import (
     INK,
     PAPER,
     element,
+    on_table,
     placed,
     points,
     shortened,
@@ -18,7 +20,7 @@ from onus_solo.picture.markup import (
     width_of,
     worded,
 )
-from onus_solo.picture.scene import Box, Piece
+from onus_solo.picture.scene import Piece, centre
 from onus_solo.picture.symbols import symbol
 from onus_solo.picture.words import Words
 
@@ -38,12 +40,12 @@ COLOURS: Final[dict[Side, tuple[str, str, str]]] = {
 
 def card(piece: Piece, words: Words) -> Element:
     box = piece.box
-    scale = _scale(box)
-    upside_down = 90 < box.facing <= 270
+    scale = scale_of(box)
+    upside_down = 90 < box.facing % 360 <= 270
     face = placed((0, FRONT / 2), *_face(piece, words), angle=180 if upside_down else 0)
-    blank_card = blank(piece.unit.side, box.width / scale, box.depth / scale)
+    blank_card = blank(piece.unit.side, *_extent(box))
     title = worded("title", _description(piece, words))
-    drawn = placed(box.centre, title, blank_card, face, angle=box.facing, scale=scale)
+    drawn = on_table(centre(box), title, blank_card, face, angle=box.facing, scale=scale)
     drawn.set("data-unit", piece.unit.id)
     return drawn
 
@@ -64,9 +66,9 @@ def blank(side: Side, width: float = WIDTH, depth: float = DEPTH) -> Element:
 
 def ghost(box: Box) -> Element:
     """Where a card stood before it moved."""
-    scale = _scale(box)
-    outline = ghost_outline(box.width / scale, box.depth / scale)
-    return placed(box.centre, outline, angle=box.facing, scale=scale)
+    scale = scale_of(box)
+    outline = ghost_outline(*_extent(box))
+    return on_table(centre(box), outline, angle=box.facing, scale=scale)
 
 
 def ghost_outline(width: float = WIDTH, depth: float = DEPTH, pen: float = 1.6) -> Element:
@@ -84,8 +86,12 @@ def ghost_outline(width: float = WIDTH, depth: float = DEPTH, pen: float = 1.6) 
     )
 
 
-def _scale(box: Box) -> float:
-    return min(box.width / WIDTH, box.depth / DEPTH)
+def scale_of(box: Box) -> float:
+    return 2 * min(box.half_width / WIDTH, box.half_depth / DEPTH)
+
+
+def _extent(box: Box) -> tuple[float, float]:
+    return 2 * box.half_width / scale_of(box), 2 * box.half_depth / scale_of(box)
 
 
 def _description(piece: Piece, words: Words) -> str:
@@ -160,5 +166,5 @@ def _condition(piece: Piece, y: float, ink: str, words: Words) -> list[Element]:
     if unit.status != "steady":
         ground, lettering = (GOLD, INK) if unit.status == "broken" else (INK, PAPER)
         tag = element("rect", x=-4, y=y - 6.5, width=46, height=13, rx=3, fill=ground, stroke=ink)
-        parts += [tag, text(words[unit.status], 19, y, 11.5, fill=lettering)]
+        parts += [tag, text(words[f"tag.{unit.status}"], 19, y, 11, fill=lettering)]
     return parts

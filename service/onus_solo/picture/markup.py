@@ -58,6 +58,11 @@ def placed(at: Point, *children: Element, angle: float = 0, scale: float = 1) ->
     return element("g", *children, transform=transform)
 
 
+def on_table(at: Point, *children: Element, angle: float = 0, scale: float = 1) -> Element:
+    """The table's y grows away from the player, and SVG's grows downward."""
+    return placed((at[0], -at[1]), *children, angle=angle, scale=scale)
+
+
 def number(value: float) -> str:
     return f"{round(value, 2) + 0.0:.10g}"
 

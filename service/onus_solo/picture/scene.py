@@ -1,11 +1,11 @@
 """Where everything is: the cards before and after the turn, and the part of the table to show."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from msgspec import UNSET, structs
 
+from onus_solo.geometry.box import Box, box_at
 from onus_solo.model.answers import TurnAnswer
 from onus_solo.model.board import Board, Position, Unit
 from onus_solo.model.decisions import Effect
@@ -18,57 +18,12 @@ WIDEST_UD = 60.0  # beyond this a card is a speck, so distant idlers are left ou
 
 
 @dataclass(frozen=True, slots=True)
-class Box:
-    """A card's outline, in UD from the table's far left corner: y grows downward, as in SVG."""
-
-    x: float
-    y: float
-    width: float
-    depth: float
-    facing: float
-
-    @property
-    def centre(self) -> Point:
-        return self.x, self.y
-
-    def at(self, right: float, back: float) -> Point:
-        """The point so far to the card's right of its centre, and so far to its rear."""
-        sin, cos = self._axes()
-        return self.x + right * cos - back * sin, self.y + right * sin + back * cos
-
-    def local(self, point: Point) -> Point:
-        """The inverse of `at`."""
-        sin, cos = self._axes()
-        dx, dy = point[0] - self.x, point[1] - self.y
-        return dx * cos + dy * sin, dy * cos - dx * sin
-
-    def corners(self) -> list[Point]:
-        w, d = self.width / 2, self.depth / 2
-        return [self.at(-w, -d), self.at(w, -d), self.at(w, d), self.at(-w, d)]
-
-    def nearest(self, point: Point) -> Point:
-        right, back = self.local(point)
-        w, d = self.width / 2, self.depth / 2
-        return self.at(min(max(right, -w), w), min(max(back, -d), d))
-
-    def rim(self, towards: Point) -> Point:
-        """Where the ray from the centre through a point leaves the card."""
-        right, back = self.local(towards)
-        reach = max(abs(right) / self.width, abs(back) / self.depth) * 2
-        return self.at(right / reach, back / reach) if reach > 1e-9 else self.centre
-
-    def _axes(self) -> Point:
-        angle = math.radians(self.facing)
-        return math.sin(angle), math.cos(angle)
-
-
-@dataclass(frozen=True, slots=True)
 class Piece:
-    """A unit as the turn leaves it, and where it came from."""
+    """A unit as the turn leaves it, and where it came from if it moved. Lengths are in UD."""
 
     unit: Unit
     box: Box
-    origin: Box
+    origin: Box | None = None
 
     @property
     def name(self) -> str:
@@ -77,15 +32,20 @@ class Piece:
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """The rectangle that the picture shows, measured as a `Box` is."""
+    """The rectangle that the picture shows, in UD."""
 
     left: float
-    top: float
+    bottom: float
     width: float
     height: float
 
     def holds(self, point: Point) -> bool:
-        return 0 <= point[0] - self.left <= self.width and 0 <= point[1] - self.top <= self.height
+        x, y = point
+        return 0 <= x - self.left <= self.width and 0 <= y - self.bottom <= self.height
+
+
+def centre(box: Box) -> Point:
+    return box.x, box.y
 
 
 def pieces_of(board: Board, turn: TurnAnswer | None, rules: Rules) -> dict[str, Piece]:
@@ -93,8 +53,7 @@ def pieces_of(board: Board, turn: TurnAnswer | None, rules: Rules) -> dict[str, 
     pieces = {}
     for unit in board.units:
         if unit.on_table and unit.at is not UNSET:
-            box = _box(unit, unit.at, board, rules)
-            pieces[unit.id] = Piece(unit, box, box)
+            pieces[unit.id] = Piece(unit, _box(unit, unit.at, board, rules))
     if turn is None:
         return pieces
     for effect in (effect for order in turn.orders for effect in order.effects):
@@ -102,14 +61,16 @@ def pieces_of(board: Board, turn: TurnAnswer | None, rules: Rules) -> dict[str, 
             _apply(effect, effect.unit, pieces)
     for activation in turn.activations:
         piece = pieces[activation.unit]
-        pieces[activation.unit] = replace(piece, box=_box(piece.unit, activation.to, board, rules))
+        if activation.movement != "none":
+            box = _box(piece.unit, activation.to, board, rules)
+            pieces[activation.unit] = replace(piece, box=box, origin=piece.box)
     return pieces
 
 
 def view_of(board: Board, turn: TurnAnswer | None, pieces: dict[str, Piece]) -> View:
     """All the cards, as large as they can be; only the turn's own if the rest are far away."""
     if not pieces:
-        table = Box(board.width_ud / 2, board.depth_ud / 2, board.width_ud, board.depth_ud, 0)
+        table = box_at(board.width_ud / 2, board.depth_ud / 2, 0, board.width_ud, board.depth_ud)
         return _around([table], board)
     everything = _around(_outlines(pieces.values()), board)
     involved = [pieces[unit] for unit in _involved(turn)] if turn else []
@@ -125,7 +86,7 @@ def _box(unit: Unit, at: Position, board: Board, rules: Rules) -> Box:
     width, depth = rules.card_width, rules.card_depth
     if unit.size is not UNSET:
         width, depth = unit.size.width / per_ud, unit.size.depth / per_ud
-    return Box(at.x / per_ud, board.depth_ud - at.y / per_ud, width, depth, at.facing % 360)
+    return box_at(at.x / per_ud, at.y / per_ud, at.facing % 360, width, depth)
 
 
 def _apply(effect: Effect, unit: str, pieces: dict[str, Piece]) -> None:
@@ -139,8 +100,10 @@ def _apply(effect: Effect, unit: str, pieces: dict[str, Piece]) -> None:
         if (value := getattr(effect, name)) is not UNSET
     }
     piece = pieces[unit]
-    box = piece.box if effect.facing is UNSET else replace(piece.box, facing=effect.facing % 360)
-    pieces[unit] = Piece(structs.replace(piece.unit, **results), box, box)
+    box = (
+        piece.box if effect.facing is UNSET else piece.box.placed(*centre(piece.box), effect.facing)
+    )
+    pieces[unit] = replace(piece, unit=structs.replace(piece.unit, **results), box=box)
 
 
 def _involved(turn: TurnAnswer) -> list[str]:
@@ -151,11 +114,12 @@ def _involved(turn: TurnAnswer) -> list[str]:
 
 
 def _outlines(pieces: Iterable[Piece]) -> list[Box]:
-    return [box for piece in pieces for box in (piece.box, piece.origin)]
+    return [box for piece in pieces for box in (piece.box, piece.origin) if box]
 
 
 def _around(boxes: list[Box], board: Board) -> View:
-    xs, ys = zip(*(corner for box in boxes for corner in box.corners()), strict=True)
+    xs = [box.x + side * box.extent(1, 0) for box in boxes for side in (-1, 1)]
+    ys = [box.y + side * box.extent(0, 1) for box in boxes for side in (-1, 1)]
     width = max(xs) - min(xs) + 2 * MARGIN_UD
     height = max(ys) - min(ys) + 2 * MARGIN_UD
     # Neither a slit nor a tower, whatever the shape of the battle.

@@ -22,7 +22,7 @@ from onus_solo.picture.markup import (
     placed,
     worded,
 )
-from onus_solo.picture.scene import Piece, View, pieces_of, view_of
+from onus_solo.picture.scene import Piece, View, centre, pieces_of, view_of
 from onus_solo.picture.words import WORDS
 
 GRID_STEPS_UD = (1, 2, 5, 10, 20, 50)
@@ -33,12 +33,12 @@ def draw(board: Board, turn: TurnAnswer | None, rules: Rules, lang: Language) ->
     words = WORDS[lang]
     pieces = pieces_of(board, turn, rules)
     view = view_of(board, turn, pieces)
-    seen = [piece for piece in pieces.values() if view.holds(piece.box.centre)]
+    seen = [piece for piece in pieces.values() if view.holds(centre(piece.box))]
     step = next((step for step in GRID_STEPS_UD if view.width / step <= 20), 100)
     marks = Marks(turn, pieces, view, _pen(seen, view)) if turn else None
 
     layers = _ground(board, view, step)
-    layers += [cards.ghost(piece.origin) for piece in seen if piece.origin != piece.box]
+    layers += [cards.ghost(piece.origin) for piece in seen if piece.origin]
     layers += marks.under_cards if marks else []
     layers += [cards.card(piece, words) for piece in seen]
     layers += marks.over_cards if marks else []
@@ -59,18 +59,18 @@ def draw(board: Board, turn: TurnAnswer | None, rules: Rules, lang: Language) ->
 def _pen(pieces: list[Piece], view: View) -> float:
     """Marks are as large as the captions' own, until that would bury the cards."""
     pixel = view.width / WIDTH
-    card = statistics.median(min(p.box.width, p.box.depth) for p in pieces) if pieces else 1
-    return min(pixel * 1.15, max(card / 42, pixel / 4))
+    card = statistics.median(cards.scale_of(p.box) for p in pieces) if pieces else 1
+    return min(pixel * 1.15, max(card * 1.5, pixel / 4))
 
 
 def _ground(board: Board, view: View, step: float) -> list[Element]:
     width, depth = board.width_ud, board.depth_ud
     pixel = view.width / WIDTH
     columns = [n * step for n in range(1, math.ceil(width / step))]
-    rows = [depth - n * step for n in range(1, math.ceil(depth / step))]
-    lines = [f"M{number(x)} 0V{number(depth)}" for x in columns if view.holds((x, view.top))]
-    lines += [f"M0 {number(y)}H{number(width)}" for y in rows if view.holds((view.left, y))]
-    table = element("rect", width=width, height=depth, fill=GROUND, stroke=FAINT)
+    rows = [n * step for n in range(1, math.ceil(depth / step))]
+    lines = [f"M{number(x)} 0V{number(-depth)}" for x in columns if view.holds((x, view.bottom))]
+    lines += [f"M0 {number(-y)}H{number(width)}" for y in rows if view.holds((view.left, y))]
+    table = element("rect", y=-depth, width=width, height=depth, fill=GROUND, stroke=FAINT)
     table.set("stroke-width", f"{3 * pixel:.3g}")
     return [table, element("path", d="".join(lines), stroke=GRID, stroke_width=f"{pixel:.3g}")]
 
@@ -78,7 +78,7 @@ def _ground(board: Board, view: View, step: float) -> list[Element]:
 def _window(view: View, layers: list[Element]) -> Band:
     """A nested `svg` clips the table to the view, and lets its content be measured in UD."""
     height = view.height * WIDTH / view.width
-    box = " ".join(map(number, (view.left, view.top, view.width, view.height)))
+    box = " ".join(map(number, (view.left, -view.bottom - view.height, view.width, view.height)))
     lettered = element("g", *layers, text_anchor="middle", font_weight="bold")
     return Band(height, [element("svg", lettered, width=WIDTH, height=height, viewBox=box)])
 
