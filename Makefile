@@ -45,3 +45,7 @@ fuzz: $(READY) ## Fuzz the request reader, then the CSV reader, for ten minutes 
 .PHONY: bench
 bench: $(READY) ## Install the last commit, compiled, and time it over HTTP
 	@$(BIN)/python -m tests.bench $(ARGS)
+
+.PHONY: surface
+surface: $(READY) ## Record what this version promises, for tests/compatibility
+	$(BIN)/python -m tests.compatibility.record $(ARGS)
