@@ -3,7 +3,7 @@ BIN := .venv/bin
 UV := .tools/uv/bin/uv
 READY := .venv/.ready
 
-.PHONY: run test programs lint format openapi
+.PHONY: run test programs lint format openapi docs
 
 run: $(READY) ## Set everything up and serve on port 8000
 	$(BIN)/onus-solo serve $(ARGS)
@@ -19,6 +19,9 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+docs: $(READY) ## Write the generated parts of the rulings and base-game pages
+	$(BIN)/python -m tests.wording.manual
 
 format: $(READY)
 	$(BIN)/ruff check --fix-only .
