@@ -102,11 +102,21 @@ class Field:
         self._strips[self._strip(unit.box.x)].remove(unit)
         self._strips[self._strip(box.x)].append(unit)
         unit.box = box
+        unit.has_moved = True
         self.moves_made += 1
         for contact in unit.contacts:
             contact.enemy.contacts = [c for c in contact.enemy.contacts if c.enemy is not unit]
         unit.contacts = []
         self._engage(unit)
+
+    def turn_round(self, unit: Unit, box: Box) -> None:
+        """The card covers the same ground, so it stays in its melees, by the opposite sides."""
+        unit.box = box
+        for contact in unit.contacts:
+            contact.own_side = (contact.own_side + 2) % 4
+            theirs = contact.enemy.contact_with(unit)
+            if theirs is not None:
+                theirs.side = contact.own_side
 
     def _engage(self, unit: Unit) -> None:
         for enemy in self.enemies_touching(unit, unit.box):

@@ -51,7 +51,7 @@ def is_within_arc(field: Field, start: Box, x: float, y: float) -> bool:
 
 
 def move_to(field: Field, unit: Unit, end: Box, allowance: float, full: bool) -> Move | None:
-    """The legal move, not a charge, that ends here. It is a reduced one unless `full` is allowed."""
+    """The legal move, not a charge, that ends here: a reduced one unless `full` is allowed."""
     start = unit.box
     distance = start.distance_to(end)
     if (
@@ -147,6 +147,14 @@ def is_on_table(field: Field, start: Box, end: Box) -> bool:
         and end.x + across <= max(start.x + was_across, field.width) + EPSILON
         and end.y + along <= max(start.y + was_along, field.depth) + EPSILON
     )
+
+
+def is_vacant(field: Field, unit: Unit, end: Box) -> bool:
+    """Whether the unit would fit there, however it got there."""
+    for other in field.near(end, 0.0):
+        if other is not unit and separation(end, other.box) < -field.numbers.slack:
+            return False
+    return is_on_table(field, unit.box, end)
 
 
 def blocks_a_shot(field: Field, unit: Unit, end: Box) -> bool:

@@ -55,6 +55,8 @@ class Unit:
         self.no_officer: bool = card.no_officer
         self.has_general: bool = card.general
         self.box: Box = _box(card, per_ud, rules)
+        self.start = self.box
+        self.has_moved = False
         self.contacts: list[Contact] = []
 
     @property
@@ -85,6 +87,11 @@ class Unit:
 
 def in_ud(length: float, per_ud: float) -> float:
     return rounded(length / per_ud, INPUT_STEPS)
+
+
+def position(box: Box, per_ud: float) -> wire.Position:
+    x, y = rounded(box.x * per_ud, INPUT_STEPS), rounded(box.y * per_ud, INPUT_STEPS)
+    return wire.Position(x=x, y=y, facing=box.facing)
 
 
 def edge_name(side: int) -> wire.Edge:

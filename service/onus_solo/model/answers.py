@@ -116,6 +116,6 @@ class SetupAnswer(Answer, kw_only=True):
     board: Board
     state: State
     line: Line
-    general: GeneralPlace | UnsetType = UNSET
+    general: GeneralPlace
     first_player: Annotated[str, keyword("Who starts.", "ai", "player")]
     steps: Annotated[list[SetupStep], doc("The whole set-up, step by step.")]

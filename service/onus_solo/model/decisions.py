@@ -52,7 +52,7 @@ class Effect(Struct, kw_only=True):
     ]
     unit: Annotated[str, doc("The unit affected.")] | UnsetType = UNSET
     wounds: Annotated[int, doc("Its wounds afterwards.")] | UnsetType = UNSET
-    status: Annotated[str, doc("Its status afterwards.")] | UnsetType = UNSET
+    status: Annotated[str, keyword("Its status afterwards.", "steady")] | UnsetType = UNSET
     facing: Annotated[float, doc("Its facing afterwards.")] | UnsetType = UNSET
     no_officer: Annotated[bool, doc("Its No Officer marker afterwards.")] | UnsetType = UNSET
     general: Annotated[bool, doc("Whether the General is now with it.")] | UnsetType = UNSET
@@ -70,6 +70,7 @@ class Order(Struct, kw_only=True):
     units: Annotated[list[str], doc("The units that it activates; empty in a preview.")]
     effects: Annotated[list[Effect], doc("What else it does, before units move.")]
     rule: RuleId
+    also: Annotated[list[str], doc("The ids of further rules that led to this card.")]
     text: Text
 
 

@@ -74,8 +74,8 @@ class Fact(Strict, kw_only=True):
         bool | Annotated[list[Id], Meta(max_length=MAX_UNITS_A_SIDE)],
         doc("A list of unit ids where the name has `units` in it; else true or false."),
     ]
-    unit: Annotated[Id, doc("The question's `unit`, where it has one.")] | UnsetType = UNSET
-    target: Annotated[Id, doc("The question's `target`, where it has one.")] | UnsetType = UNSET
+    unit: Annotated[Id, doc("For a question about one unit. None is today.")] | UnsetType = UNSET
+    target: Annotated[Id, doc("For a question about a target. None is today.")] | UnsetType = UNSET
 
 
 class Forbid(Strict, kw_only=True):

@@ -1,0 +1,106 @@
+"""Getting away: the General's retreat, disengaging and withdrawing."""
+
+import math
+from typing import Final
+
+from onus_solo.field.field import Field
+from onus_solo.field.menace import count_attackers, nearest_first
+from onus_solo.field.moves import Move, move_to, spot
+from onus_solo.field.numbers import ANGLE_MARGIN
+from onus_solo.field.odds import armor
+from onus_solo.field.units import Unit
+from onus_solo.geometry.angles import direction, turn_between
+from onus_solo.geometry.box import Box
+from onus_solo.solo.decisions import Deed, Reason
+from onus_solo.solo.dice import Option, in_order
+from onus_solo.solo.game import Game
+from onus_solo.solo.movement.wish import LEAST_STEP, LEAVING, MOVING, RETREAT, WITHDRAW, Wish
+
+# Straight back comes first, so it wins among equals.
+WAYS_OUT: Final = (
+    180.0,
+    158.0,
+    -158.0,
+    136.0,
+    -136.0,
+    112.0,
+    -112.0,
+    90.0,
+    -90.0,
+    60.0,
+    -60.0,
+    0.0,
+)
+BACKWARDS: Final = 135.0
+
+
+def must_disengage(field: Field, unit: Unit) -> bool:
+    """move.disengage: worn, and some enemy on it has an Attack that its Armor does not exceed."""
+    return unit.is_worn and any(
+        armor(field.numbers, unit, contact.own_side) <= contact.enemy.attack
+        for contact in unit.contacts
+    )
+
+
+class FallBack(Wish):
+    """To where the fewest enemies can charge or shoot the unit."""
+
+    def __init__(self, game: Game, unit: Unit, reason: Reason, urgency: int) -> None:
+        super().__init__(reason, urgency, LEAVING if urgency < WITHDRAW else MOVING)
+        self.game = game
+        self.unit = unit
+        self.key = (unit.life_left,)
+        self.falls_back = True
+
+    def plan(self, backwards_only: bool) -> Deed | None:
+        game, field, unit = self.game, self.game.field, self.unit
+        allowance = game.allowance(unit)
+        enemies = nearest_first(field, unit, unit.box, allowance)
+        fewest = len(enemies) + 1  # leaving contact is always safer
+        if not unit.is_engaged:
+            fewest = count_attackers(field, unit, unit.box, enemies, fewest)
+        # The General also gives ground where he cannot get out of anyone's reach.
+        gives_ground = self.urgency == RETREAT and not unit.is_engaged
+        further = _room(field, unit, unit.box) + LEAST_STEP
+        best: Move | None = None
+        for option in ways_out(field, unit, allowance, backwards_only):
+            enough = fewest + (
+                1 if gives_ground and best is None and -option.distance >= further else 0
+            )
+            if enough == 0:
+                break
+            move = move_to(field, unit, option.item, allowance, not unit.is_engaged)
+            if move is not None:
+                attackers = count_attackers(field, unit, move.end, enemies, enough)
+                if attackers < enough:
+                    best, fewest = move, attackers
+        if best is None:
+            return None
+        return Deed(unit, "disengage" if unit.is_engaged else "withdraw", best, None, self.reason)
+
+
+def ways_out(field: Field, unit: Unit, allowance: float, backwards_only: bool) -> list[Option[Box]]:
+    """Spots all round the unit, those furthest from the enemy first. It keeps its facing."""
+    start = unit.box
+    reduced = allowance * field.numbers.reduced
+    ways = [(way, reduced * share) for share in (1.0, 0.5) for way in WAYS_OUT]
+    if not unit.is_engaged:
+        arc = field.numbers.arc - ANGLE_MARGIN
+        ways += [(0.0, allowance), (arc, allowance), (-arc, allowance)]
+    options: list[Option[Box]] = []
+    for way, distance in ways:
+        if distance > 0.0 and (
+            not backwards_only or math.fabs(turn_between(0.0, way)) >= BACKWARDS
+        ):
+            ux, uy = direction(start.facing + way)
+            end = spot(start, start.x + ux * distance, start.y + uy * distance, start.facing)
+            options.append(Option(end, "", (), -_room(field, unit, end)))
+    return in_order(options)
+
+
+def _room(field: Field, unit: Unit, box: Box) -> float:
+    """From the centre to the nearest enemy's."""
+    nearest = math.inf
+    for enemy in field.enemies_of(unit):
+        nearest = min(nearest, box.distance_to(enemy.box))
+    return nearest

@@ -1,0 +1,93 @@
+"""Whom a unit advances on when it has nobody to charge or shoot."""
+
+import math
+from typing import Final
+
+from onus_solo.field.charges import Rail
+from onus_solo.field.field import Field
+from onus_solo.field.moves import is_vacant
+from onus_solo.field.units import Unit
+from onus_solo.geometry.box import FRONT, LEFT, REAR, RIGHT
+from onus_solo.solo.dice import Option, in_order
+from onus_solo.solo.movement.bans import excess_armor
+from onus_solo.solo.movement.situation import Situation
+
+# Nobody crosses the field for a slightly softer target.
+HORIZON_MOVES: Final = 2.0
+QUARRIES_TRIED: Final = 6
+
+
+class Quarry:
+    def __init__(self, enemy: Unit, side: int, is_banned: bool) -> None:
+        self.enemy = enemy
+        self.side = side
+        self.is_banned = is_banned
+
+
+def choose_quarry(situation: Situation, unit: Unit) -> Quarry | None:
+    """The stance's best target that the armor ban allows. The group ban is ignored."""
+    field, stance, dice = situation.field, situation.stance, situation.game.dice
+    targets = situation.targets(unit)
+    enemies = [enemy for enemy in targets if _may_attack(field, unit, enemy)]
+    is_banned = not enemies and situation.is_stalemate
+    if is_banned:
+        enemies = targets
+    enemies = [enemy for enemy in enemies if not enemy.is_fleeing] or enemies
+    if not enemies:
+        return None
+    if stance.name == "aim_general":
+        enemies = enemies[-1:]  # whoever is in the way
+    elif not stance.names_targets:
+        enemies = _within_horizon(unit, enemies, 0.0 if situation.is_desperate else HORIZON_MOVES)
+    options = in_order(
+        [
+            Option(e, e.id, stance.rank(unit, e, _side(unit, e)), stance.distance(unit, e))
+            for e in enemies
+        ]
+    )
+    best: Option[Unit] | None = None
+    found: list[Option[Quarry]] = []
+    for option in options[:QUARRIES_TRIED]:
+        if best is not None and not dice.are_tied(best, option):
+            break
+        side = _open_side(field, unit, option.item, is_banned)
+        if side >= 0:
+            best = best or option
+            found.append(Option(Quarry(option.item, side, is_banned), option.name, ()))
+    if found:
+        return dice.best(found, "advance", unit.id)
+    enemy = dice.best(options, "advance", unit.id)
+    return Quarry(enemy, _side(unit, enemy), is_banned)
+
+
+def _may_attack(field: Field, unit: Unit, enemy: Unit) -> bool:
+    if unit.is_shooter:
+        return not enemy.is_engaged
+    return excess_armor(field, unit, enemy, _side(unit, enemy)) <= 0
+
+
+def _within_horizon(unit: Unit, enemies: list[Unit], moves: float) -> list[Unit]:
+    nearest = math.inf
+    for enemy in enemies:
+        nearest = min(nearest, unit.box.distance_to(enemy.box))
+    horizon = nearest + moves * unit.move + unit.box.half_depth
+    return [enemy for enemy in enemies if unit.box.distance_to(enemy.box) <= horizon]
+
+
+def _side(unit: Unit, enemy: Unit) -> int:
+    return enemy.box.side_towards(unit.box.x, unit.box.y)
+
+
+def _open_side(field: Field, unit: Unit, enemy: Unit, ignores_bans: bool) -> int:
+    """Of the two sides that the unit looks at, one with room for it; or -1."""
+    start, box = unit.box, enemy.box
+    first = _side(unit, enemy)
+    if unit.is_shooter:
+        return first
+    end = FRONT if box.ahead(start.x, start.y) >= 0.0 else REAR
+    flank = RIGHT if box.rightward(start.x, start.y) > 0.0 else LEFT
+    for side in (first, flank if first == end else end):
+        is_permitted = ignores_bans or excess_armor(field, unit, enemy, side) <= 0
+        if is_permitted and is_vacant(field, unit, Rail(start, box, side).at(0.0)):
+            return side
+    return -1

@@ -1,0 +1,1 @@
+"""Getting ready for the battle."""

@@ -1,0 +1,43 @@
+"""Every die, tie and refusal, for a client that asks how the AI decided."""
+
+
+class Note:
+    def __init__(self, kind: str, rule: str, unit: str, options: list[str], chosen: str) -> None:
+        self.kind = kind
+        self.rule = rule
+        self.unit = unit
+        self.options = options
+        self.chosen = chosen
+
+
+class Trace:
+    def __init__(self, wanted: bool) -> None:
+        self.wanted = wanted
+        self.notes: list[Note] = []
+        self._seen: set[str] = set()
+        self._refusals: dict[str, Note] = {}
+
+    def add(
+        self, kind: str, rule: str, options: list[str], chosen: str = "", unit: str = ""
+    ) -> None:
+        if self.wanted:
+            self.notes.append(Note(kind, rule, unit, options, chosen))
+
+    def once(
+        self, kind: str, rule: str, options: list[str], chosen: str = "", unit: str = ""
+    ) -> None:
+        """A unit is weighed more than once in a turn, and meets the same tie each time."""
+        if self.wanted:
+            key = " ".join([kind, rule, unit, chosen, *options])
+            if key not in self._seen:
+                self._seen.add(key)
+                self.add(kind, rule, options, chosen, unit)
+
+    def refusal(self, rule: str, unit: str, target: str) -> None:
+        if self.wanted:
+            note = self._refusals.get(f"{rule} {unit}")
+            if note is None:
+                self.add("refusal", rule, [target], "", unit)
+                self._refusals[f"{rule} {unit}"] = self.notes[-1]
+            elif target not in note.options:
+                note.options.append(target)

@@ -1,0 +1,1 @@
+"""Decisions into sentences, and into the wire's answers."""

@@ -1,0 +1,68 @@
+"""Shots, melees, events and the end of the battle."""
+
+from msgspec import UNSET
+
+from onus_solo.catalog.cards import Catalog
+from onus_solo.model import decisions as wire
+from onus_solo.solo.decisions import Deed, Melee, Pick, Shot
+from onus_solo.wording.voice import Voice, plain, signed
+
+
+def shots(voice: Voice, fired: list[Shot], deeds: list[Deed]) -> list[wire.Shot]:
+    lined_up = {deed.unit.id: deed.target for deed in deeds}
+    worded: list[wire.Shot] = []
+    for shot in fired:
+        unit, target, reach = shot.unit.id, shot.target.id, "long" if shot.is_long else "short"
+        text = voice.say(
+            "shot" if lined_up[unit] is shot.target else "shot.changed",
+            unit=voice.name(unit),
+            target=voice.name(target),
+            range=voice.say(f"range.{reach}"),
+        )
+        worded.append(wire.Shot(unit=unit, target=target, range=reach, rule=shot.rule, text=text))
+    return worded
+
+
+def melees(voice: Voice, catalog: Catalog, fought: list[Melee]) -> list[wire.Fight]:
+    return [
+        wire.Fight(
+            unit=melee.unit.id,
+            target=melee.enemy.id,
+            margin=melee.margin,
+            event=UNSET if melee.event is None else event(voice, catalog, melee.event),
+            rule="melee.order",
+            text=voice.say(
+                "melee",
+                unit=voice.name(melee.unit.id),
+                target=voice.name(melee.enemy.id),
+                margin=signed(melee.margin),
+            ),
+        )
+        for melee in fought
+    ]
+
+
+def event(voice: Voice, catalog: Catalog, pick: Pick) -> wire.EventPick:
+    if pick.played:
+        text = voice.say("event", event=_event(voice, catalog, pick.played))
+    else:
+        text = voice.say("event.none")
+    return wire.EventPick(
+        drawn=pick.drawn, played=pick.played or UNSET, rule="event.pick", text=text
+    )
+
+
+def outcome(voice: Voice, winner: str, reason: str) -> wire.Outcome:
+    text = voice.say(
+        "outcome", winner=voice.say(f"winner.{winner}"), reason=voice.say(f"reason.{reason}")
+    )
+    return wire.Outcome(winner=winner, reason=reason, rule="general.victory", text=text)
+
+
+def _event(voice: Voice, catalog: Catalog, played: str) -> str:
+    card = catalog.events.get(played)
+    if card is None:
+        return voice.say(f"event.{played}")
+    name = voice.say("event.stand_in", name=voice.card(card)) if card.stand_in else voice.card(card)
+    effect = (card.effect_es if voice.lang == "es" else "") or card.effect
+    return voice.say("event.effect", name=name, effect=plain(effect)) if effect else name

@@ -1,0 +1,104 @@
+"""Order cards and the stance."""
+
+from msgspec import UNSET, UnsetType
+
+from onus_solo.model.decisions import CardFate, Modifier, Order, Stance, StanceOdds
+from onus_solo.solo.decisions import Played, StanceRoll
+from onus_solo.solo.game import Game
+from onus_solo.wording.voice import Voice, signed
+
+
+def orders(voice: Voice, game: Game) -> list[Order]:
+    return [
+        Order(
+            order=played.order.id,
+            name=voice.card(played.order),
+            icon=played.order.icon,
+            capacity=played.capacity,
+            units=[unit.id for unit in played.units],
+            effects=played.effects,
+            rule=played.rule,
+            also=played.also,
+            text=voice.say(
+                "order",
+                card=voice.card(played.order),
+                effect=_effect(voice, game, played),
+                why=voice.say("order.why.single") if "orders.single" in played.also else "",
+            ),
+        )
+        for played in game.orders
+    ]
+
+
+def fates(voice: Voice, game: Game) -> list[CardFate] | UnsetType:
+    """Only for a real deck: the service's own hand stays hidden."""
+    deck = game.deck
+    if not game.table.asks_for_cards:
+        return UNSET
+    return [
+        CardFate(
+            order=order,
+            fate=fate,
+            text=voice.say(f"fate.{fate}", card=voice.card(deck.catalog.orders[order])),
+        )
+        for order, fate in deck.fates + [(card.order, "keep") for card in deck.hand]
+    ]
+
+
+def stance(voice: Voice, roll: StanceRoll | None) -> Stance | UnsetType:
+    if roll is None:
+        return UNSET
+    rolled = faces(voice, roll.rolls)
+    if roll.modifiers:
+        thrown = voice.say("roll.then").join([str(face) for face in roll.rolls])
+        bonus = signed(roll.total - roll.rolls[-1])
+        rolled = voice.say("roll.modified", faces=thrown, bonus=bonus, total=roll.total)
+    name = voice.say(f"stance.name.{roll.name}")
+    return Stance(
+        name=roll.name,
+        rolls=roll.rolls,
+        modifiers=[
+            Modifier(rule=rule, value=value, text=voice.say(rule)) for rule, value in roll.modifiers
+        ],
+        total=roll.total,
+        rule=roll.rule,
+        displaced=roll.displaced or UNSET,
+        text=voice.say("stance", name=name, roll=rolled, behaviour=voice.say(roll.rule)),
+    )
+
+
+def odds(by_stance: dict[str, list[int]]) -> list[StanceOdds]:
+    out_of = sum([len(kept) for kept in by_stance.values()])
+    return [
+        StanceOdds(name=name, faces=kept, out_of=out_of, probability=len(kept) / out_of)
+        for name, kept in by_stance.items()
+    ]
+
+
+def faces(voice: Voice, rolls: list[int]) -> str:
+    return voice.say("roll", faces=voice.say("roll.then").join([str(face) for face in rolls]))
+
+
+def _effect(voice: Voice, game: Game, played: Played) -> str:
+    order = played.order
+    if order.effect == "activate":
+        return _activation(voice, played)
+    reach = game.rules.stampede_range if order.effect == "stampede" else game.march_bonus
+    return voice.say(
+        f"order.{order.effect}",
+        unit="" if played.source is None else voice.name(played.source.id),
+        units=voice.names([effect.unit for effect in played.effects if effect.unit]),
+        wounds=played.effects[0].wounds,
+        morale=signed(order.morale or 0),
+        length=voice.length(reach),
+    )
+
+
+def _activation(voice: Voice, played: Played) -> str:
+    count, only = played.capacity, played.order.only
+    if only is UNSET:
+        return voice.say("order.activate.one" if count == 1 else "order.activate", count=count)
+    effect = voice.say(f"order.activate.{only}")
+    if count < len(played.applies_to):
+        return voice.say("order.at_most", effect=effect, count=count)
+    return effect

@@ -1,0 +1,84 @@
+"""The steps of setting up."""
+
+from msgspec import UNSET
+
+from onus_solo.field.units import Unit
+from onus_solo.model.decisions import GeneralPlace, Line, SetupStep
+from onus_solo.solo.game import Game
+from onus_solo.solo.setup.muster import Muster
+from onus_solo.wording.orders import faces
+from onus_solo.wording.voice import Voice
+
+SCENARIO = "general.scenario"
+
+
+def line(voice: Voice, muster: Muster) -> Line:
+    roll, length = muster.line_roll, len(muster.ranks[0])
+    return Line(
+        roll=roll or UNSET,
+        length=length,
+        ranks=[[unit.id for unit in rank] for rank in muster.ranks],
+        rule="setup.line" if roll else SCENARIO,
+        text=voice.say("setup.line" if roll else "setup.scenario.line", length=length, roll=roll),
+    )
+
+
+def general(voice: Voice, muster: Muster) -> GeneralPlace:
+    rolls, unit = muster.general_rolls, muster.general
+    key = "setup.general" if rolls else "setup.scenario.general"
+    text = voice.say(key, unit=voice.name(unit), roll=faces(voice, rolls))
+    return GeneralPlace(rolls=rolls, unit=unit, rule=key if rolls else SCENARIO, text=text)
+
+
+def steps(voice: Voice, game: Game, muster: Muster) -> list[SetupStep]:
+    rolled, placed = line(voice, muster), general(voice, muster)
+    hand = "setup.hand.real" if game.table.asks_for_cards else "setup.hand"
+    roll = f" ({faces(voice, [muster.first_roll])})" if muster.first_roll else ""
+    first = voice.say(f"setup.first.{muster.first_player}", roll=roll)
+    return [
+        *_army(voice, muster),
+        SetupStep(units=[], rule=rolled.rule, text=rolled.text),
+        *(_ranks(voice, game, muster) if muster.line_roll else []),
+        SetupStep(units=[placed.unit], rule=placed.rule, text=placed.text),
+        SetupStep(units=[], rule="setup.hand", text=voice.say(hand)),
+        SetupStep(units=[], rule="setup.first_player", text=first),
+    ]
+
+
+def _army(voice: Voice, muster: Muster) -> list[SetupStep]:
+    draw = muster.draw
+    if draw is None:
+        return [SetupStep(units=[], rule=SCENARIO, text=voice.say("setup.scenario.army"))]
+    worded: list[SetupStep] = []
+    if draw.pool_has_mercenaries:
+        key = "setup.mercenaries.out" if draw.mercenaries_left_out else "setup.mercenaries.in"
+        worded.append(SetupStep(units=[], rule="setup.mercenaries", text=voice.say(key)))
+    count = len(draw.from_piles)
+    for rule, units in (
+        ("setup.piles", muster.drawn[:count]),
+        ("setup.top_up", muster.drawn[count:]),
+    ):
+        if units:
+            worded.append(_step(voice, rule, rule, units, {}))
+    return worded
+
+
+def _ranks(voice: Voice, game: Game, muster: Muster) -> list[SetupStep]:
+    front = muster.ranks[0][0].box
+    values = {
+        "depth": voice.length(game.field.depth - front.y + front.half_depth),
+        "gap": voice.length(muster.spacing),
+    }
+    worded = [_step(voice, "setup.place", "setup.place.front", muster.ranks[0], values)]
+    for number, rank in enumerate(muster.ranks[1:], 2):
+        worded.append(
+            _step(voice, "setup.place", "setup.place.behind", rank, {**values, "rank": str(number)})
+        )
+    return worded
+
+
+def _step(
+    voice: Voice, rule: str, key: str, units: list[Unit], values: dict[str, str]
+) -> SetupStep:
+    ids = [unit.id for unit in units]
+    return SetupStep(units=ids, rule=rule, text=voice.say(key, units=voice.names(ids), **values))

@@ -1,0 +1,90 @@
+"""What is said to the real table: questions, warnings and the trace."""
+
+from typing import Final
+
+from msgspec import UNSET
+
+from onus_solo.model.decisions import Notice, TraceEntry
+from onus_solo.model.problems import Need
+from onus_solo.solo.game import Game
+from onus_solo.solo.table import Caveat, Question
+from onus_solo.solo.trace import Note
+from onus_solo.wording.voice import Voice
+
+KINDS: Final = {
+    "face": "roll",
+    "order": "card",
+    "usable": "card",
+    "boolean": "fact",
+    "units": "fact",
+}
+
+
+def need(voice: Voice, game: Game, question: Question) -> Need:
+    kind = KINDS[question.reply]
+    return Need(
+        kind=kind,
+        name=question.name,
+        pointer=f"#/table/rolls/{question.name}" if kind == "roll" else f"#/table/{kind}s",
+        count=question.count,
+        reply=question.reply,
+        options=question.options,
+        text=_question(voice, game, question),
+    )
+
+
+def _question(voice: Voice, game: Game, question: Question) -> str:
+    key, general = f"need.{question.name}", game.field.general
+    if question.reply == "face":
+        is_reroll = game.table.has_rolled(question.name)
+        return voice.say("need.reroll", question=voice.say(key)) if is_reroll else voice.say(key)
+    if question.count == 1 and f"{key}.one" in voice.phrases:
+        key += ".one"
+    if question.name == "general_in_danger" and general is not None and general.is_low_on_life:
+        key += ".weak"
+    unit, target = [voice.name(name) for name in game.combat] or ["", ""]
+    return voice.say(
+        key,
+        count=question.count,
+        combat=voice.say("need.combat", unit=unit, target=target),
+        unit="" if general is None else voice.name(general.id),
+        units=voice.names([str(name) for name in question.options if question.reply == "units"]),
+        reach=voice.length(game.rules.general_reach),
+        range=voice.length(game.rules.stampede_range),
+    )
+
+
+def warning(voice: Voice, caveat: Caveat) -> Notice:
+    text = voice.say(f"warning.{caveat.code}", **caveat.values)
+    return Notice(code=caveat.code, text=text, pointer=caveat.pointer or UNSET)
+
+
+def trace_entry(voice: Voice, note: Note) -> TraceEntry:
+    return TraceEntry(
+        kind=note.kind,
+        unit=note.unit or UNSET,
+        options=note.options,
+        chosen=note.chosen or UNSET,
+        rule=note.rule,
+        text=_note(voice, note),
+    )
+
+
+def _note(voice: Voice, note: Note) -> str:
+    nothing = voice.say("trace.nothing")
+    if note.kind == "fact":
+        return voice.say(
+            "trace.fact", name=note.options[0], options=voice.listed(note.options[1:]) or nothing
+        )
+    if note.kind == "refusal" and note.unit:
+        return voice.say(
+            "trace.refusal", unit=voice.name(note.unit), options=voice.names(note.options)
+        )
+    if note.kind == "refusal":
+        return voice.say("trace.single" if note.rule == "orders.single" else "trace.reroll")
+    key = "tie" if note.rule == "general.tie" else note.kind
+    if key == "card":
+        key = "hand" if note.rule == "setup.hand" else "search"
+    return voice.say(
+        f"trace.{key}", options=voice.listed(note.options) or nothing, chosen=note.chosen or nothing
+    )
