@@ -8,7 +8,7 @@ from litestar import Litestar, Request, Response
 from litestar.datastructures import State
 from litestar.types import ASGIApp, ControllerRouterHandler
 
-from onus_solo.api import companion, docs, health, plugins, reference
+from onus_solo.api import companion, decisions, docs, health, plugins, reference
 from onus_solo.api.gate import Gate
 from onus_solo.api.guards import Guards
 from onus_solo.api.metrics import Metrics, get_metrics
@@ -23,6 +23,7 @@ Lifespan = Callable[[Litestar], AbstractAsyncContextManager[None]]
 
 # In the OpenAPI document, in this order.
 STATELESS: Final[tuple[Operation, ...]] = (
+    *decisions.OPERATIONS,
     *reference.OPERATIONS,
     *plugins.OPERATIONS,
     *health.OPERATIONS,

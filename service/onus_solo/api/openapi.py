@@ -39,6 +39,12 @@ TAGS: Final = {
     "Operating": "Health and metrics.",
 }
 
+_KEY: Final = {"description": "One of `ONUS_API_KEYS`. Needed only where that is set."}
+KEYS: Final = {
+    "bearer": {"type": "http", "scheme": "bearer", **_KEY},
+    "header": {"type": "apiKey", "in": "header", "name": "X-API-Key", **_KEY},
+}
+
 PREFER: Final = Parameter(
     "Prefer", "header", "`handling=strict` refuses a body that would otherwise be repaired."
 )
@@ -71,13 +77,7 @@ def document(operations: Sequence[Operation]) -> Schema:
         "components": {
             "schemas": dict(sorted(schemas.components.items())),
             "examples": _examples(operations),
-            "securitySchemes": {
-                "apiKey": {
-                    "type": "http",
-                    "scheme": "bearer",
-                    "description": "One of `ONUS_API_KEYS`. Needed only where that is set.",
-                }
-            },
+            "securitySchemes": KEYS,
         },
     }
 
@@ -115,7 +115,7 @@ def _describe(operation: Operation, schemas: Schemas) -> Schema:
         operationId=operation.id,
         summary=summary,
         description=description,
-        security=[{}, {"apiKey": []}] if needs_key(operation.path) else None,
+        security=[{}, *({name: []} for name in KEYS)] if needs_key(operation.path) else None,
         parameters=[_parameter(parameter) for parameter in parameters],
         requestBody=_request_body(operation, schemas),
         responses={

@@ -8,8 +8,8 @@ import asyncio
 import logging
 import math
 import sqlite3
-import time
 from pathlib import Path
+from time import monotonic
 from typing import Final, Protocol
 
 from redis.asyncio import BlockingConnectionPool, Redis
@@ -42,13 +42,13 @@ class Limiter:
 
     async def seconds_to_wait(self, client: str) -> int:
         """0 lets the request through."""
-        if time.monotonic() < self._resting_until:
+        if monotonic() < self._resting_until:
             return 0
         try:
             count, left = await self._tally.count(client, self._rate.seconds)
         except (RedisError, OSError, sqlite3.Error) as error:
             # Or every request would wait for a hung Redis.
-            self._resting_until = time.monotonic() + REST_SECONDS
+            self._resting_until = monotonic() + REST_SECONDS
             log.warning("the rate limit is not being applied: %s", type(error).__name__)
             return 0
         return max(1, math.ceil(left)) if count > self._rate.requests else 0
@@ -101,7 +101,7 @@ class LocalTally:
         """)
 
     async def count(self, client: str, seconds: int) -> tuple[int, float]:
-        now = time.monotonic()
+        now = monotonic()
         with self._db as db:
             db.execute("BEGIN IMMEDIATE")
             db.execute("DELETE FROM windows WHERE ends <= ?", (now,))

@@ -22,12 +22,17 @@ _LIMITS: Final = (
 
 
 class Schemas:
-    """A type that goes both ways has two schemas: `Board` in requests, `BoardOut` in answers."""
+    """A type that goes both ways has two schemas, and keeps its plain name for its own way.
+
+    A request's `Board` comes back as `BoardOut`; an answer's `Order` is imported as `OrderIn`.
+    """
 
     def __init__(self, requests: Iterable[type], answers: Iterable[type]) -> None:
         requests, answers = list(requests), list(answers)
-        self._sent = _structs(requests)
-        answered = _structs(answers)
+        sent, answered = _structs(requests), _structs(answers)
+        both = sent.keys() & answered.keys()
+        self._comes_back = {name for name in both if sent[name].forbid_unknown_fields}
+        self._goes_back = both - self._comes_back
         self.components: dict[str, Schema] = {}
         for name, schema in _generate(requests).items():
             _adapt(schema, _close, self._request_name)
@@ -44,10 +49,10 @@ class Schemas:
         return {"$ref": REF + self._answer_name(shape.__name__)}
 
     def _request_name(self, name: str) -> str:
-        return _PUBLIC_NAMES.get(name, name)
+        return _PUBLIC_NAMES.get(name, name) + ("In" if name in self._goes_back else "")
 
     def _answer_name(self, name: str) -> str:
-        return self._request_name(name) + "Out" if name in self._sent else name
+        return _PUBLIC_NAMES.get(name, name) + ("Out" if name in self._comes_back else "")
 
     def _add(self, name: str, schema: Schema) -> None:
         schema["title"] = name

@@ -15,10 +15,10 @@ from msgspec.structs import replace
 from onus_solo.api import negotiation
 from onus_solo.api.operations import PARTS, Call, Operation, Reply
 from onus_solo.api.problems import problem_response
-from onus_solo.errors import ImpossibleRequest, TooLarge, Unreadable
+from onus_solo.errors import ImpossibleRequest, Unreadable
 from onus_solo.model.decisions import Notice
 from onus_solo.model.problems import Fault
-from onus_solo.reading.body import read_body
+from onus_solo.reading.body import check_size, read_body
 
 # Repairs are plain Python, which takes turns with the event loop, so here a thread is enough.
 MOST_BYTES_INLINE: Final = 64 * 1024
@@ -83,10 +83,9 @@ async def _receive(request: HttpRequest[Any, Any, Any], limit: int) -> bytes:
             raise Unreadable("The connection closed before the body ended.")
         chunks.append(message.get("body", b""))
         size += len(chunks[-1])
-        if size > limit:
-            raise TooLarge(f"The body is over the limit of {limit // 1024} KiB.")
-        if not message.get("more_body"):
-            return b"".join(chunks)
+        if size > limit or not message.get("more_body"):
+            check_size(data := b"".join(chunks), limit)
+            return data
 
 
 def _respond(operation: Operation, call: Call[Any], answer: Any) -> ASGIResponse:
@@ -108,7 +107,7 @@ def _encode(answer: Any, call: Call[Any]) -> bytes:
         return answer or b""
     if part := PARTS.get(call.media_type):
         if isinstance(text := getattr(answer, part), str):
-            return text.encode()
+            return text.rstrip("\n").encode() + b"\n"
         detail = f"There is no {part} of a board without positions. Ask for JSON instead."
         raise ImpossibleRequest([Fault(pointer="#/board/units", detail=detail)])
     if call.repairs and hasattr(answer, "warnings"):
