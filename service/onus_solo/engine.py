@@ -59,7 +59,7 @@ def play_turn(request: Request) -> answers.TurnAnswer:
         stance=order_words.stance(voice, game.stance),
         activations=[movement_words.activation(voice, deed, per_ud) for deed in played.deeds],
         charges=movement_words.charges(voice, played.deeds),
-        shots=combat_words.shots(voice, played.shots, played.deeds),
+        shots=combat_words.shots(voice, played.shots, played.deeds, per_ud),
         melees=combat_words.melees(voice, game.deck.catalog, played.melees),
         waiting=movement_words.waiting(voice, played.waiting),
         state=game.state(game.turn + 1),

@@ -139,12 +139,20 @@ class Charge(Struct, kw_only=True):
     text: Text
 
 
+class Point(Struct, kw_only=True):
+    """A place on the table, in the board's `length_unit`."""
+
+    x: Annotated[float, doc("To the player's right.")]
+    y: Annotated[float, doc("Away from the player.")]
+
+
 class Shot(Struct, kw_only=True):
     """A shot, fired after all moves."""
 
     unit: OwnUnit
     target: Target
     range: Annotated[str, keyword("The range.", "short", "long")]
+    aim: Annotated[Point, doc("A point of the target in clear sight of the shooter's front edge.")]
     rule: RuleId
     text: Text
 

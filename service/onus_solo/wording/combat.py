@@ -3,24 +3,34 @@
 from msgspec import UNSET
 
 from onus_solo.catalog.cards import Catalog
+from onus_solo.field.moves import spot
+from onus_solo.field.units import position
 from onus_solo.model import decisions as wire
 from onus_solo.solo.decisions import Deed, Melee, Pick, Shot
 from onus_solo.wording.voice import Voice, plain, signed
 
 
-def shots(voice: Voice, fired: list[Shot], deeds: list[Deed]) -> list[wire.Shot]:
+def shots(voice: Voice, fired: list[Shot], deeds: list[Deed], per_ud: float) -> list[wire.Shot]:
     lined_up = {deed.unit.id: deed.target for deed in deeds}
-    worded: list[wire.Shot] = []
-    for shot in fired:
-        unit, target, reach = shot.unit.id, shot.target.id, "long" if shot.is_long else "short"
-        text = voice.say(
-            "shot" if lined_up[unit] is shot.target else "shot.changed",
-            unit=voice.name(unit),
-            target=voice.name(target),
+    return [_shot(voice, shot, lined_up[shot.unit.id] is shot.target, per_ud) for shot in fired]
+
+
+def _shot(voice: Voice, shot: Shot, is_as_ordered: bool, per_ud: float) -> wire.Shot:
+    lane, reach = shot.lane, "long" if shot.is_long else "short"
+    aim = position(spot(shot.target.box, lane.x + lane.dx, lane.y + lane.dy, 0.0), per_ud)
+    return wire.Shot(
+        unit=shot.unit.id,
+        target=shot.target.id,
+        range=reach,
+        aim=wire.Point(x=aim.x, y=aim.y),
+        rule=shot.rule,
+        text=voice.say(
+            "shot" if is_as_ordered else "shot.changed",
+            unit=voice.name(shot.unit.id),
+            target=voice.name(shot.target.id),
             range=voice.say(f"range.{reach}"),
-        )
-        worded.append(wire.Shot(unit=unit, target=target, range=reach, rule=shot.rule, text=text))
-    return worded
+        ),
+    )
 
 
 def melees(voice: Voice, catalog: Catalog, fought: list[Melee]) -> list[wire.Fight]:

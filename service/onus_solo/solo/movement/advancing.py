@@ -95,11 +95,11 @@ class Advance(Forward):
     def move(self) -> Move | None:
         field, unit, enemy = self.situation.field, self.unit, self.quarry.enemy
         if unit.is_shooter and not self.quarry.is_banned:
-            move = steer(field, unit, self._firing_spot(), self.allowance)
+            move = steer(field, unit, self._firing_spot(), enemy.box, self.allowance)
         else:
             rail = Rail(unit.box, enemy.box, self.quarry.side)
             goal = self._place_abreast(rail)
-            move = self._straight_on(rail) or steer(field, unit, goal, self.allowance)
+            move = self._straight_on(rail) or steer(field, unit, goal, enemy.box, self.allowance)
         bearing = unit.box.bearing_to(enemy.box)
         if move is None and math.fabs(turn_between(unit.box.facing, bearing)) > field.numbers.arc:
             return face(field, unit, bearing)

@@ -43,7 +43,11 @@ def must_disengage(field: Field, unit: Unit) -> bool:
 
 
 class FallBack(Wish):
-    """To where the fewest enemies can charge or shoot the unit."""
+    """To where the fewest enemies can charge or shoot the unit.
+
+    One that leaves a melee and cannot get clear of them all goes furthest, rather than along the
+    enemy's line to a spot where one fewer has the angle.
+    """
 
     def __init__(self, game: Game, unit: Unit, reason: Reason, urgency: int) -> None:
         super().__init__(reason, urgency, LEAVING if urgency < WITHDRAW else MOVING)
@@ -53,27 +57,26 @@ class FallBack(Wish):
         self.falls_back = True
 
     def plan(self, backwards_only: bool) -> Deed | None:
-        game, field, unit = self.game, self.game.field, self.unit
-        allowance = game.allowance(unit)
+        field, unit = self.game.field, self.unit
+        allowance = self.game.allowance(unit)
         enemies = nearest_first(field, unit, unit.box, allowance)
-        fewest = len(enemies) + 1  # leaving contact is always safer
-        if not unit.is_engaged:
-            fewest = count_attackers(field, unit, unit.box, enemies, fewest)
-        # The General also gives ground where he cannot get out of anyone's reach.
-        gives_ground = self.urgency == RETREAT and not unit.is_engaged
+        fewest = (
+            1 if unit.is_engaged else count_attackers(field, unit, unit.box, enemies, len(enemies))
+        )
         further = _room(field, unit, unit.box) + LEAST_STEP
         best: Move | None = None
         for option in ways_out(field, unit, allowance, backwards_only):
-            enough = fewest + (
-                1 if gives_ground and best is None and -option.distance >= further else 0
+            # Out of a melee any spot is safer, and the General gives ground even to no avail.
+            any_will_do = best is None and (
+                unit.is_engaged or (self.urgency == RETREAT and -option.distance >= further)
             )
-            if enough == 0:
+            if fewest == 0 and not any_will_do:
                 break
             move = move_to(field, unit, option.item, allowance, not unit.is_engaged)
             if move is not None:
-                attackers = count_attackers(field, unit, move.end, enemies, enough)
-                if attackers < enough:
-                    best, fewest = move, attackers
+                attackers = count_attackers(field, unit, move.end, enemies, fewest + 1)
+                if attackers < fewest or (any_will_do and (unit.is_engaged or attackers == fewest)):
+                    best, fewest = move, min(attackers, fewest)
         if best is None:
             return None
         return Deed(unit, "disengage" if unit.is_engaged else "withdraw", best, None, self.reason)

@@ -51,7 +51,7 @@ class StepBetween(Wish):
         if enemy.is_engaged or _is_barred(field, self.general, enemy):
             return None
         goal = _between(unit, self.general, enemy)
-        move = steer(field, unit, goal, self.situation.game.allowance(unit))
+        move = steer(field, unit, goal, enemy.box, self.situation.game.allowance(unit))
         return None if move is None else Deed(unit, "screen", move, enemy, self.reason)
 
 

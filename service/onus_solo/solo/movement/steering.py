@@ -24,14 +24,17 @@ WIDEST_DETOUR: Final = 8.0
 LEAST_TURN: Final = 15.0
 
 
-def steer(field: Field, unit: Unit, goal: Box, allowance: float) -> Move | None:
-    """It ends with the goal's facing if it gets there, and else facing the goal."""
-    away = unit.box.distance_to(goal)
+def steer(field: Field, unit: Unit, goal: Box, enemy: Box, allowance: float) -> Move | None:
+    """It ends with the goal's facing if it gets there, and else facing the enemy."""
+    start = unit.box
+    away = start.distance_to(goal)
     if away < LEAST_STEP:
         return None
-    facing = goal.facing if away <= allowance + unit.box.half_width else unit.box.bearing_to(goal)
+    facing = start.bearing_to(enemy)
     direct = head_for(field, unit, goal.x, goal.y, facing, allowance)
     gain = _gain(direct, goal)
+    if direct is not None and away - gain < start.half_width:
+        return head_for(field, unit, goal.x, goal.y, goal.facing, allowance) or direct
     if gain >= GOOD_ENOUGH * min(away, allowance):
         return direct
     for x, y in _ways_round(field, unit, goal, allowance):
