@@ -8,7 +8,7 @@ from litestar import Litestar, Request, Response
 from litestar.datastructures import State
 from litestar.types import ASGIApp, ControllerRouterHandler
 
-from onus_solo.api import companion, decisions, docs, health, plugins, reference
+from onus_solo.api import companion, decisions, docs, health, plugins, reference, sessions
 from onus_solo.api.gate import Gate
 from onus_solo.api.guards import Guards
 from onus_solo.api.metrics import Metrics, get_metrics
@@ -16,6 +16,7 @@ from onus_solo.api.operations import Operation
 from onus_solo.api.problems import problem_response
 from onus_solo.api.ratelimit import limiter_for
 from onus_solo.api.serving import route_for
+from onus_solo.api.sessions_store import open_store
 from onus_solo.api.settings import Settings
 from onus_solo.api.workload import Workload
 
@@ -29,8 +30,8 @@ STATELESS: Final[tuple[Operation, ...]] = (
     *health.OPERATIONS,
     get_metrics,
 )
-SESSIONS: Final[tuple[Operation, ...]] = ()
-SESSION_LIFESPANS: Final[tuple[Lifespan, ...]] = ()
+SESSIONS: Final[tuple[Operation, ...]] = sessions.OPERATIONS
+SESSION_LIFESPANS: Final[tuple[Lifespan, ...]] = (open_store,)
 
 # Pages and files: plain Litestar handlers, outside the document.
 PAGES: Final[tuple[ControllerRouterHandler, ...]] = (companion.companion,)
@@ -39,6 +40,7 @@ PAGES: Final[tuple[ControllerRouterHandler, ...]] = (companion.companion,)
 def create_app(settings: Settings, extra: Sequence[Operation] = ()) -> ASGIApp:
     """`extra` is served as the service's own operations are; the benchmark's echo is one."""
     operations = (*STATELESS, *(SESSIONS if settings.sessions else ()))
+    served = (*operations, *extra, *(() if settings.sessions else sessions.SWITCHED_OFF))
     metrics, workload, limiter = Metrics(settings.scratch), Workload(), limiter_for(settings)
 
     @asynccontextmanager
@@ -49,7 +51,7 @@ def create_app(settings: Settings, extra: Sequence[Operation] = ()) -> ASGIApp:
             await limiter.close()
 
     routes = Litestar(
-        route_handlers=[*map(route_for, (*operations, *extra)), *docs.routes(operations), *PAGES],
+        route_handlers=[*map(route_for, served), *docs.routes(operations), *PAGES],
         lifespan=[*(SESSION_LIFESPANS if settings.sessions else ()), closing],
         state=State(
             {"settings": settings, "metrics": metrics, "workload": workload, "store_probe": None}

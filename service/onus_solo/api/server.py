@@ -20,6 +20,7 @@ from litestar.types import ASGIApp
 from onus_solo.api import logs
 from onus_solo.api.app import create_app
 from onus_solo.api.processes import exit_with_parent
+from onus_solo.api.sessions_store import check_store
 from onus_solo.api.settings import BadSetting, Settings
 
 Factory = Callable[[Settings], ASGIApp]
@@ -33,6 +34,7 @@ log = logging.getLogger("onus_solo")
 def serve(settings: Settings, factory: Factory = create_app) -> None:
     """Serves until SIGTERM or Ctrl-C. Each worker calls `factory`, a module-level function."""
     _check_port(settings)
+    check_store(settings)
     with _scratch(settings) as scratch:
         server = Server(
             "onus-solo",

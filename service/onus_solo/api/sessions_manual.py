@@ -1,0 +1,51 @@
+"""For the OpenAPI document: the session routes' examples, and the links between them."""
+
+from typing import Final
+
+from onus_solo.api.examples import BOARD, BOARD_WITHOUT_POSITIONS, COMBAT, SKIRMISH
+
+EXAMPLES: Final = {
+    "new": {"skirmish": SKIRMISH, "without_positions": {"board": BOARD_WITHOUT_POSITIONS}},
+    "export": {
+        "unplayed": {"format": 1, "revision": 1, "started_at": "2030-01-31T18:00:00Z"} | SKIRMISH
+    },
+    "patch": {"wounds": {"wounds": 2}, "moved": {"at": {"x": 10.5}, "engaged_with": []}},
+    "board": {"skirmish": BOARD},
+    "rules": {"house": {"victory": ["general"], "group_distance": 1.5}},
+    "decision": {"plain": {}, "own_die": {"table": {"rolls": {"stance": [5]}}}},
+    "event": {"defence": {"combat": COMBAT}},
+}
+
+_Link = dict[str, object]
+
+_NEW_GAME: Final = {"id": "$response.body#/id"}
+_SAME_GAME: Final = {"id": "$request.path.id"}
+_SEEN: Final = {"header.If-Match": "$response.header.ETag"}
+_BY_ID_ALONE: Final = (
+    "get_session",
+    "delete_session",
+    "replace_rules",
+    "play_session_turn",
+    "brief_session",
+    "pick_session_event",
+    "order_session_melees",
+    "undo_step",
+    "redo_step",
+    "get_history",
+    "export_session",
+)
+
+
+def _links(parameters: dict[str, str], *operations: str, **more: object) -> dict[str, _Link]:
+    return {name: {"operationId": name, "parameters": parameters, **more} for name in operations}
+
+
+LINKS: Final = {
+    "view": _links(_NEW_GAME, *_BY_ID_ALONE)
+    | _links(_NEW_GAME | {"unit": "$response.body#/board/units/0/id"}, "correct_unit")
+    | _links(_NEW_GAME | _SEEN, "replace_board", requestBody="$response.body#/board"),
+    "decision": _links(_SAME_GAME, "get_session", "get_history", "export_session")
+    | _links(_SAME_GAME | _SEEN, "undo_step"),
+    "undo": _links(_SAME_GAME | _SEEN, "redo_step"),
+    "export": _links({}, "import_session", requestBody="$response.body"),
+}

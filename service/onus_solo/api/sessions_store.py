@@ -1,0 +1,40 @@
+"""Opens the store that the settings name, for as long as the application runs."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from litestar import Litestar
+
+from onus_solo.api.settings import BadSetting, Settings
+from onus_solo.sessions.keeper import Keeper
+from onus_solo.sessions.redis import RedisStore
+from onus_solo.sessions.service import Sessions
+from onus_solo.sessions.sqlite import SqliteStore, prepare
+from onus_solo.sessions.store import Store
+
+
+def check_store(settings: Settings) -> None:
+    """A folder that can't be written is a wrong setting. A Redis that is down is not."""
+    if settings.sessions and not settings.redis_url:
+        try:
+            prepare(settings.data_dir)
+        except OSError as error:
+            raise BadSetting(
+                f"ONUS_DATA_DIR must be a folder that can be written, not"
+                f" {str(settings.data_dir)!r} ({error.strerror}); or set ONUS_SESSIONS=off."
+            ) from None
+
+
+@asynccontextmanager
+async def open_store(app: Litestar) -> AsyncIterator[None]:
+    settings: Settings = app.state.settings
+    store: Store = (
+        RedisStore(settings.redis_url) if settings.redis_url else SqliteStore(settings.data_dir)
+    )
+    keeper = Keeper(store, keep_days=settings.session_days, max_games=settings.max_sessions)
+    app.state.sessions = Sessions(keeper, max_steps=settings.max_history)
+    app.state.store_probe = keeper.is_healthy
+    try:
+        yield
+    finally:
+        await store.close()

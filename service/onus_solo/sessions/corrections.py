@@ -1,0 +1,101 @@
+"""The player's corrections. Each gives the battle afterwards, or refuses one that can't be."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Final
+
+import msgspec
+from msgspec import UNSET, Struct
+from msgspec.structs import replace
+
+from onus_solo.errors import ImpossibleRequest
+from onus_solo.model.board import Board, Unit
+from onus_solo.model.decisions import Notice
+from onus_solo.model.problems import Fault
+from onus_solo.model.rules import Rules
+from onus_solo.model.sessions import Battle
+from onus_solo.reading.checks import check_board
+from onus_solo.reading.faults import quoted, suggestion
+from onus_solo.sessions.errors import UnknownUnit
+from onus_solo.sessions.rereading import reread
+
+NEW_DECK: Final = Notice(
+    code="new-deck",
+    text="The cards have changed, so the AI starts on a fresh deck with an empty hand.",
+    pointer="#/cards",
+)
+
+Corrected = tuple[Battle, list[Notice]]
+
+
+def patch_unit(battle: Battle, unit_id: str, patch: Struct) -> Corrected:
+    ids = [unit.id for unit in battle.board.units]
+    if unit_id not in ids:
+        raise UnknownUnit(f"The board has no unit {quoted(unit_id)}.{suggestion(unit_id, ids)}")
+    index = ids.index(unit_id)
+    changes = msgspec.to_builtins(patch)
+    unit = reread(_merged(msgspec.to_builtins(battle.board.units[index]), changes), Unit)
+    if unit.id != unit_id:
+        detail = "A patch can't change a unit's id. Replace the board instead."
+        raise ImpossibleRequest([Fault(pointer="#/id", detail=detail)])
+    units = [
+        unit if other.id == unit_id else _following(other, unit, changes)
+        for other in battle.board.units
+    ]
+    board = replace(battle.board, units=units)
+    with _body_at(f"#/board/units/{index}"):
+        check_board(board, battle.rules)
+    return replace(battle, board=board, corrected=True), []
+
+
+def put_board(battle: Battle, board: Board) -> Corrected:
+    with _body_at("#/board"):
+        check_board(board, battle.rules)
+    return replace(battle, board=board, corrected=True), []
+
+
+def put_rules(battle: Battle, rules: Rules) -> Corrected:
+    with _body_at("#/rules"):
+        check_board(battle.board, rules)
+    corrected = replace(battle, rules=rules, corrected=True)
+    if rules.cards == battle.rules.cards:
+        return corrected, []
+    # Refusing the cards that no longer fit would tell the player what the AI holds.
+    state = replace(battle.state, hand=[], deck=UNSET, discard=[])
+    return replace(corrected, state=state), [NEW_DECK]
+
+
+def _merged(whole: Any, patch: Any) -> Any:
+    """RFC 7396."""
+    if not isinstance(patch, dict):
+        return patch
+    merged = dict(whole or {})
+    for name, value in patch.items():
+        if value is None:
+            merged.pop(name, None)
+        else:
+            merged[name] = _merged(merged.get(name), value)
+    return merged
+
+
+def _following(other: Unit, patched: Unit, changes: dict[str, Any]) -> Unit:
+    """What a patch means for another unit: engagements end on both, and there is one General."""
+    if changes.get("general") and other.side == patched.side:
+        other = replace(other, general=False)
+    if "engaged_with" in changes and all(e.unit != other.id for e in patched.engaged_with):
+        other = replace(other, engaged_with=[e for e in other.engaged_with if e.unit != patched.id])
+    return other
+
+
+@contextmanager
+def _body_at(place: str) -> Iterator[None]:
+    """The checks point into a whole request, of which the client sent only this part."""
+    try:
+        yield
+    except ImpossibleRequest as error:
+        raise ImpossibleRequest([_within(place, fault) for fault in error.faults]) from None
+
+
+def _within(place: str, fault: Fault) -> Fault:
+    inside = fault.pointer.startswith(place + "/")
+    return replace(fault, pointer="#" + fault.pointer.removeprefix(place) if inside else "#")

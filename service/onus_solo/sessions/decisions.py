@@ -1,0 +1,122 @@
+"""A session's decisions: the request that the engine gets, and what is kept of its answer."""
+
+from collections.abc import Callable
+from typing import Any, Final, Literal, NamedTuple, TypeVar
+
+from msgspec import UNSET
+from msgspec.structs import asdict, replace
+
+from onus_solo import engine
+from onus_solo.model.answers import Answer, BriefingAnswer, EventAnswer, TurnAnswer
+from onus_solo.model.requests import EventRequest, Request, Rolls, Table
+from onus_solo.model.sessions import (
+    Battle,
+    Decision,
+    SessionAnswer,
+    SessionBriefing,
+    SessionEvent,
+    SessionEventRequest,
+    SessionRequest,
+    SessionTurn,
+)
+from onus_solo.sessions.errors import NothingToReplace
+from onus_solo.sessions.game import Game
+from onus_solo.sessions.rereading import reread
+
+A = TypeVar("A", bound=SessionAnswer)
+
+
+class Play(NamedTuple):
+    """A kind of decision that moves a game on. `kind` is also its field of a `Decision`."""
+
+    kind: Literal["turn", "briefing", "event"]
+    decide: Callable[[Any], TurnAnswer | BriefingAnswer | EventAnswer]
+    answer: type[SessionAnswer]
+
+
+TURN: Final = Play("turn", engine.play_turn, SessionTurn)
+BRIEFING: Final = Play("briefing", engine.brief, SessionBriefing)
+EVENT: Final = Play("event", engine.pick_event, SessionEvent)
+
+
+def request_for(battle: Battle, asked: SessionRequest) -> Request:
+    request = Request(
+        board=asked.board or battle.board,
+        state=battle.state,
+        rules=battle.rules,
+        table=asked.table,
+        events=asked.events or "now",
+        include=asked.include,
+        lang=asked.lang,
+    )
+    if isinstance(asked, SessionEventRequest):
+        return EventRequest(**asdict(request), combat=asked.combat)
+    return request
+
+
+def asked_again(game: Game, play: Play, asked: SessionRequest) -> SessionRequest:
+    """What `replace` asks for: the last decision's request, with this one's added."""
+    if not game.can_replace or getattr(game.battle.decisions[-1], play.kind) is UNSET:
+        raise NothingToReplace(
+            f"`replace` needs the game's last step to be the {play.kind}. Undo what came after it."
+        )
+    last = game.battle.decisions[-1]
+    return replace(
+        asked,
+        board=asked.board or last.board_before or game.battle.board,
+        table=_joined(last.table, asked.table),
+        events=asked.events or ("later" if last.events == "later" else "now"),
+    )
+
+
+def settled(
+    battle: Battle,
+    play: Play,
+    request: Request,
+    answer: TurnAnswer | BriefingAnswer | EventAnswer,
+    shown: SessionAnswer,
+) -> Battle:
+    """The battle after a decision. A turn or a briefing opens a new list of decisions."""
+    kept: dict[str, Any] = {play.kind: replace(shown, board=UNSET, picture=UNSET)}
+    if isinstance(request, EventRequest):
+        earlier, kept["combat"] = battle.decisions, request.combat
+    else:
+        earlier, kept["board_before"] = [], request.board
+    lang = request.lang or "en"
+    return Battle(
+        board=answer.board or request.board,
+        state=answer.state,
+        rules=battle.rules,
+        decisions=[
+            *earlier,
+            Decision(table=request.table, events=request.events, lang=lang, **kept),
+        ],
+    )
+
+
+def without_secrets(answer: Answer, shape: type[A], revision: int, asked: SessionRequest) -> A:
+    """Only the fields that `shape` names get through, so a new secret stays one."""
+    parts = {name: getattr(answer, name) for name in shape.__struct_fields__ if name != "revision"}
+    if answer.trace is not UNSET:
+        parts["trace"] = [entry for entry in answer.trace if entry.kind != "card"]
+    if "board" not in asked.include:
+        parts["board"] = UNSET
+    parts["warnings"] = [
+        notice for notice in answer.warnings if not (notice.pointer or "").startswith("#/state")
+    ]
+    return shape(**parts, revision=revision)
+
+
+def _joined(earlier: Table, later: Table) -> Table:
+    faces = zip(asdict(earlier.rolls).items(), asdict(later.rolls).values(), strict=True)
+    facts = {(f.name, f.unit, f.target): f for f in (*earlier.facts, *later.facts)}
+    forbid = {(f.unit, f.target): f for f in (*earlier.forbid, *later.forbid)}
+    table = Table(
+        rolls=Rolls(**{name: first + more for (name, first), more in faces}),
+        cards=earlier.cards + later.cards,
+        facts=list(facts.values()),
+        forbid=list(forbid.values()),
+        ask=list(dict.fromkeys(earlier.ask + later.ask)),
+    )
+    # Two tables within the limits can add up to one beyond them.
+    return reread({"table": table}, SessionRequest).table

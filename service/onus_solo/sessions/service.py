@@ -1,0 +1,148 @@
+"""What can be done with a stored game: read it, call a reducer, and keep the result."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from onus_solo import engine
+from onus_solo.errors import ImpossibleRequest, InputNeeded
+from onus_solo.model.base import Language
+from onus_solo.model.problems import Fault
+from onus_solo.model.requests import Request
+from onus_solo.model.sessions import (
+    Battle,
+    Export,
+    History,
+    NewSession,
+    SessionAnswer,
+    SessionMelees,
+    SessionRequest,
+    SessionView,
+    StepKind,
+)
+from onus_solo.sessions import decisions, errors, transfer, views
+from onus_solo.sessions.corrections import Corrected
+from onus_solo.sessions.game import Move, advance, redo, undo
+from onus_solo.sessions.keeper import Keeper, Opened, Terms, Written
+
+# Runs one of the engine's functions on a request, wherever the caller sees fit.
+Runner = Callable[[Callable[[Any], Any], Request], Awaitable[Any]]
+
+
+class Sessions:
+    def __init__(self, keeper: Keeper, *, max_steps: int) -> None:
+        self._keeper = keeper
+        self._max_steps = max_steps
+
+    async def create(self, new: NewSession, lang: Language) -> SessionView:
+        return _view(await self._keeper.add(transfer.new_game(new, _moment()), []), lang)
+
+    async def restore(self, export: Export, lang: Language) -> SessionView:
+        game, steps = await asyncio.to_thread(transfer.imported, export)
+        return _view(await self._keeper.add(game, steps), lang)
+
+    async def view(self, game_id: str, lang: Language) -> SessionView:
+        return _view(await self._keeper.open(game_id), lang)
+
+    async def history(self, game_id: str) -> History:
+        return await self._keeper.whole(game_id, views.history_of)
+
+    async def export(self, game_id: str) -> Export:
+        return await self._keeper.whole(game_id, transfer.exported)
+
+    async def delete(self, game_id: str, terms: Terms) -> None:
+        await self._keeper.delete(game_id, terms)
+
+    async def melees(
+        self, game_id: str, terms: Terms, asked: SessionRequest, run: Runner
+    ) -> SessionMelees:
+        game = (await self._keeper.open(game_id)).game
+        terms.check(game.revision)
+        with _discreetly():
+            answer = await run(engine.order_melees, decisions.request_for(game.battle, asked))
+        return decisions.without_secrets(answer, SessionMelees, game.revision, asked)
+
+    async def play(
+        self, game_id: str, terms: Terms, play: decisions.Play, asked: SessionRequest, run: Runner
+    ) -> Written[SessionAnswer]:
+        async def edit(opened: Opened) -> tuple[Move, SessionAnswer]:
+            game, wanted = opened.game, asked
+            if asked.replace:
+                wanted = decisions.asked_again(game, play, asked)
+                back = undo(game, await self._keeper.step(opened, game.done - 1))
+                game = replace(back.game, revision=game.revision)
+            request = decisions.request_for(game.battle, wanted)
+            with _discreetly():
+                answer = await run(play.decide, replace(request, include=[*asked.include, "board"]))
+            shown = decisions.without_secrets(answer, play.answer, game.revision + 1, asked)
+            battle = decisions.settled(game.battle, play, request, answer, shown)
+            return advance(game, battle, play.kind, _moment(), self._max_steps), shown
+
+        return await self._keeper.write(
+            game_id, terms, edit, play.answer, replaces_board=asked.board is not UNSET
+        )
+
+    async def correct(
+        self,
+        game_id: str,
+        terms: Terms,
+        kind: StepKind,
+        correction: Callable[[Battle], Corrected],
+        lang: Language,
+    ) -> Written[SessionView]:
+        async def edit(opened: Opened) -> tuple[Move, SessionView]:
+            battle, warnings = correction(opened.game.battle)
+            move = advance(opened.game, battle, kind, _moment(), self._max_steps)
+            return move, replace(_view_after(opened, move, lang), warnings=warnings)
+
+        return await self._keeper.write(
+            game_id, terms, edit, SessionView, replaces_board=kind == "board"
+        )
+
+    async def undo(self, game_id: str, terms: Terms, lang: Language) -> Written[SessionView]:
+        async def edit(opened: Opened) -> tuple[Move, SessionView]:
+            if not opened.game.done:
+                raise errors.NothingToUndo
+            move = undo(opened.game, await self._keeper.step(opened, opened.game.done - 1))
+            return move, _view_after(opened, move, lang)
+
+        return await self._keeper.write(game_id, terms, edit, SessionView)
+
+    async def redo(self, game_id: str, terms: Terms, lang: Language) -> Written[SessionView]:
+        async def edit(opened: Opened) -> tuple[Move, SessionView]:
+            if not opened.game.undone:
+                raise errors.NothingToRedo
+            move = redo(opened.game, await self._keeper.step(opened, opened.game.done))
+            return move, _view_after(opened, move, lang)
+
+        return await self._keeper.write(game_id, terms, edit, SessionView)
+
+
+def _view(opened: Opened, lang: Language) -> SessionView:
+    return views.view_of(opened.id, opened.game, _moment(opened.expires_at), lang)
+
+
+def _view_after(opened: Opened, move: Move, lang: Language) -> SessionView:
+    return _view(opened._replace(game=move.game), lang)
+
+
+def _moment(seconds: int | None = None) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(seconds))
+
+
+@contextmanager
+def _discreetly() -> Iterator[None]:
+    """The engine's refusals are written for a client that holds the state. This one does not."""
+    try:
+        yield
+    except InputNeeded as question:
+        raise InputNeeded(question.need, "", question.so_far) from None
+    except ImpossibleRequest as error:
+        faults = [fault for fault in error.faults if not fault.pointer.startswith("#/state")]
+        detail = "The game's stored `state` can't be played. Export it, mend that, and import it."
+        raise ImpossibleRequest(faults or [Fault(pointer="#", detail=detail)]) from None

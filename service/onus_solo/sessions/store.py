@@ -1,0 +1,65 @@
+"""What a store does. It knows revisions and expiry; all else is bytes to it."""
+
+import logging
+from dataclasses import dataclass
+from typing import Final, Protocol
+
+from onus_solo.sessions.errors import StoreUnavailable
+
+# With the rate limiter's own wait, a hung store is still reported within two seconds.
+TIMEOUT_SECONDS: Final = 1.2
+
+log = logging.getLogger("onus_solo")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Record:
+    """A game as it was at one instant."""
+
+    revision: int
+    head: bytes
+    steps: list[bytes]
+    receipt: bytes | None
+    expires_at: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Write:
+    """Sets the head and the step at `position`, and drops the steps from `length` on."""
+
+    head: bytes
+    position: int
+    step: bytes
+    length: int
+    receipt: tuple[str, bytes] | None = None
+
+
+class Store(Protocol):
+    """Each call is one atomic step, or raises `StoreUnavailable` within `TIMEOUT_SECONDS`."""
+
+    async def create(
+        self, game_id: str, revision: int, head: bytes, steps: list[bytes], *, until: int, cap: int
+    ) -> bool:
+        """Keeps a game until that Unix time. False if `cap` games are there already."""
+
+    async def load(
+        self, game_id: str, *, until: int, steps: range = range(0), key: str = ""
+    ) -> Record | None:
+        """Reads a game, those of `steps` that it has, and the receipt for `key`. Renews it too."""
+
+    async def commit(self, game_id: str, revision: int, write: Write) -> bool:
+        """Writes, and raises the revision by one. False if the game is not at `revision`."""
+
+    async def delete(self, game_id: str, revision: int | None = None) -> bool:
+        """False if there is no such game, or none at `revision`."""
+
+    async def probe(self) -> None:
+        """Makes a small write, since a full store still reads."""
+
+    async def close(self) -> None: ...
+
+
+def outage(cause: Exception) -> StoreUnavailable:
+    """The cause is for the operator, not the client."""
+    log.warning("the session store is unavailable: %s", str(cause) or "no answer in time")
+    return StoreUnavailable()

@@ -1,0 +1,122 @@
+"""Games coming in and going out. An import is checked as any other request is."""
+
+import secrets
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import NoReturn
+
+from msgspec import UNSET
+from msgspec.structs import asdict, replace
+
+from onus_solo.errors import ImpossibleRequest, TooLarge
+from onus_solo.model.problems import Fault
+from onus_solo.model.requests import Request
+from onus_solo.model.rules import Rules
+from onus_solo.model.sessions import MAX_STEPS, Battle, Decision, Export, NewSession, Step
+from onus_solo.reading.body import MAX_IMPORT
+from onus_solo.reading.checks import check_board, check_request
+from onus_solo.sessions.game import MIB, Game, cross, size_of
+
+
+def new_game(new: NewSession, now: str) -> Game:
+    # Fixed here, so that a question and its reply, or an undo and a retry, meet the same dice.
+    seed = secrets.token_urlsafe(16) if new.state.seed is UNSET else new.state.seed
+    battle = Battle(board=new.board, state=replace(new.state, seed=seed), rules=new.rules)
+    _check_whole(battle)
+    return Game(revision=1, started_at=now, battle=battle)
+
+
+def exported(game: Game, steps: list[Step]) -> Export:
+    return Export(
+        **asdict(game.battle),
+        format=1,
+        revision=game.revision,
+        started_at=game.started_at,
+        done=steps[: game.done],
+        undone=steps[game.done :],
+    )
+
+
+def imported(export: Export) -> tuple[Game, list[Step]]:
+    steps = export.done + export.undone
+    if len(steps) > MAX_STEPS:
+        _refuse("#/undone", f"The game has {len(steps):,} steps, and the limit is {MAX_STEPS:,}.")
+    if size_of(export) > MAX_IMPORT:
+        raise TooLarge(f"With its defaults filled in, the game is over {MAX_IMPORT // MIB} MiB.")
+    battle = Battle(**{name: getattr(export, name) for name in Battle.__struct_fields__})
+    _check_whole(battle)
+    _check_decisions(battle.decisions)
+    _check_steps(battle, "#/done", reversed(list(enumerate(export.done))))
+    _check_steps(battle, "#/undone", enumerate(export.undone))
+    game = Game(
+        revision=export.revision,
+        started_at=export.started_at,
+        battle=battle,
+        done=len(export.done),
+        undone=len(export.undone),
+        done_bytes=sum(map(size_of, export.done)),
+    )
+    return game, steps
+
+
+def _check_steps(battle: Battle, row: str, steps: Iterable[tuple[int, Step]]) -> None:
+    """Crosses each step, so that no undo or redo can lead to a battle that could not be."""
+    for index, step in steps:
+        change = step.change
+        with _inside(f"{row}/{index}/change"):
+            if change.shared > len(battle.decisions):
+                _refuse("#/shared", "The battle here has fewer decisions than that.")
+            ids = [unit.id for unit in change.units]
+            known = {unit.id for unit in battle.board.units if change.board is UNSET}
+            if len(known.intersection(ids)) < len(ids):
+                _refuse("#/units", "Each must be a unit of the board, once, and without `board`.")
+            battle, _ = cross(battle, step)
+            _check_decisions(change.decisions)
+            if change.state is not UNSET or change.rules is not UNSET:
+                _check_seed(battle)
+            # A deck may be huge, so it is checked only in the steps that spell it out.
+            if change.rules is not UNSET or (change.state and battle.rules.cards is UNSET):
+                _check_whole(battle)
+            elif change.board is not UNSET or change.units:
+                check_board(battle.board, Rules())
+
+
+def _check_whole(battle: Battle) -> None:
+    _check_seed(battle)
+    check_request(Request(board=battle.board, state=battle.state, rules=battle.rules))
+
+
+def _check_seed(battle: Battle) -> None:
+    if battle.state.seed is UNSET:
+        _refuse("#/state/seed", "The seed is missing.")
+
+
+def _check_decisions(decisions: list[Decision]) -> None:
+    for index, decision in enumerate(decisions):
+        with _inside(f"#/decisions/{index}"):
+            answers = [a for a in (decision.turn, decision.briefing, decision.event) if a]
+            if len(answers) != 1:
+                _refuse("#", "A decision has exactly one of `turn`, `briefing` and `event`.")
+            if answers[0].picture is not UNSET:
+                _refuse("#", "A stored answer has no `picture`.")  # a page would trust its markup
+            if not (decision.combat if decision.event else decision.board_before):
+                _refuse("#", "An event needs its `combat`; a turn or briefing, `board_before`.")
+        if decision.board_before is not UNSET:
+            with _inside(f"#/decisions/{index}/board_before", instead_of="#/board"):
+                check_board(decision.board_before, Rules())
+
+
+@contextmanager
+def _inside(place: str, instead_of: str = "#") -> Iterator[None]:
+    try:
+        yield
+    except ImpossibleRequest as error:
+        faults = [
+            replace(fault, pointer=place + fault.pointer.removeprefix(instead_of))
+            for fault in error.faults
+        ]
+        raise ImpossibleRequest(faults) from None
+
+
+def _refuse(pointer: str, detail: str) -> NoReturn:
+    raise ImpossibleRequest([Fault(pointer=pointer, detail=detail)])
