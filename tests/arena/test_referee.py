@@ -1,82 +1,12 @@
 """Each kind of illegal order is planted in a legal turn, just past its limit where it has one."""
 
-import math
 from typing import get_args
 
 import msgspec
 import pytest
 
 from onus_solo.arena.referee import FoulKind, check_turn
-from onus_solo.model.answers import TurnAnswer
-from onus_solo.model.requests import Request
-
-BOW = {"hit": 2, "wound": 2, "short": 3, "long": 6}
-SAID = {"rule": "stance.attack", "text": "."}
-
-
-def unit(name, x, y, facing=None, **printed):
-    ai = name.startswith("a")
-    return {
-        "id": name,
-        "side": "ai" if ai else "player",
-        "kind": "infantry",
-        "melee": {"hit": 3, "wound": 2},
-        "defense": 6,
-        "armor": 5,
-        "life": 6,
-        "move": 3,
-        "at": {"x": x, "y": y, "facing": (180 if ai else 0) if facing is None else facing},
-    } | printed
-
-
-def go(x, y, facing=180, movement="full", who="a1", **rest):
-    to = {"x": x, "y": y, "facing": facing}
-    return {"unit": who, "action": "advance", "movement": movement, "to": to} | SAID | rest
-
-
-def charge(x, y, facing=180, **rest):
-    return go(x, y, facing, action="charge", target="p1", **rest)
-
-
-def fight(target="p1", margin=0, who="a1"):
-    return {"unit": who, "target": target, "margin": margin} | SAID
-
-
-def shot(band="long", target="p1"):
-    return {"unit": "a1", "target": target, "range": band} | SAID
-
-
-def card(order, units=(), *effects):
-    described = {"name": order, "icon": "feet", "capacity": 150}
-    return {"order": order, "units": list(units), "effects": list(effects)} | described | SAID
-
-
-def turn(units, *moves, on="full_mobilization", second=None, met="front", ask=None, **parts):
-    """A request and an answer whose lists agree with the moves, unless `parts` says otherwise."""
-    request = {"board": {"units": units}} | (ask or {})
-    per_ud = {"cm": 5}.get(request["board"].get("length_unit"), 1)
-    starts = {u["id"]: (u["at"]["x"], u["at"]["y"]) for u in units}
-    movers = [move["unit"] for move in moves]
-    charging = [move for move in moves if move["action"] == "charge"]
-    travelled = [math.dist(starts[m["unit"]], (m["to"]["x"], m["to"]["y"])) / per_ud for m in moves]
-    answer = {
-        "turn": 1,
-        "state": {},
-        "orders": [card(on, movers), *([second] if second else [])],
-        "activations": [
-            {"order": on, "distance_ud": far} | move
-            for move, far in zip(moves, travelled, strict=True)
-        ],
-        "charges": [{"unit": m["unit"], "target": "p1", "side": met} | SAID for m in charging],
-        "melees": [fight(margin=int(met != "front"), who=m["unit"]) for m in charging],
-        "waiting": [{"unit": n} | SAID for n in starts if n.startswith("a") and n not in movers],
-    }
-    return msgspec.convert(request, Request), msgspec.convert(answer | parts, TurnAnswer)
-
-
-def effect(kind, **result):
-    return {"kind": kind, "unit": "a1", "applied": True} | result
-
+from tests.arena.staging import BOW, card, charge, effect, fight, go, shot, turn, unit
 
 A1, FAR, NEAR = unit("a1", 10, 10), unit("p1", 10, 2), unit("p1", 10, 7)
 TOUCHING, SIDEWAYS = unit("p1", 10, 8.74), unit("p1", 10, 7, 90)
@@ -290,6 +220,12 @@ PLANTED = [
         turn(TWO_MELEES, melees=[fight("p2", 1, "a2"), fight()]),
     ),
     ("melee_order", turn([A1, NEAR], HIT, melees=[fight(margin=1)]), None),
+    (
+        "board",
+        turn([A1, FAR], go(10, 8), board={"units": [A1, FAR]}),
+        turn([A1, FAR], go(10, 8), board={"units": [unit("a1", 10, 8), FAR]}),
+    ),
+    ("board", turn([WORN, FAR], board={"units": [A1, FAR]}), None),
 ]
 
 

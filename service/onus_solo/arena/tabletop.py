@@ -88,6 +88,9 @@ class Tabletop:
         piece.unit.at = Position(x=spot.x * per_ud, y=spot.y * per_ud, facing=spot.facing)
         self._declared = {pair for pair in self._declared if piece.id not in pair}
 
+    def remove(self, piece: Piece) -> None:
+        del self.pieces[piece.id]
+
     def side(self, side: Side) -> list[Piece]:
         return [piece for piece in self.pieces.values() if piece.side == side]
 

@@ -36,6 +36,7 @@ FoulKind = Literal[
     "shot_sight",
     "melee_list",
     "melee_order",
+    "board",
 ]
 
 

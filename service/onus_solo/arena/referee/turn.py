@@ -11,6 +11,7 @@ from onus_solo.arena.referee.moves import Move, ban_fouls, face_squared, move_fo
 from onus_solo.arena.tabletop import DOUBT, Tabletop
 from onus_solo.catalog.cards import catalog_for
 from onus_solo.model.answers import TurnAnswer
+from onus_solo.model.board import Unit
 from onus_solo.model.cards import OrderCard
 from onus_solo.model.decisions import Activation
 from onus_solo.model.requests import Request
@@ -39,6 +40,7 @@ class _Referee:
             yield from self._activation(activation)
         yield from combat.shot_fouls(self.table, self.answer)
         yield from combat.melee_fouls(self.table, self.answer)
+        yield from self._board()
 
     def _listing(self) -> Iterator[Foul]:
         answer = self.answer
@@ -145,3 +147,19 @@ class _Referee:
             yield move.foul("wrong_side", f"meets the {face.edge}, but the charge says otherwise")
         if "logic.break_stalemate" not in (activation.rule, *(charge.rule for charge in charges)):
             yield from ban_fouls(self.table, move, move.target)
+
+    def _board(self) -> Iterator[Foul]:
+        """The included board must be the one that the orders leave."""
+        if self.answer.board is UNSET:
+            return
+        given = Tabletop(self.answer.board, self.request.rules).pieces
+        for piece in self.table.pieces.values():
+            shown = given.get(piece.id)
+            if shown is None or not Move(piece, shown.rect, "none").stays_put:
+                yield Foul("board", piece.id, "is not where the orders leave it")
+            elif _markers(shown.unit) != _markers(piece.unit):
+                yield Foul("board", piece.id, "does not have the markers that the cards leave")
+
+
+def _markers(unit: Unit) -> tuple[int, str, bool]:
+    return unit.wounds, unit.status, unit.general

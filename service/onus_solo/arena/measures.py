@@ -1,0 +1,163 @@
+"""How well the AI played one battle, measured from the record with the referee's ruler."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Final
+
+import msgspec
+from msgspec import UNSET
+
+from onus_solo.arena import ruler
+from onus_solo.arena.record import Battle, Turn
+from onus_solo.arena.referee import check_turn
+from onus_solo.arena.referee.moves import Move
+from onus_solo.arena.scenarios import Scenario
+from onus_solo.arena.tabletop import DOUBT, Piece, Tabletop
+from onus_solo.catalog.rulings import RULE_IDS
+from onus_solo.model.answers import TurnAnswer
+from onus_solo.model.board import Board, Side
+from onus_solo.model.requests import Request
+from onus_solo.model.rules import Rules
+
+PROGRESS_UD: Final = 0.25
+FRIEND_UD: Final = 1.0
+LONGEST_IDLE_RUN: Final = 3
+
+
+@dataclass(slots=True)
+class Result:
+    """One battle's figures. Each list names the turns at fault."""
+
+    scenario: Scenario
+    crash: str = ""
+    winner: str | None = None
+    turns: int = 0
+    fouls: list[str] = field(default_factory=list)
+    idle_turns: int = 0
+    idle_runs: list[str] = field(default_factory=list)
+    first_melee: int | None = None
+    foot: int = 0
+    foot_with_friend: int = 0
+    ordered_to_shoot: int = 0
+    no_shot: list[str] = field(default_factory=list)
+    no_reason: list[str] = field(default_factory=list)
+    rules_cited: set[str] = field(default_factory=set)
+
+
+def measure(battle: Battle) -> Result:
+    result = Result(Scenario.from_seed(battle.seed, battle.logic), battle.crash)
+    ends = [part for part in (battle.setup, battle.outcome) if part is not UNSET]
+    result.rules_cited.update(_rules_in(msgspec.to_builtins(ends)))
+    idleness = Idleness()
+    for turn in battle.turns:
+        if turn.side == "player" and turn.fought:
+            idleness.forget()
+        if turn.request is UNSET or turn.answer is UNSET:
+            continue
+        who = "turn" if turn.side == "ai" else "mirror's turn"
+        fouls = check_turn(turn.request, turn.answer)
+        result.fouls += [f"{who} {turn.number}: {foul}" for foul in fouls]
+        if turn.side == "ai":
+            _measure_turn(result, turn.request, turn.answer, idleness)
+    _measure_contact(result, battle.turns)
+    if battle.turns and (last := battle.turns[-1].after) is not UNSET:
+        result.winner = winner_on(last)
+        declared = None if battle.outcome is UNSET else battle.outcome.winner
+        if declared != result.winner:
+            result.fouls.append(f"the engine's winner is {declared}, the table's {result.winner}")
+    return result
+
+
+def winner_on(board: Board) -> str | None:
+    """A side loses with its General, or with half of its points."""
+
+    def has_lost(side: Side) -> bool:
+        army = [unit for unit in board.units if unit.side == side]
+        lost = [unit for unit in army if not unit.on_table]
+        points_lost, points = (sum(unit.points for unit in units) for units in (lost, army))
+        return any(unit.general for unit in lost) or 2 * points_lost >= points
+
+    winners = {(True, True): "draw", (False, True): "ai", (True, False): "player"}
+    return winners.get((has_lost("ai"), has_lost("player")))
+
+
+class Idleness:
+    """Counts the AI's idle turns running, from how near each unit has been since the last fight."""
+
+    def __init__(self) -> None:
+        self.run = 0
+        self._nearest: dict[str, float] = {}
+
+    def forget(self) -> None:
+        self._nearest.clear()
+
+    def watch(self, before: Tabletop, after: Tabletop, fought: bool) -> None:
+        if fought:
+            self.run = 0
+            self.forget()
+            return
+        progress = False
+        for piece in after.side("ai"):
+            start, end = _to_enemy(before, before.pieces[piece.id]), _to_enemy(after, piece)
+            nearest = min(self._nearest.get(piece.id, start), start)
+            progress |= end <= nearest - PROGRESS_UD + DOUBT
+            self._nearest[piece.id] = min(nearest, end)
+        self.run = 0 if progress else self.run + 1
+
+
+def _to_enemy(table: Tabletop, piece: Piece) -> float:
+    return min(ruler.gap(piece.rect, enemy.rect) for enemy in table.enemies(piece))
+
+
+def _measure_turn(result: Result, request: Request, answer: TurnAnswer, idleness: Idleness) -> None:
+    result.turns += 1
+    result.rules_cited.update(_rules_in(msgspec.to_builtins(answer)))
+    before = Tabletop(request.board, request.rules)
+    after = Tabletop(answer.board or request.board, request.rules)
+    idleness.watch(before, after, bool(answer.shots or answer.charges or answer.melees))
+    result.idle_turns += idleness.run > 0
+    if idleness.run == LONGEST_IDLE_RUN + 1:
+        result.idle_runs.append(f"from turn {answer.turn - LONGEST_IDLE_RUN}")
+
+    shooting = {shot.unit for shot in answer.shots}
+    ordered = [order.unit for order in answer.activations if order.action == "shoot"]
+    result.ordered_to_shoot += len(ordered)
+    result.no_shot += [f"turn {answer.turn}: {unit}" for unit in ordered if unit not in shooting]
+
+    excused = {idler.unit for idler in answer.waiting if idler.text and idler.rule in RULE_IDS}
+    excused |= shooting | {*ordered} | {charge.unit for charge in answer.charges}
+    result.no_reason += [
+        f"turn {answer.turn}: {piece.id}"
+        for piece in before.side("ai")
+        if piece.id not in excused and Move(piece, after.pieces[piece.id].rect, "none").stays_put
+    ]
+
+
+def _measure_contact(result: Result, turns: list[Turn]) -> None:
+    """When the armies first met, and how the AI's foot stood after its last turn before that."""
+    board = None
+    for turn in turns:
+        if turn.contact:
+            result.first_melee = turn.number
+            break
+        if turn.side == "ai":
+            board = turn.after
+    if result.first_melee is None or not board:
+        return
+    table = Tabletop(board, Rules())
+    for piece in table.side("ai"):
+        if piece.unit.kind == "infantry":
+            near = table.within(piece, piece.rect, FRIEND_UD + table.rules.distance_tolerance)
+            result.foot += 1
+            result.foot_with_friend += any(other.side == "ai" for other in near)
+
+
+def _rules_in(answer: object) -> Iterator[str]:
+    if isinstance(answer, dict):
+        if "rule" in answer:
+            yield from (answer["rule"], *answer.get("also", ()))
+        answer = [part for name, part in answer.items() if name not in ("board", "state")]
+    if isinstance(answer, list):
+        for part in answer:
+            if isinstance(part, dict | list):
+                yield from _rules_in(part)

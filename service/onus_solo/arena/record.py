@@ -1,0 +1,44 @@
+"""A battle as it is saved: each turn of either side, and what the dice left."""
+
+from typing import Literal
+
+from msgspec import UNSET, Struct, UnsetType
+
+from onus_solo.model.answers import SetupAnswer, TurnAnswer
+from onus_solo.model.board import Board, Side
+from onus_solo.model.decisions import EventPick, Outcome
+from onus_solo.model.requests import Request
+
+
+class Turn(Struct, kw_only=True):
+    """One side's turn. The `mirror` has a request and an answer too, turned round."""
+
+    side: Side
+    number: int
+    request: Request | UnsetType = UNSET
+    answer: TurnAnswer | UnsetType = UNSET
+    defences: list[EventPick] = []
+    fought: bool = False
+    contact: bool = False
+    after: Board | UnsetType = UNSET
+
+
+class Battle(Struct, kw_only=True):
+    """After a crash, the last turn has no `after`."""
+
+    format: Literal[1] = 1
+    seed: str
+    logic: bool
+    setup: SetupAnswer | UnsetType = UNSET
+    turns: list[Turn] = []
+    outcome: Outcome | UnsetType = UNSET
+    crash: str = ""
+
+    def first_difference(self, other: "Battle") -> str | None:
+        """Where two playings of a battle part, in words."""
+        if self.setup != other.setup:
+            return "the set-up"
+        for mine, theirs in zip(self.turns, other.turns, strict=False):
+            if mine != theirs:
+                return f"turn {mine.number} of the {'AI' if mine.side == 'ai' else 'player'}"
+        return None if self == other else "the end"

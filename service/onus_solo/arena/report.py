@@ -1,0 +1,165 @@
+"""A batch's results as Markdown: the measures, the win rates, and the seeds behind each miss."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from math import sqrt
+from statistics import median
+from typing import Final
+
+from onus_solo.arena.battle import MAX_TURNS
+from onus_solo.arena.measures import LONGEST_IDLE_RUN, Result
+from onus_solo.arena.scenarios import APPROACH, OPPONENTS
+from onus_solo.catalog.rulings import RULE_IDS
+
+APPROACH_TURNS: Final = 15
+SEEDS_SHOWN: Final = 12
+Z_95: Final = 1.96
+
+
+def wilson(count: int, out_of: int) -> tuple[float, float]:
+    """The 95% interval of a proportion. Unlike the normal one, it holds near 0 and 1."""
+    middle = (count + Z_95**2 / 2) / (out_of + Z_95**2)
+    half = Z_95 * sqrt(count * (out_of - count) / out_of + Z_95**2 / 4) / (out_of + Z_95**2)
+    return max(middle - half, 0.0), min(middle + half, 1.0)
+
+
+def share(count: int, out_of: int) -> str:
+    if not out_of:
+        return "no cases"
+    low, high = wilson(count, out_of)
+    return f"{count / out_of:.1%} ({100 * low:.1f} to {100 * high:.1f})"
+
+
+@dataclass(frozen=True, slots=True)
+class Measure:
+    """`misses` says what went wrong in a battle, once for each case. `cases` makes it a share."""
+
+    title: str
+    misses: Callable[[Result], Sequence[str]]
+    cases: Callable[[Result], int] | None = None
+    at_least: float | None = None
+    under: float | None = None
+
+    @property
+    def needed(self) -> str:
+        if self.at_least is not None:
+            return f"{self.at_least:.0%}"
+        return "0" if self.under is None else f"under {self.under:.0%}"
+
+    def judge(self, results: Sequence[Result]) -> tuple[str, bool]:
+        """The figure in words, and whether it is good enough."""
+        missed = sum(len(self.misses(result)) for result in results)
+        if self.cases is None:
+            return f"{missed:,}", not missed
+        cases = sum(self.cases(result) for result in results)
+        if self.at_least is not None:
+            count, met = cases - missed, cases - missed >= self.at_least * cases
+        else:
+            count, met = missed, not missed or missed < (self.under or 0) * cases
+        return share(count, cases) + (f" of {cases:,}" if cases else ""), met
+
+
+def _slow_approach(result: Result) -> list[str]:
+    met = result.first_melee is not None and result.first_melee <= APPROACH_TURNS
+    return [] if met or result.scenario.opponent != APPROACH else [""]
+
+
+MEASURES: Final = (
+    Measure("Illegal orders", lambda r: r.fouls),
+    Measure("Crashes", lambda r: [r.crash] if r.crash else []),
+    Measure(
+        f"Battles decided within {MAX_TURNS} turns a side",
+        lambda r: [] if r.winner else [""],
+        cases=lambda r: 1,
+        at_least=0.95,
+    ),
+    Measure(f"Runs of more than {LONGEST_IDLE_RUN} idle turns", lambda r: r.idle_runs),
+    Measure(
+        f"Against `{APPROACH}`, a melee within {APPROACH_TURNS} turns",
+        _slow_approach,
+        cases=lambda r: r.scenario.opponent == APPROACH,
+        at_least=0.95,
+    ),
+    Measure(
+        "Foot units with a friend within 1 UD before first contact",
+        lambda r: [f"{r.foot_with_friend} of {r.foot}"] * (r.foot - r.foot_with_friend),
+        cases=lambda r: r.foot,
+        at_least=0.8,
+    ),
+    Measure(
+        "Units ordered to shoot that then have no shot",
+        lambda r: r.no_shot,
+        cases=lambda r: r.ordered_to_shoot,
+        under=0.01,
+    ),
+    Measure("Units that do nothing and give no reason", lambda r: r.no_reason),
+)
+
+
+def markdown_table(head: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    """Padded, so that it reads as well in a terminal as in a page."""
+    widths = [max(map(len, column)) for column in zip(head, *rows, strict=True)]
+    lines = (head, ["-" * width for width in widths], *rows)
+    return "\n".join(f"| {' | '.join(map(str.ljust, line, widths))} |" for line in lines)
+
+
+def _measures(batches: dict[str, Sequence[Result]]) -> str:
+    def cell(measure: Measure, results: Sequence[Result]) -> str:
+        figure, met = measure.judge(results)
+        return figure if met else f"**{figure}**"
+
+    def idle(results: Sequence[Result]) -> str:
+        turns = sum(result.turns for result in results)
+        return f"{share(sum(result.idle_turns for result in results), turns)} of {turns:,}"
+
+    rows = [[m.title, m.needed, *(cell(m, batch) for batch in batches.values())] for m in MEASURES]
+    rows.append(["Idle turns", "", *map(idle, batches.values())])
+    return markdown_table(["Measure", "Needed", *(name.capitalize() for name in batches)], rows)
+
+
+def _wins(batches: dict[str, Sequence[Result]]) -> str:
+    def cells(results: Sequence[Result]) -> list[str]:
+        return [
+            share(sum(result.winner == "ai" for result in results), len(results)),
+            f"{sum(result.winner is None for result in results)}",
+            f"{median(result.turns for result in results):g}",
+        ]
+
+    head, rows = ["Opponent", "Battles"], []
+    for name in batches:
+        head += [f"AI wins, {name}", "Undecided", "Median turns"]
+    for opponent in OPPONENTS:
+        against = [[r for r in b if r.scenario.opponent == opponent] for b in batches.values()]
+        if against[0]:
+            figures = (cell for results in against for cell in cells(results))
+            rows.append([f"`{opponent}`", f"{len(against[0]):,}", *figures])
+    return markdown_table(head, rows)
+
+
+def _misses(results: Sequence[Result]) -> Iterator[str]:
+    for measure in MEASURES:
+        faulty = [(r.scenario.seed, misses) for r in results if (misses := measure.misses(r))]
+        faulty.sort(key=lambda pair: -len(pair[1]))
+        named = [seed + (f" ({why[0]})" if why[0] else "") for seed, why in faulty[:SEEDS_SHOWN]]
+        if len(faulty) > SEEDS_SHOWN:
+            named.append(f"and {len(faulty) - SEEDS_SHOWN:,} more")
+        if named:
+            yield f"- {measure.title}: {', '.join(named)}"
+
+
+def report(results: Sequence[Result]) -> str:
+    """Figures in bold fall short. Battles with logical actions on and off are set side by side."""
+    batches: dict[str, Sequence[Result]] = {
+        f"logic {name}": played
+        for name, logic in (("on", True), ("off", False))
+        if (played := [result for result in results if result.scenario.logic == logic])
+    }
+    parts = [_measures(batches), _wins(batches)]
+    for name, batch in batches.items():
+        unused = sorted(set(RULE_IDS).difference(*(result.rules_cited for result in batch)))
+        listed = ", ".join(f"`{rule}`" for rule in unused) or "none"
+        parts.append(f"Rule ids never cited with {name}: {listed}.")
+    for name, batch in batches.items():
+        if misses := "\n".join(_misses(batch)):
+            parts.append(f"Seeds behind the misses with {name}:\n\n{misses}")
+    return "\n\n".join(parts)

@@ -1,0 +1,121 @@
+"""A battle's seed, such as `kite-17`, fixes its opponent, its table, both armies and every die."""
+
+import re
+from dataclasses import dataclass
+from random import Random
+from typing import Final
+
+from msgspec import UNSET
+from msgspec.structs import asdict, replace
+
+from onus_solo.catalog.rosters import ROSTERS
+from onus_solo.model.board import Board, Position, Profile, Side, Unit
+from onus_solo.model.requests import SetupRequest, State
+from onus_solo.model.rules import Rules
+
+APPROACH: Final = "turtle_at_12"
+OPPONENTS: Final = (
+    *("random", "rush", "turtle", "armored_turtle"),
+    *("kite", "bait", "mirror", APPROACH),
+)
+
+# Width and depth in UD, and the fewest and the most units in the player's army.
+TABLES: Final = ((20, 18, 4, 7), (24, 18, 6, 10), (36, 24, 10, 14))
+# More than any Attack in the rosters, even when met in the flank.
+UNCHARGEABLE_ARMOR: Final = 10
+SPACING: Final = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Scenario:
+    opponent: str
+    number: int
+    logic: bool = True
+
+    @classmethod
+    def from_seed(cls, seed: str, logic: bool = True) -> "Scenario":
+        parts = re.fullmatch(r"(\w+)-([0-9]{1,9})", seed)
+        if parts is None or parts[1] not in OPPONENTS:
+            raise ValueError(
+                f"{seed!r} is no battle's seed. A seed is like rush-17, with one of"
+                f" these opponents: {', '.join(OPPONENTS)}."
+            )
+        return cls(parts[1], int(parts[2]), logic)
+
+    @property
+    def seed(self) -> str:
+        return f"{self.opponent}-{self.number}"
+
+    def dice(self, purpose: str) -> Random:
+        return Random(f"{self.seed}/{purpose}")
+
+    def setup_request(self) -> SetupRequest:
+        dice = self.dice("armies")
+        rules = Rules(logic=self.logic, victory=["general", "half_points"])
+        players, ais = dice.sample(sorted(ROSTERS), 2)
+        if self.opponent == APPROACH:
+            board = _approach(players, ais, rules, dice)
+        else:
+            width, depth, fewest, most = TABLES[self.number % len(TABLES)]
+            army = _army(self.opponent, players, dice.randint(fewest, most), dice)
+            line = dice.randint(max(len(army) * 2 // 3, 3), len(army))
+            board = Board(width=width, depth=depth, units=[])
+            board.units = deploy(army, "player", line, rules.deployment_depth, board, rules)
+            dice.choice(board.units[:line]).general = True
+        roster = UNSET if self.opponent == APPROACH else ais
+        return SetupRequest(board=board, state=State(seed=self.seed), rules=rules, roster=roster)
+
+
+def batch(count: int, opponents: tuple[str, ...], logic: bool, first: int = 0) -> list[Scenario]:
+    """The opponents take turns, so a longer batch begins with a shorter one."""
+    return [
+        Scenario(opponents[n % len(opponents)], first + n // len(opponents), logic)
+        for n in range(count)
+    ]
+
+
+def cards_of(roster: str) -> list[Profile]:
+    return [card for card in ROSTERS[roster].pool for _ in range(card.copies)]
+
+
+def _has_bow(card: Profile) -> bool:
+    return card.ranged is not UNSET and not card.ranged.javelin
+
+
+def _army(opponent: str, roster: str, size: int, dice: Random) -> list[Profile]:
+    hires = dice.random() < 0.5
+    pool = cards_of(roster)
+    if opponent == "kite":
+        return dice.choices([card for card in pool if _has_bow(card) or card.skirmisher], k=size)
+    army = dice.sample([card for card in pool if hires or not card.mercenary], size)
+    if opponent == "armored_turtle":
+        return [replace(card, armor=UNCHARGEABLE_ARMOR) for card in army]
+    return army
+
+
+def _approach(players: str, ais: str, rules: Rules, dice: Random) -> Board:
+    """Two lines of six foot units with a move of 3, their front edges 12 UD apart."""
+    board = Board(width=24, depth=18, units=[])
+    sides: tuple[tuple[Side, str], ...] = (("player", players), ("ai", ais))
+    for side, roster in sides:
+        foot = [card for card in cards_of(roster) if card.move == 3 and not _has_bow(card)]
+        board.units += deploy(dice.sample(foot, 6), side, 6, 3, board, rules)
+    dice.choice(board.units[:6]).general = True
+    return board
+
+
+def deploy(
+    army: list[Profile], side: Side, line: int, front: float, board: Board, rules: Rules
+) -> list[Unit]:
+    """Ranks of `line` cards, centred, whose front edge is `front` UD from the own table edge."""
+    units = []
+    for number, card in enumerate(army):
+        rank, file = divmod(number, line)
+        abreast = min(line, len(army) - rank * line)
+        x = board.width_ud / 2 + (file - (abreast - 1) / 2) * (rules.card_width + SPACING)
+        y = front - rules.card_depth / 2 - rank * (rules.card_depth + SPACING / 2)
+        y, facing = (y, 0) if side == "player" else (board.depth_ud - y, 180)
+        printed = {k: v for k, v in asdict(card).items() if k in Profile.__struct_fields__}
+        at = Position(x=round(x, 3), y=round(y, 3), facing=facing)
+        units.append(Unit(**printed, id=f"{side[0]}{number + 1}", side=side, at=at))
+    return units

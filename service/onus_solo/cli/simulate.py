@@ -1,0 +1,154 @@
+"""`onus-solo simulate`"""
+
+from __future__ import annotations
+
+import argparse
+import os
+import signal
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from onus_solo.arena.record import Battle
+from onus_solo.arena.scenarios import OPPONENTS, Scenario, batch
+from onus_solo.cli.exits import Exit, complain, printable
+
+if TYPE_CHECKING:
+    from onus_solo.arena.measures import Result
+
+LOGIC = {"on": (True,), "off": (False,), "both": (True, False)}
+MAX_BATTLES = 1_000_000
+
+EPILOG = """\
+examples:
+  onus-solo simulate --battles 3000 --logic both
+  onus-solo simulate --opponent kite --opponent bait
+  onus-solo simulate kite-17 --save battles --pictures battles
+  onus-solo simulate --replay battles/kite-17.json
+
+exit codes:
+  0  no illegal order and no crash; or the battle replayed turn for turn
+  1  an illegal order or a crash; or the replay differs
+  2  a wrong flag, or a file can't be read or written
+"""
+
+
+def register(
+    commands: argparse._SubParsersAction[argparse.ArgumentParser],
+) -> argparse.ArgumentParser:
+    parser = commands.add_parser(
+        "simulate",
+        help="play whole battles against scripted opponents",
+        description="Plays refereed battles, and prints how the AI did as Markdown tables.",
+        epilog=EPILOG,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    add = parser.add_argument
+    add("seeds", metavar="SEED", nargs="*", type=_seed, help="play just these, like kite-17")
+    add("--battles", metavar="N", type=_count, default=120, help="in the batch (default: 120)")
+    add(
+        "--opponent",
+        action="append",
+        choices=OPPONENTS,
+        metavar="NAME",
+        help=f"may be repeated (default: all of {', '.join(OPPONENTS)})",
+    )
+    add("--logic", choices=LOGIC, default="on", help="the logical actions (default: on)")
+    add("--workers", metavar="N", type=_count, help="processes (default: one for each core)")
+    add("--save", metavar="DIR", type=Path, help="write each battle there, as JSON")
+    add("--pictures", metavar="DIR", type=Path, help="draw each battle's turns there, as SVG")
+    add("--replay", metavar="FILE", type=Path, help="play a saved battle again, and compare")
+    return parser
+
+
+def _seed(text: str) -> str:
+    try:
+        return Scenario.from_seed(text).seed
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= MAX_BATTLES:
+        raise argparse.ArgumentTypeError(f"{text!r} is no whole number from 1 to {MAX_BATTLES:,}")
+    return int(text)
+
+
+def run(arguments: argparse.Namespace) -> Exit:
+    try:
+        return _replay(arguments) if arguments.replay else _simulate(arguments)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        complain(f"can't use {error.filename}: {error.strerror}.")
+        return Exit.USAGE
+
+
+def _simulate(arguments: argparse.Namespace) -> Exit:
+    from rich.console import Console
+    from rich.progress import track
+
+    from onus_solo.arena.report import report
+
+    opponents = tuple(dict.fromkeys(arguments.opponent or OPPONENTS))
+    scenarios = []
+    for logic in LOGIC[arguments.logic]:
+        named = [Scenario.from_seed(seed, logic) for seed in dict.fromkeys(arguments.seeds)]
+        scenarios += named or batch(arguments.battles, opponents, logic)
+    cores = os.cpu_count() or 1
+    workers = min(arguments.workers or cores, cores, len(scenarios))
+    # Ctrl-C reaches every process of the terminal. Only this one should act on it.
+    pool = ProcessPoolExecutor(
+        workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
+    )
+    try:
+        played = pool.map(partial(_play, save=arguments.save, draw=arguments.pictures), scenarios)
+        screen = Console(stderr=True)
+        hidden = not screen.is_terminal
+        results = list(track(played, "Battles", len(scenarios), console=screen, disable=hidden))
+    finally:
+        pool.shutdown(cancel_futures=True)
+    print(report(results))
+    return Exit.REFUSED if any(result.fouls or result.crash for result in results) else Exit.OK
+
+
+def _play(scenario: Scenario, save: Path | None, draw: Path | None) -> Result:
+    from onus_solo.arena.battle import play_battle
+    from onus_solo.arena.measures import measure
+
+    battle = play_battle(scenario)
+    _write(battle, save, draw)
+    return measure(battle)
+
+
+def _write(battle: Battle, save: Path | None, draw: Path | None) -> None:
+    from onus_solo.arena.pictures import pictures
+
+    name = battle.seed if battle.logic else f"{battle.seed}-logic-off"
+    if save:
+        save.mkdir(parents=True, exist_ok=True)
+        (save / f"{name}.json").write_bytes(msgspec.json.encode(battle))
+    if draw:
+        (draw / name).mkdir(parents=True, exist_ok=True)
+        for title, svg in pictures(battle):
+            (draw / name / f"{title}.svg").write_text(svg, encoding="utf-8")
+
+
+def _replay(arguments: argparse.Namespace) -> Exit:
+    from onus_solo.arena.battle import play_battle
+
+    try:
+        saved = msgspec.json.decode(arguments.replay.read_bytes(), type=Battle)
+        scenario = Scenario.from_seed(saved.seed, saved.logic)
+    except (ValueError, RecursionError) as error:
+        complain(f"{arguments.replay} is no saved battle: {error}")
+        return Exit.USAGE
+    _write(saved, arguments.save, arguments.pictures)
+    if parting := saved.first_difference(play_battle(scenario)):
+        complain(f"{saved.seed} now plays differently, from {parting}.")
+        return Exit.REFUSED
+    print(printable(f"{saved.seed} replays turn for turn: {len(saved.turns)} turns in all."))
+    return Exit.OK

@@ -1,0 +1,123 @@
+"""A small batch of whole battles: every opponent on every table."""
+
+import json
+from itertools import combinations, pairwise
+from xml.etree import ElementTree
+
+import pytest
+
+from onus_solo import engine
+from onus_solo.arena import ruler
+from onus_solo.arena.battle import play_battle
+from onus_solo.arena.measures import measure
+from onus_solo.arena.scenarios import APPROACH, OPPONENTS, TABLES, Scenario, batch
+from onus_solo.arena.tabletop import Tabletop
+from onus_solo.cli import main
+from onus_solo.model.rules import Rules
+
+
+@pytest.fixture(scope="module")
+def battles():
+    scenarios = batch(len(OPPONENTS) * len(TABLES), OPPONENTS, logic=True)
+    return {scenario.seed: play_battle(scenario) for scenario in scenarios}
+
+
+@pytest.fixture(scope="module")
+def results(battles):
+    return [measure(battle) for battle in battles.values()]
+
+
+def players_moves(battle):
+    """Each of the player's units that stood its ground, before and after each of its turns."""
+    for earlier, turn in pairwise(battle.turns):
+        before, after = (Tabletop(t.after, Rules()) for t in (earlier, turn))
+        for piece in after.side("player") if turn.side == "player" else ():
+            if not before.pieces[piece.id].is_fleeing:
+                yield turn.number, before, before.pieces[piece.id], piece
+
+
+@pytest.mark.parametrize("fault", ["crash", "fouls", "idle_runs", "no_shot", "no_reason"])
+def test_no_battle_has(results, fault):
+    assert {r.scenario.seed: getattr(r, fault) for r in results if getattr(r, fault)} == {}
+
+
+def test_battles_are_decided_and_the_line_holds(results):
+    assert sum(result.winner is None for result in results) <= 3
+    assert sum(r.foot_with_friend for r in results) >= 0.8 * sum(r.foot for r in results) > 0
+    assert all(r.first_melee <= 15 for r in results if r.scenario.opponent == APPROACH)
+
+
+def test_with_logic_off_orders_are_legal_and_cite_no_logical_action():
+    for opponent in ("armored_turtle", "kite"):
+        result = measure(play_battle(Scenario(opponent, 0, logic=False)))
+        assert (result.crash, result.fouls) == ("", [])
+        assert not any(rule.startswith("logic.") for rule in result.rules_cited)
+
+
+def test_no_card_ends_on_top_of_another(battles):
+    for battle in battles.values():
+        for turn in battle.turns:
+            pieces = Tabletop(turn.after, Rules()).pieces.values()
+            assert all(ruler.overlap(a.rect, b.rect) < 0.11 for a, b in combinations(pieces, 2))
+
+
+def test_the_turtle_never_moves_and_the_rush_moves_six_units_at_most(battles):
+    def movers(seed):
+        moves = players_moves(battles[seed])
+        return [number for number, _, old, new in moves if old.unit.at != new.unit.at]
+
+    assert movers("turtle-2") == []
+    assert max(map(movers("rush-2").count, movers("rush-2"))) == 6
+
+
+def test_the_kite_backs_away_and_never_charges(battles):
+    retreats = 0
+    for seed in ("kite-0", "kite-1", "kite-2"):
+        for _, table, old, new in players_moves(battles[seed]):
+            retreats += old.rect.local(new.rect.x, new.rect.y)[1] < -1
+            assert old.unit.at == new.unit.at or not table.touched_from(old, new.rect)
+    assert retreats
+
+
+def test_the_approach_starts_with_six_foot_a_side_12_ud_apart(battles):
+    table = Tabletop(battles[f"{APPROACH}-0"].setup.board, Rules())
+    assert [(p.unit.kind, p.unit.move) for p in table.pieces.values()] == [("infantry", 3)] * 12
+    assert ruler.gap(table.pieces["a1"].rect, table.pieces["p1"].rect) == pytest.approx(12)
+
+
+def test_a_crash_is_counted_and_keeps_its_request(monkeypatch):
+    monkeypatch.setattr(engine, "play_turn", lambda request: 1 / 0)
+    battle = play_battle(Scenario("rush", 0))
+    assert measure(battle).crash == "ZeroDivisionError: division by zero"
+    assert battle.turns[-1].request.board.units
+
+
+def test_a_saved_battle_replays_is_drawn_and_shows_tampering(tmp_path, capsys):
+    assert main(["simulate", "mirror-0", "--save", f"{tmp_path}", "--pictures", f"{tmp_path}"]) == 0
+    assert "| `mirror` | 1 " in capsys.readouterr().out
+    saved = tmp_path / "mirror-0.json"
+    battle = json.loads(saved.read_bytes())
+    drawn = [ElementTree.parse(file) for file in (tmp_path / "mirror-0").iterdir()]
+    assert len(drawn) == 1 + sum(turn["side"] == "ai" for turn in battle["turns"])
+
+    assert main(["simulate", "--replay", f"{saved}"]) == 0
+    battle["turns"][2]["after"]["units"][0]["wounds"] += 1
+    saved.write_text(json.dumps(battle))
+    assert main(["simulate", "--replay", f"{saved}"]) == 1
+    assert "differently, from turn 2" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("content", [None, "", "[]", '{"seed": "nobody-1", "logic": true}'])
+def test_a_file_that_is_no_battle_is_named(tmp_path, capsys, content):
+    file = tmp_path / "battle.json"
+    if content is not None:
+        file.write_text(content)
+    assert main(["simulate", "--replay", f"{file}"]) == 2
+    assert "battle.json" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("flags", [["rush"], ["nobody-1"], ["--battles", "0"], ["--workers", "x"]])
+def test_a_wrong_flag_is_named(capsys, flags):
+    with pytest.raises(SystemExit, match="2"):
+        main(["simulate", *flags])
+    assert repr(flags[-1]) in capsys.readouterr().err

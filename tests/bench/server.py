@@ -1,0 +1,29 @@
+"""The service as it ships, and two routes that do no work, to compare a turn with."""
+
+import os
+
+from onus_solo.api.app import create_app
+from onus_solo.api.operations import operation
+from onus_solo.api.server import serve
+from onus_solo.api.settings import read_settings
+from onus_solo.model.requests import Request
+
+
+@operation("POST", "/v1/echo", tag="Bench", body=Request, answer=Request)
+async def echo(call):
+    """Decodes the request and encodes it again."""
+    return call.body
+
+
+@operation("POST", "/v1/echo-bytes", tag="Bench", body=bytes, answer=bytes)
+async def echo_bytes(call):
+    """Sends the bytes back unread."""
+    return call.body
+
+
+def app(settings):
+    return create_app(settings, extra=[echo, echo_bytes])
+
+
+if __name__ == "__main__":
+    serve(read_settings(os.environ), app)
