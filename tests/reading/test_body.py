@@ -270,18 +270,17 @@ def test_the_limits_hold_from_both_sides():
     assert "up to 300" in faults_of(read, {"board": {"units": [{}] * 301}})["#/board/units"]
 
 
-@pytest.mark.parametrize("shape", [Request, dict[str, Any]])
 @pytest.mark.parametrize("levels", [33, 100_000])
-def test_deep_nesting_is_refused(shape, levels):
+def test_deep_nesting_is_refused(levels):
     inner = levels - 1
     with pytest.raises(Unreadable, match="32 levels"):
-        read_body(b'{"board":' + b"[" * inner + b"]" * inner + b"}", shape)
+        read_body(b'{"board":' + b"[" * inner + b"]" * inner + b"}", Request)
     with pytest.raises(Unreadable, match="32 levels"):
-        read_body(b"\x81\xa5board" + b"\x91" * (inner - 1) + b"\x90", shape, content_type=MSGPACK)
+        read_body(b"\x81\xa5board" + b"\x91" * (inner - 1) + b"\x90", Request, content_type=MSGPACK)
 
 
-def test_32_levels_are_allowed():
-    assert "a" in read_body(b'{"a":' + b"[" * 31 + b"]" * 31 + b"}", dict[str, Any])[0]
+def test_32_levels_are_read():
+    assert list(faults_of(read_body, b"[" * 32 + b"]" * 32, Request)) == ["#"]
 
 
 @pytest.mark.parametrize(
@@ -320,11 +319,17 @@ def test_json_inside_a_string_is_named():
 class Patch(msgspec.Struct, forbid_unknown_fields=True):
     name: str | msgspec.UnsetType | None = msgspec.UNSET
     wounds: int = 0
+    notes: dict[str, Any] = {}
 
 
 @pytest.mark.parametrize(
     ("data", "meant"),
-    [(b'{"name": null, "wounds": "2"}', Patch(None, 2)), (b"[]", Patch()), (b"", Patch())],
+    [
+        (b'{"name": null, "wounds": "2"}', Patch(None, 2)),
+        (b"[]", Patch()),
+        (b'{"notes": {"a": [null, "2"]}, "wounds": null}', Patch(notes={"a": [None, "2"]})),
+        (b"", Patch()),
+    ],
 )
 def test_any_struct_is_read_by_its_own_types(data, meant):
     patch, repairs = read_body(data, Patch)

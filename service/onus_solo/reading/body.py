@@ -6,13 +6,12 @@ from itertools import pairwise
 from typing import Any, Final, TypeVar
 
 import msgspec
-from msgspec import inspect as mi
 
 from onus_solo.errors import InvalidRequest, TooLarge, Unreadable
 from onus_solo.model.decisions import Notice
 from onus_solo.model.problems import Fault
 from onus_solo.model.requests import Request
-from onus_solo.reading.conform import Flaw, conform, subject, type_of
+from onus_solo.reading.conform import Flaw, conform, subject
 from onus_solo.reading.document import read_document
 from onus_solo.reading.faults import Path, pointer, quoted, unit_label
 from onus_solo.reading.keywords import respell
@@ -71,17 +70,9 @@ def _read_clean(data: bytes, shape: Any, messagepack: bool) -> Any:
         as_json = msgspec.json.encode(value) if messagepack else data
     except (msgspec.DecodeError, ValueError, TypeError, OverflowError, RecursionError):
         return None
-    if (messagepack and b":null" in as_json) or (
-        b"\\" in as_json and _LAST_NEWLINE.search(as_json)
-    ):
+    if messagepack and b":null" in as_json:
         return None
-    return None if _is_free_form(shape) else value
-
-
-@cache
-def _is_free_form(shape: Any) -> bool:
-    """Whether the body's own fields have no type to bound their depth, as in a merge patch."""
-    return isinstance(type_of(shape), mi.DictType | mi.AnyType)
+    return None if b"\\" in as_json and _LAST_NEWLINE.search(as_json) else value
 
 
 def _read_with_care(
