@@ -1,0 +1,104 @@
+"""An answer as the subjects that a case's `then` talks about: each a record or a list."""
+
+import msgspec
+
+from onus_solo.arena import ruler
+from onus_solo.arena.tabletop import Tabletop
+
+UNORDERED = ("hand", "deck", "discard", "army", "acted", "effects", "modifiers", "units")
+
+
+def subjects_of(request, answer):
+    plain = msgspec.to_builtins(answer)
+    found = {name: plain.get(name) for name in ("stance", "outcome", "event", "line")}
+    found["warnings"] = {"count": len(answer.warnings)}
+    for part in (_cards, _stance, _units, _combats, _board):
+        found |= part(plain)
+    if "line" in plain:
+        found |= _setup(plain)
+    if "activations" in plain:
+        _add_gaps(found, Tabletop(answer.board, request.rules))
+    return found
+
+
+def cited_by(plain):
+    """Every rule id in an answer, its trace included."""
+    if isinstance(plain, list):
+        return set().union(*map(cited_by, plain))
+    if isinstance(plain, dict):
+        here = {plain[key] for key in ("rule", "displaced") if key in plain}
+        return here | set(plain.get("also", [])) | cited_by(list(plain.values()))
+    return set()
+
+
+def _cards(plain):
+    orders = plain.get("orders", [])
+    effects = [effect for order in orders for effect in order["effects"]]
+    yield "cards", [order["order"] for order in orders]
+    for number, order in enumerate(orders, 1):
+        yield f"card {number}", order | {"units": len(order["units"])}
+        yield f"units {number}", order["units"]
+    yield "effects", [f"{e['kind']}/{e['unit']}" if "unit" in e else e["kind"] for e in effects]
+    for effect in effects:
+        yield f"effect {effect['kind']}", effect
+    for pile in ("hand", "deck", "discard"):
+        yield pile, [card["order"] for card in plain.get("state", {}).get(pile, [])]
+    yield "top", [card["order"] for card in plain.get("state", {}).get("deck", [])[:1]]
+
+
+def _stance(plain):
+    if stance := plain.get("stance"):
+        yield "rolls", stance["rolls"]
+        yield "modifiers", [modifier["rule"] for modifier in stance["modifiers"]]
+    for odds in plain.get("odds", []):
+        yield f"faces {odds['name']}", odds["faces"]
+
+
+def _units(plain):
+    acted = plain.get("activations", [])
+    yield "acted", [activation["unit"] for activation in acted]
+    yield "sequence", [activation["unit"] for activation in acted]
+    for activation in acted:
+        yield (
+            activation["unit"],
+            activation | activation["to"] | {"distance": activation["distance_ud"]},
+        )
+    for waiting in plain.get("waiting", []):
+        yield waiting["unit"], waiting | {"action": "waits", "distance": 0}
+
+
+def _combats(plain):
+    for kind in ("charge", "shot"):
+        for entry in plain.get(f"{kind}s", []):
+            yield f"{entry['unit']} {kind}", entry
+    melees = {f"{fight['unit']}/{fight['target']}": fight for fight in plain.get("melees", [])}
+    yield "melees", list(melees)
+    for pair, fight in melees.items():
+        yield f"melee {pair}", fight
+        yield f"event {pair}", fight.get("event")
+
+
+def _board(plain):
+    for unit in plain.get("board", {}).get("units", []):
+        yield f"{unit['id']} after", unit | unit.get("at", {})
+
+
+def _setup(plain):
+    army = {unit["id"]: unit for unit in plain["board"]["units"] if unit["side"] == "ai"}
+    yield "army", [unit.get("name", unit["id"]) for unit in army.values()]
+    yield "first_player", [plain["first_player"]]
+    yield "ranks", [len(rank) for rank in plain["line"]["ranks"]]
+    for number, rank in enumerate(plain["line"]["ranks"], 1):
+        if places := [army[unit]["at"] for unit in rank if "at" in army[unit]]:
+            yield f"rank {number}", places[0] | {"left": places[0]["x"], "right": places[-1]["x"]}
+    if general := plain.get("general"):
+        unit = army[general["unit"]]
+        yield "general", general | unit | unit.get("at", {})
+        yield "rolls", general["rolls"]
+
+
+def _add_gaps(found, table):
+    """From each of the AI's units to each enemy, after the turn, by the referee's ruler."""
+    for own in table.side("ai"):
+        if record := found.get(own.id):
+            record |= {f"gap({e.id})": ruler.gap(own.rect, e.rect) for e in table.enemies(own)}
