@@ -1,6 +1,7 @@
 """Where a unit can end a charge. Bans are the booklet's business, not the table's."""
 
 import math
+from collections.abc import Callable
 from typing import Final
 
 from onus_solo.field.field import Field
@@ -73,6 +74,19 @@ class Charges:
             if move is not None:
                 return move
         return None
+
+    def nearer_the_middle(self, move: Move, is_wanted: Callable[[Move], bool]) -> Move:
+        """`take` tries spots a step apart. This finds the last one within the step that serves."""
+        good = self.rail.offset_of(move.end.x, move.end.y)
+        bad = good - math.copysign(min(self.limit / STEPS_ALONG_A_SIDE, math.fabs(good)), good)
+        while math.fabs(good - bad) > FLUSH:
+            between = (good + bad) / 2.0
+            better = self._move(between)
+            if better is not None and is_wanted(better):
+                move, good = better, between
+            else:
+                bad = between
+        return move
 
     def _kind(self, offset: float) -> str:
         rail, start = self.rail, self.unit.box

@@ -26,7 +26,9 @@ def _from(source: Source, description: str) -> Meta:
 class Rules(Strict, kw_only=True):
     """House settings and base-game numbers. Lengths are in UD, angles in degrees."""
 
-    logic: Annotated[bool, _from("house", "Whether the `logic.*` rulings are played.")] = True
+    logic: Annotated[
+        bool, _from("house", "The AI may break a rule where following it would be absurd.")
+    ] = True
     armor_comparison: Annotated[
         Literal["armor", "defense_plus_armor"], _from("house", "What Attack is compared with.")
     ] = "armor"
@@ -36,7 +38,10 @@ class Rules(Strict, kw_only=True):
         _from("house", "What ends the battle. A side with no unit left always loses."),
     ] = field(default_factory=lambda: ["annihilation"])
     keep_hand: Annotated[
-        bool, _from("house", "Top the hand up each turn; false deals three new cards.")
+        bool,
+        _from(
+            "house", "The AI keeps its unplayed cards; otherwise it gets three new ones each turn."
+        ),
     ] = True
     group_distance: Annotated[
         Distance, _from("house", "How near units must be to count as a group.")

@@ -33,6 +33,8 @@ def entry(voice: Voice, game: Game, planned: Entry) -> BriefingEntry:
     otherwise = phrases[f"else.{planned.otherwise}"].format_map(values)
     if planned.action == "charge" and unit.missile is not None:
         otherwise = voice.say("else.javelins", range=values["range"], otherwise=otherwise)
+    if kind == "aim_general" and not targets:
+        kind = "in_the_way"
     notes = ""
     for key, units in (("entry.flank_only", flank_only), ("entry.forbidden", forbidden)):
         if units:

@@ -1,5 +1,7 @@
 """The steps of setting up."""
 
+from collections import Counter
+
 from msgspec import UNSET
 
 from onus_solo.field.units import Unit
@@ -7,7 +9,7 @@ from onus_solo.model.decisions import GeneralPlace, Line, SetupStep
 from onus_solo.solo.game import Game
 from onus_solo.solo.setup.muster import Muster
 from onus_solo.wording.orders import faces
-from onus_solo.wording.voice import Voice
+from onus_solo.wording.voice import Voice, plain
 
 SCENARIO = "general.scenario"
 
@@ -59,7 +61,8 @@ def _army(voice: Voice, muster: Muster) -> list[SetupStep]:
         ("setup.top_up", muster.drawn[count:]),
     ):
         if units:
-            worded.append(_step(voice, rule, rule, units, {}))
+            text = voice.say(rule, units=voice.listed(_counted(units)))
+            worded.append(SetupStep(units=[unit.id for unit in units], rule=rule, text=text))
     return worded
 
 
@@ -69,16 +72,19 @@ def _ranks(voice: Voice, game: Game, muster: Muster) -> list[SetupStep]:
         "depth": voice.length(game.field.depth - front.y + front.half_depth),
         "gap": voice.length(muster.spacing),
     }
-    worded = [_step(voice, "setup.place", "setup.place.front", muster.ranks[0], values)]
+    worded = [_rank(voice, "setup.place.front", muster.ranks[0], values)]
     for number, rank in enumerate(muster.ranks[1:], 2):
-        worded.append(
-            _step(voice, "setup.place", "setup.place.behind", rank, {**values, "rank": str(number)})
-        )
+        worded.append(_rank(voice, "setup.place.behind", rank, {**values, "rank": str(number)}))
     return worded
 
 
-def _step(
-    voice: Voice, rule: str, key: str, units: list[Unit], values: dict[str, str]
-) -> SetupStep:
+def _rank(voice: Voice, key: str, units: list[Unit], values: dict[str, str]) -> SetupStep:
     ids = [unit.id for unit in units]
-    return SetupStep(units=ids, rule=rule, text=voice.say(key, units=voice.names(ids), **values))
+    text = voice.say(key, units=voice.names(ids), **values)
+    return SetupStep(units=ids, rule="setup.place", text=text)
+
+
+def _counted(units: list[Unit]) -> list[str]:
+    """As a player looks for them in the box: by name, and how many."""
+    counts = Counter([plain(unit.card.name or unit.id) for unit in units])
+    return [name if count == 1 else f"{count} × {name}" for name, count in counts.items()]

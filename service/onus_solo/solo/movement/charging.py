@@ -3,6 +3,7 @@
 from onus_solo.field.charges import Charges, can_charge, may_reach
 from onus_solo.field.field import Field
 from onus_solo.field.menace import chargers_at
+from onus_solo.field.moves import Move
 from onus_solo.field.units import Unit
 from onus_solo.geometry.box import Box
 from onus_solo.solo.decisions import Deed, Reason
@@ -53,17 +54,27 @@ def permitted_charge(
     """The charge at the spot sharing most edge that breaks no ban; else the ban in the way."""
     field = game.field
     charges = Charges(field, unit, target, target.box, game.allowance(unit))
-    ban = ""
-    while (move := charges.take()) is not None:
-        if excess_armor(field, unit, target, charges.side) > 0:
-            return None, "charge.armor_ban"
+    move = charges.take()
+    if move is None:
+        return None, ""
+    if excess_armor(field, unit, target, charges.side) > 0:
+        return None, "charge.armor_ban"
+    broken: list[str] = []
+
+    def is_permitted(move: Move) -> bool:
         bans = Bans(field, unit, target, charges.side, move.end)
-        ban = ban or bans.rule
+        if bans.rule:
+            broken.append(bans.rule)
         if bans.rule or _spoils_a_shot(field, bans):
-            continue
-        if not must_be_safe or is_safe(field, unit, move.end, target):
-            return _charge(Deed(unit, "charge", move, target, reason), target, charges.side), ""
-    return None, ban
+            return False
+        return not must_be_safe or is_safe(field, unit, move.end, target)
+
+    while move is not None and not is_permitted(move):
+        move = charges.take()
+    if move is None:
+        return None, broken[0] if broken else ""
+    deed = Deed(unit, "charge", charges.nearer_the_middle(move, is_permitted), target, reason)
+    return _charge(deed, target, charges.side), ""
 
 
 def least_bad_charge(situation: Situation, unit: Unit) -> Wish | None:

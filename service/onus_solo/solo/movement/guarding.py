@@ -4,16 +4,17 @@ import math
 
 from onus_solo.field.field import Field
 from onus_solo.field.menace import is_menace, menaces, nearest_first
+from onus_solo.field.moves import Move
 from onus_solo.field.units import Unit
 from onus_solo.geometry.angles import clamp, direction, turn_between
 from onus_solo.geometry.box import Box
-from onus_solo.geometry.gaps import gap
+from onus_solo.geometry.gaps import distance_to_segment, gap
 from onus_solo.geometry.sweeps import crosses
 from onus_solo.solo.decisions import Deed, Reason
 from onus_solo.solo.dice import Option, in_order
 from onus_solo.solo.movement.situation import Situation
 from onus_solo.solo.movement.steering import face, steer
-from onus_solo.solo.movement.wish import ATTACK, FOLLOWING, MOVING, TURN, Wish
+from onus_solo.solo.movement.wish import ATTACK, FOLLOWING, LEAST_STEP, MOVING, TURN, Wish
 
 
 def post_guards(situation: Situation, free: list[Unit], most: int) -> dict[str, Unit]:
@@ -29,7 +30,7 @@ def post_guards(situation: Situation, free: list[Unit], most: int) -> dict[str, 
             break
         if not _is_barred(field, general, enemy):
             options = [
-                Option(unit, unit.id, (), unit.box.distance_to(_between(unit, general, enemy)))
+                Option(unit, unit.id, (), _off_the_line(unit.box, general, enemy))
                 for unit in free
                 if unit.id not in guards
             ]
@@ -47,12 +48,19 @@ class StepBetween(Wish):
         self.key = (99,)  # after every charge
 
     def plan(self, backwards_only: bool) -> Deed | None:
-        field, unit, enemy = self.situation.field, self.unit, self.enemy
-        if enemy.is_engaged or _is_barred(field, self.general, enemy):
+        field, unit, general, enemy = self.situation.field, self.unit, self.general, self.enemy
+        if enemy.is_engaged or _is_barred(field, general, enemy):
             return None
-        goal = _between(unit, self.general, enemy)
-        move = steer(field, unit, goal, enemy.box, self.situation.game.allowance(unit))
-        return None if move is None else Deed(unit, "screen", move, enemy, self.reason)
+        options: list[Option[Move]] = []
+        for goal in _between(unit, general, enemy):
+            move = steer(field, unit, goal, enemy.box, self.situation.game.allowance(unit))
+            if move is not None:
+                options.append(Option(move, "", (), _off_the_line(move.end, general, enemy)))
+                if options[-1].distance < LEAST_STEP:
+                    break
+        if not options:
+            return None
+        return Deed(unit, "screen", in_order(options)[0].item, enemy, self.reason)
 
 
 class FaceMenace(Wish):
@@ -85,13 +93,21 @@ def _is_barred(field: Field, general: Unit, enemy: Unit) -> bool:
     )
 
 
-def _between(unit: Unit, general: Unit, enemy: Unit) -> Box:
-    """The spot on the line from the General to the menace that is nearest the unit."""
+def _off_the_line(box: Box, general: Unit, enemy: Unit) -> float:
+    x, y = general.box.x, general.box.y
+    return distance_to_segment(box.x - x, box.y - y, enemy.box.x - x, enemy.box.y - y)
+
+
+def _between(unit: Unit, general: Unit, enemy: Unit) -> list[Box]:
+    """Spots on the line from the General to the menace, facing it: the unit's nearest first."""
     start, behind = unit.box, general.box
     heading = behind.bearing_to(enemy.box)
     ux, uy = direction(heading)
-    least = behind.extent(ux, uy) + start.half_depth + 0.1
-    most = behind.distance_to(enemy.box) - enemy.box.extent(ux, uy) - start.half_depth - 0.3
-    level = (start.x - behind.x) * ux + (start.y - behind.y) * uy
-    along = clamp(level, least, max(least, most))
-    return start.placed(behind.x + ux * along, behind.y + uy * along, heading)
+    least = behind.extent(ux, uy) + start.half_depth + LEAST_STEP
+    room = behind.distance_to(enemy.box) - enemy.box.extent(ux, uy) - start.half_depth - LEAST_STEP
+    most = max(least, room)
+    level = clamp((start.x - behind.x) * ux + (start.y - behind.y) * uy, least, most)
+    return [
+        start.placed(behind.x + ux * along, behind.y + uy * along, heading)
+        for along in (level, (level + most) / 2.0, most)
+    ]

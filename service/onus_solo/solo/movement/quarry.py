@@ -53,7 +53,9 @@ def choose_quarry(situation: Situation, unit: Unit) -> Quarry | None:
         side = _open_side(field, unit, option.item, is_banned)
         if side >= 0:
             best = best or option
-            found.append(Option(Quarry(option.item, side, is_banned), option.name, ()))
+            # Of cards that a ruler finds as near, the one opposite: else the files would cross.
+            apart = unit.box.distance_to(option.item.box)
+            found.append(Option(Quarry(option.item, side, is_banned), option.name, (), apart))
     if found:
         return dice.best(found, "advance", unit.id)
     enemy = dice.best(options, "advance", unit.id)

@@ -142,11 +142,7 @@ def shooting_wishes(situation: Situation, unit: Unit, may_move: bool) -> list[Wi
         return []
     enemies = _nearest(unit, _enemies(situation, unit, situation.game.allowance(unit)))
     move = move_to_shoot(situation, unit, enemies, is_careful)
-    if move is not None:
-        return [Shoot(situation, unit, move, reason)]
-    if needs_screen(situation, unit) and is_exposed(field, unit, unit.box):
-        return [TakeCover(situation, unit, False)]
-    return []
+    return [] if move is None else [Shoot(situation, unit, move, reason)]
 
 
 def move_to_shoot(

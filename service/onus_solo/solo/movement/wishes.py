@@ -20,7 +20,14 @@ from onus_solo.solo.movement.falling_back import FallBack, must_disengage
 from onus_solo.solo.movement.guarding import FaceMenace, StepBetween, post_guards, unfaced_menace
 from onus_solo.solo.movement.line import Line, form_lines
 from onus_solo.solo.movement.quarry import Quarry, choose_quarry
-from onus_solo.solo.movement.shooters import Shoot, move_to_shoot, shooting_wishes
+from onus_solo.solo.movement.shooters import (
+    Shoot,
+    TakeCover,
+    is_exposed,
+    move_to_shoot,
+    needs_screen,
+    shooting_wishes,
+)
 from onus_solo.solo.movement.situation import Situation
 from onus_solo.solo.movement.wish import (
     ADVANCE,
@@ -129,6 +136,11 @@ class Wishes:
             yield attack
         if unit.missile is not None and not unit.is_shooter:
             yield from shooting_wishes(self.situation, unit, may_move)
+        if needs_screen(self.situation, unit) and is_exposed(self.field, unit, unit.box):
+            yield TakeCover(self.situation, unit, False)
+        yield from self._without_an_attack(unit)
+
+    def _without_an_attack(self, unit: Unit) -> Iterator[Wish]:
         if not unit.is_unbroken:
             yield from self._hold(unit, Reason("move.broken"))
         elif self.stance.advances:
