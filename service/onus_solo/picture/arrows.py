@@ -2,14 +2,15 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from itertools import takewhile
 from typing import Final, Literal
 from xml.etree.ElementTree import Element
 
 from onus_solo.geometry.angles import bearing
 from onus_solo.geometry.box import Box
 from onus_solo.model.answers import TurnAnswer
-from onus_solo.picture.cards import scale_of
+from onus_solo.picture.cards import number_spot, scale_of
 from onus_solo.picture.markup import BLUE, INK, PAPER, RED, Point, element, on_table, points, text
 from onus_solo.picture.scene import Piece, View, centre
 from onus_solo.picture.symbols import symbol
@@ -37,13 +38,15 @@ def arrow(stroke: Stroke, length: float) -> Element:
 
 
 def badge(number: int, stroke: Stroke) -> Element:
+    """A dark disc, a square or a light disc, so that these too differ in greyscale."""
+    ground, ink = (PAPER, COLOURS[stroke]) if stroke == "shot" else (COLOURS[stroke], PAPER)
+    shape = element("circle", r=BADGE)
+    if stroke == "charge":
+        shape = element("rect", x=-11, y=-11, width=22, height=22, rx=2)
+    shape.attrib |= {"fill": ground, "stroke": ink, "stroke-width": "2"}
+    digits = text(str(number), 0, 0, 17 if number < 10 else 15 if number < 100 else 11, fill=ink)
     return element(
-        "g",
-        element("circle", r=BADGE, fill=COLOURS[stroke], stroke=PAPER, stroke_width=1.5),
-        text(str(number), 0, 0, 17 if number < 10 else 15 if number < 100 else 11, fill=PAPER),
-        text_anchor="middle",
-        font_weight="bold",
-        data_step=str(number),
+        "g", shape, digits, text_anchor="middle", font_weight="bold", data_step=str(number)
     )
 
 
@@ -60,30 +63,29 @@ def strokes_of(turn: TurnAnswer) -> list[Stroke]:
 class Marks:
     """A turn's marks on the table. `pen` is the length, in UD, of one unit of their artwork."""
 
-    def __init__(self, turn: TurnAnswer, pieces: dict[str, Piece], view: View, pen: float) -> None:
+    def __init__(
+        self, turn: TurnAnswer, pieces: dict[str, Piece], view: View, pen: float, per_ud: float
+    ) -> None:
         self.under_cards: list[Element] = []
         self.over_cards: list[Element] = []
         self.drawn: set[str] = set()
         self._pen = pen
         self._room = _Room((piece.box for piece in pieces.values()), view, BADGE * pen)
-        strokes = strokes_of(turn)
-        paths = {
-            done.unit: self._move(pieces[done.unit], stroke)
-            for done, stroke in zip(turn.activations, strokes, strict=True)
-        }
+        steps = list(zip(turn.activations, strokes_of(turn), strict=True))
+        spots = {done.unit: self._move(pieces[done.unit], stroke) for done, stroke in steps}
         for shot in turn.shots:
-            flight = self._shot(pieces[shot.unit].box, pieces[shot.target].box)
-            paths[shot.unit] = paths.get(shot.unit) or flight
+            aim = shot.aim.x / per_ud, shot.aim.y / per_ud
+            flight = self._shot(pieces[shot.unit].box, pieces[shot.target].box, aim)
+            spots[shot.unit] = spots.get(shot.unit, []) + flight
         for fight in turn.melees:
             self._melee(pieces[fight.unit].box, pieces[fight.target].box)
-        for number, (done, stroke) in enumerate(zip(turn.activations, strokes, strict=True), 1):
-            spot = self._room.claim(self._spots(pieces[done.unit].box, paths[done.unit]))
-            self.over_cards.append(on_table(spot, badge(number, stroke), scale=pen))
+        for number, (done, stroke) in enumerate(steps, 1):
+            self._number(badge(number, stroke), pieces[done.unit].box, spots[done.unit])
 
-    def _move(self, piece: Piece, stroke: Stroke) -> tuple[Point, Point] | None:
-        """From where the card was to its edge now, so that the arrow covers none of it."""
+    def _move(self, piece: Piece, stroke: Stroke) -> list[Point]:
+        """Draws up to the card's edge, so as to cover none of it. Gives spots for the number."""
         if piece.origin is None or piece.origin.distance_to(piece.box) < 0.05:
-            return None
+            return []
         start, middle = centre(piece.origin), centre(piece.box)
         end = _rim(piece.box, start)
         reach = math.dist(end, middle)
@@ -91,19 +93,26 @@ class Marks:
         if math.dist(start, middle) < shortest:
             start = _along(middle, end, shortest / reach)
         self.under_cards.append(self._arrow("charge" if stroke == "charge" else "move", start, end))
-        return start, end
+        return self._room.in_the_open(end, start)[::-1]
 
-    def _shot(self, shooter: Box, target: Box) -> tuple[Point, Point]:
+    def _shot(self, shooter: Box, target: Box, aim: Point) -> list[Point]:
         start = shooter.point(0, shooter.half_depth)
-        end = _rim(target, start)
+        end = _entry(target, start, aim)
         self.over_cards.append(self._arrow("shot", start, end))
-        self._room.claim([end])
-        return start, end
+        self._room.taken.append(end)
+        return self._room.in_the_open(start, end)
+
+    def _number(self, number: Element, box: Box, spots: list[Point]) -> None:
+        """On the unit's arrow where that is in the open; else on its card, so as not to mislead."""
+        spot, scale = next(filter(self._room.is_free, spots), None), self._pen
+        if spot is None:
+            spot, scale = number_spot(box), min(scale, scale_of(box))
+        self._room.taken.append(spot)
+        self.over_cards.append(on_table(spot, number, scale=scale))
 
     def _melee(self, unit: Box, enemy: Box) -> None:
         spot = _along(unit.nearest_point(*centre(enemy)), enemy.nearest_point(*centre(unit)), 0.5)
-        mark = on_table(self._room.claim([spot]), symbol("melee"), scale=scale_of(unit))
-        self.over_cards.append(mark)
+        self.over_cards.append(on_table(spot, symbol("melee"), scale=scale_of(unit)))
         self.drawn.add("melee")
 
     def _arrow(self, stroke: Stroke, start: Point, end: Point) -> Element:
@@ -113,24 +122,14 @@ class Marks:
         shape.set("data-arrow", stroke)
         return on_table(start, shape, angle=angle, scale=self._pen)
 
-    def _spots(self, box: Box, path: tuple[Point, Point] | None) -> Iterator[Point]:
-        """Places for a number, best first: on its arrow, beside its card, on a rear corner."""
-        radius = BADGE * self._pen
-        if path and (length := math.dist(*path)) > 2.5 * radius:
-            last = 1 - 2.4 * radius / length
-            yield from (_along(*path, last * step / 5) for step in range(6))
-        w, d = box.half_width, box.half_depth
-        yield from (box.point(0, -d - radius), box.point(w + radius, 0), box.point(-w - radius, 0))
-        yield from (box.point(w - radius, -d), box.point(radius - w, -d))
-
 
 class _Room:
-    """Finds the spot where a number hides least."""
+    """Knows where the table is bare, for marks of a given radius."""
 
     def __init__(self, cards: Iterable[Box], view: View, radius: float) -> None:
         self._radius = radius
         self._view = view
-        self._taken: list[Point] = []
+        self.taken: list[Point] = []
         self._cards: defaultdict[tuple[int, int], list[Box]] = defaultdict(list)
         for box in cards:
             reach = box.radius + radius
@@ -140,17 +139,23 @@ class _Room:
                 for row in range(near, far + 1):
                     self._cards[column, row].append(box)
 
-    def claim(self, spots: Iterable[Point]) -> Point:
-        self._taken.append(min(spots, key=self._harm))
-        return self._taken[-1]
+    def is_free(self, spot: Point) -> bool:
+        return (
+            self._view.holds(spot)
+            and self._clearance(spot) > 0.7 * self._radius
+            and all(math.dist(spot, other) > 1.9 * self._radius for other in self.taken)
+        )
 
-    def _harm(self, spot: Point) -> float:
-        radius = self._radius
-        near = self._cards[_cell(spot)]
-        cards = (radius - math.dist(spot, box.nearest_point(*spot)) for box in near)
-        marks = (2 * radius - math.dist(spot, other) for other in self._taken)
-        harm = sum(max(0, depth) for depth in cards) + 3 * sum(max(0, depth) for depth in marks)
-        return round(harm / radius, 1) + 10 * (not self._view.holds(spot))
+    def in_the_open(self, start: Point, end: Point) -> list[Point]:
+        """Spots on a line from a card, up to the first other card. Its very start is left clear."""
+        count = min(math.ceil(2 * math.dist(start, end) / self._radius), 40)
+        line = (_along(start, end, step / count) for step in range(1, count + 1))
+        spots = takewhile(self._clearance, line)
+        return [spot for spot in spots if math.dist(start, spot) > 2 * self._radius]
+
+    def _clearance(self, spot: Point) -> float:
+        gaps = (math.dist(spot, box.nearest_point(*spot)) for box in self._cards[_cell(spot)])
+        return round(min(gaps, default=self._radius), 3)
 
 
 def _cell(point: Point) -> tuple[int, int]:
@@ -163,6 +168,16 @@ def _rim(box: Box, towards: Point) -> Point:
     return _along(
         centre(box), towards, 1 / max(across / box.half_width, along / box.half_depth, 1e-9)
     )
+
+
+def _entry(box: Box, start: Point, aim: Point) -> Point:
+    """Where a line to a point on a card first meets that card."""
+    share = 0.0
+    for measure, half in ((box.rightward, box.half_width), (box.ahead, box.half_depth)):
+        outside, inside = measure(*start), measure(*aim)
+        if abs(outside) > half and outside != inside:
+            share = max(share, (outside - math.copysign(half, outside)) / (outside - inside))
+    return _along(start, aim, min(share, 1.0))
 
 
 def _along(start: Point, end: Point, share: float) -> Point:

@@ -31,7 +31,7 @@ from onus_solo.picture.words import Words
 WIDTH: Final = 720.0
 PAD: Final = 12.0
 LINE: Final = 30.0
-MOST_ORDERS: Final = 15
+MOST_ORDERS: Final = 12
 
 
 class Band(NamedTuple):
@@ -45,7 +45,9 @@ def title_of(turn: TurnAnswer | None, words: Words) -> str:
     if turn.outcome is not UNSET:
         return words[f"winner.{turn.outcome.winner}"]
     title = words["turn"].format(turn.turn)
-    return title if turn.stance is UNSET else f"{title} · {words[f'stance.{turn.stance.name}']}"
+    return (
+        title if turn.stance is UNSET else f"{title} · {words[f'stance.name.{turn.stance.name}']}"
+    )
 
 
 def heading(turn: TurnAnswer | None, words: Words) -> Band:
@@ -61,7 +63,7 @@ def scale(board: Board, view: View, step: float, words: Words) -> Band:
     length = step * WIDTH / view.width
     unit = "in" if board.length_unit == "in" else "cm"
     real = step * PER_UD["in" if unit == "in" else "cm"]
-    label = f"{number(step)} UD = {number(real)} {words[unit]}"
+    label = f"{number(step)} UD = {number(real)} {words[f'unit.{unit}']}"
     bar = element("path", d=f"M{PAD} 18v10h{number(length)}v-10", fill="none", stroke=INK)
     bar.set("stroke-width", "2.5")
     size = f"{words['table']}: {board.width_ud:.4g} × {board.depth_ud:.4g} UD"
@@ -115,8 +117,7 @@ def note(words: str) -> Band:
 
 
 def _called(piece: Piece) -> str:
-    name, unit = shortened(piece.name, 12), piece.unit.id
-    return name if piece.name == unit else f"{name} ({shortened(unit, 4)})"
+    return shortened(piece.name, 12) + (f" ({piece.tag})" if piece.tag else "")
 
 
 def _overview(board: Board, view: View) -> Element:

@@ -11,6 +11,7 @@ from onus_solo.picture.markup import (
     GOLD,
     INK,
     PAPER,
+    Point,
     element,
     on_table,
     placed,
@@ -41,8 +42,7 @@ COLOURS: Final[dict[Side, tuple[str, str, str]]] = {
 def card(piece: Piece, words: Words) -> Element:
     box = piece.box
     scale = scale_of(box)
-    upside_down = 90 < box.facing % 360 <= 270
-    face = placed((0, FRONT / 2), *_face(piece, words), angle=180 if upside_down else 0)
+    face = placed((0, FRONT / 2), *_face(piece, words), angle=180 if _is_upside_down(box) else 0)
     blank_card = blank(piece.unit.side, *_extent(box))
     title = worded("title", _description(piece, words))
     drawn = on_table(centre(box), title, blank_card, face, angle=box.facing, scale=scale)
@@ -90,6 +90,19 @@ def scale_of(box: Box) -> float:
     return 2 * min(box.half_width / WIDTH, box.half_depth / DEPTH)
 
 
+def number_spot(box: Box) -> Point:
+    """The gap that a card's top row leaves for its activation's number."""
+    scale = scale_of(box)
+    if _is_upside_down(box):
+        return box.point(-16 * scale, -28 * scale)
+    return box.point(16 * scale, 22 * scale)
+
+
+def _is_upside_down(box: Box) -> bool:
+    """Its lettering is then turned round, to be read from the player's seat."""
+    return 90 < box.facing % 360 <= 270
+
+
 def _extent(box: Box) -> tuple[float, float]:
     return 2 * box.half_width / scale_of(box), 2 * box.half_depth / scale_of(box)
 
@@ -126,9 +139,9 @@ def _heading(piece: Piece, y: float, ink: str) -> list[Element]:
     right = ["general"] * unit.general + ["no_officer"] * unit.no_officer
     parts = [placed((-34 + 13 * n, y), symbol(s, ink), scale=0.85) for n, s in enumerate(left)]
     parts += [placed((34 - 14 * n, y), symbol(s, ink), scale=0.9) for n, s in enumerate(right)]
-    if piece.name != unit.id:
+    if piece.tag:
         start, end = -41 + 13 * len(left), 41 - 14 * len(right)
-        label = shortened(unit.id, (end - start) / 11)
+        label = shortened(piece.tag, (end - start) / 11)
         parts.append(text(label, start + 3, y, 11, fill=ink, text_anchor="start"))
     return parts
 

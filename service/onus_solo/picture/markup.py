@@ -4,10 +4,11 @@ Only presentation attributes are used, and no ids: any number of pictures can be
 page under a strict Content-Security-Policy.
 """
 
-import re
 import unicodedata
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element
+
+from onus_solo.wording.voice import plain
 
 Point = tuple[float, float]
 
@@ -20,10 +21,6 @@ GRID = "#d9cfb4"
 RED = "#b3261e"
 BLUE = "#14508c"
 GOLD = "#ffd24a"
-
-# What XML cannot hold, line breaks, and the marks that would reverse the words around a name.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_CONTROL_PICTURES = 0x2400
 
 
 def element(tag: str, *children: Element, **attributes: str | float) -> Element:
@@ -40,7 +37,7 @@ def element(tag: str, *children: Element, **attributes: str | float) -> Element:
 
 def worded(tag: str, words: str, **attributes: str | float) -> Element:
     made = element(tag, **attributes)
-    made.text = _UNPRINTABLE.sub(_stand_in, words)
+    made.text = plain(words)  # XML cannot hold a control character, even escaped
     return made
 
 
@@ -98,8 +95,3 @@ def _advance(letter: str) -> float:
     if unicodedata.combining(letter):
         return 0.0
     return 0.73 if letter.isupper() or letter == "&" else 0.58
-
-
-def _stand_in(found: re.Match[str]) -> str:
-    code = ord(found[0])
-    return chr(_CONTROL_PICTURES + code) if code < 0x20 else "\ufffd"

@@ -11,6 +11,7 @@ from onus_solo.model.board import Board, Position, Unit
 from onus_solo.model.decisions import Effect
 from onus_solo.model.rules import Rules
 from onus_solo.picture.markup import Point
+from onus_solo.wording.voice import SHORT_ID, labels, plain
 
 MARGIN_UD = 0.8
 NARROWEST_UD = 9.0
@@ -22,12 +23,10 @@ class Piece:
     """A unit as the turn leaves it, and where it came from if it moved. Lengths are in UD."""
 
     unit: Unit
+    name: str
+    tag: str  # what tells it from its namesakes, as in the sentences
     box: Box
     origin: Box | None = None
-
-    @property
-    def name(self) -> str:
-        return self.unit.name if self.unit.name and self.unit.name.strip() else self.unit.id
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,9 +50,12 @@ def centre(box: Box) -> Point:
 def pieces_of(board: Board, turn: TurnAnswer | None, rules: Rules) -> dict[str, Piece]:
     """Each unit that is on the table and has a position, by id."""
     pieces = {}
+    called = labels(board)
     for unit in board.units:
         if unit.on_table and unit.at is not UNSET:
-            pieces[unit.id] = Piece(unit, _box(unit, unit.at, board, rules))
+            pieces[unit.id] = Piece(
+                unit, *_names(unit, called[unit.id]), _box(unit, unit.at, board, rules)
+            )
     if turn is None:
         return pieces
     for effect in (effect for order in turn.orders for effect in order.effects):
@@ -79,6 +81,13 @@ def view_of(board: Board, turn: TurnAnswer | None, pieces: dict[str, Piece]) -> 
         if action.width < everything.width / 2:
             return action
     return everything
+
+
+def _names(unit: Unit, label: str) -> tuple[str, str]:
+    name = plain(unit.name or "").strip() or unit.id
+    if label != name:
+        return name, label[len(name) :].strip(" ()")
+    return name, unit.id if name != unit.id and len(unit.id) <= SHORT_ID else ""
 
 
 def _box(unit: Unit, at: Position, board: Board, rules: Rules) -> Box:

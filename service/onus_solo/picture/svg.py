@@ -35,7 +35,7 @@ def draw(board: Board, turn: TurnAnswer | None, rules: Rules, lang: Language) ->
     view = view_of(board, turn, pieces)
     seen = [piece for piece in pieces.values() if view.holds(centre(piece.box))]
     step = next((step for step in GRID_STEPS_UD if view.width / step <= 20), 100)
-    marks = Marks(turn, pieces, view, _pen(seen, view)) if turn else None
+    marks = Marks(turn, pieces, view, _pen(seen, view), board.per_ud) if turn else None
 
     layers = _ground(board, view, step)
     layers += [cards.ghost(piece.origin) for piece in seen if piece.origin]

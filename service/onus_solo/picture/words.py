@@ -1,8 +1,9 @@
-"""The picture's own labels."""
+"""The picture's own labels, on top of the sentences' phrases."""
 
 from typing import Final
 
 from onus_solo.model.base import Language
+from onus_solo.wording.voice import PHRASES
 
 _LABELS: Final = {
     "table": ("The table", "La mesa"),
@@ -27,11 +28,9 @@ _LABELS: Final = {
     "tag.fleeing": ("Fleeing", "Huye"),
     "unseen": ("Cards not shown: {}", "Cartas que no se ven: {}"),
     "more": ("… and {} more", "… y {} más"),
-    "in": ("in", "pulg."),
-    "cm": ("cm", "cm"),
     "does.charge": ("charges", "carga"),
     "does.advance": ("advances", "avanza"),
-    "does.flank": ("goes round", "rodea"),
+    "does.flank": ("goes round", "flanquea"),
     "does.shoot": ("shoots", "dispara"),
     "does.withdraw": ("withdraws", "se retira"),
     "does.disengage": ("disengages", "se destraba"),
@@ -40,17 +39,11 @@ _LABELS: Final = {
     "winner.ai": ("The AI has won", "Ha ganado la IA"),
     "winner.player": ("You have won", "Has ganado"),
     "winner.draw": ("A draw", "Empate"),
-    "stance.going_backwards": ("Going backwards", "Retroceder"),
-    "stance.maintain_position": ("Maintain position", "Mantener la posición"),
-    "stance.attack_close": ("Attack close", "Atacar de cerca"),
-    "stance.circumvent": ("Circumvent", "Envolver"),
-    "stance.attack": ("Attack", "Atacar"),
-    "stance.aim_general": ("Aim for the General", "A por el General"),
 }
 
 Words = dict[str, str]
 
 WORDS: Final[dict[Language, Words]] = {
-    "en": {key: english for key, (english, _) in _LABELS.items()},
-    "es": {key: spanish for key, (_, spanish) in _LABELS.items()},
+    "en": PHRASES["en"] | {key: english for key, (english, _) in _LABELS.items()},
+    "es": PHRASES["es"] | {key: spanish for key, (_, spanish) in _LABELS.items()},
 }
