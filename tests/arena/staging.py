@@ -39,8 +39,8 @@ def fight(target="p1", margin=0, who="a1"):
     return {"unit": who, "target": target, "margin": margin} | SAID
 
 
-def shot(band="long", target="p1"):
-    return {"unit": "a1", "target": target, "range": band, "aim": {"x": 0, "y": 0}} | SAID
+def shot(band="long", **rest):
+    return {"unit": "a1", "target": "p1", "range": band} | SAID | rest
 
 
 def card(order, units=(), *effects):
@@ -68,6 +68,9 @@ def turn(units, *moves, on="full_mobilization", second=None, met="front", ask=No
         "melees": [fight(margin=int(met != "front"), who=m["unit"]) for m in charging],
         "waiting": [{"unit": n} | SAID for n in starts if n.startswith("a") and n not in movers],
     }
+    # Unless it says otherwise, a shot is aimed at the target's near left corner.
+    x, y = starts.get("p1", (0, 0))
+    parts["shots"] = [{"aim": {"x": x - 0.88, "y": y + 0.63}} | s for s in parts.get("shots", ())]
     return msgspec.convert(request, Request), msgspec.convert(answer | parts, TurnAnswer)
 
 

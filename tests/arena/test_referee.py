@@ -208,6 +208,12 @@ PLANTED = [
         ),
         None,
     ),
+    ("shot_aim", turn([ARCHER, NEAR], STAY, shots=[shot("short", aim={"x": 10, "y": 8})]), None),
+    (
+        "shot_aim",
+        turn([ARCHER, unit("a2", 9.3, 7), unit("p1", 10, 3)], STAY, shots=[shot()]),
+        None,
+    ),
     ("melee_list", turn([A1, TOUCHING]), turn([A1, TOUCHING], melees=[fight()])),
     (
         "melee_list",

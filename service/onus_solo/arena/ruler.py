@@ -82,6 +82,11 @@ class Rect:
             Face("flank", (self.x - fy * w, self.y + fx * w), (-fy, fx), d),
         ]
 
+    @property
+    def eye(self) -> Point:
+        """The middle of the front edge."""
+        return self.x + self.fx * self.depth / 2, self.y + self.fy * self.depth / 2
+
     def distance_to(self, x: float, y: float) -> float:
         right, ahead = self.local(x, y)
         return hypot(max(abs(right) - self.width / 2, 0), max(abs(ahead) - self.depth / 2, 0))
@@ -186,6 +191,11 @@ def _ray(eye: Point, heading: Point, card: Rect, margin: float) -> float:
         (ahead, dx * card.fx + dy * card.fy, card.depth / 2 + margin),
     )
     return _entry(slabs, inf)
+
+
+def crosses(start: Point, end: Point, card: Rect, margin: float) -> bool:
+    """Whether the line between two points meets a card that is shrunk by `margin`."""
+    return _ray(start, (end[0] - start[0], end[1] - start[1]), card, -margin) < 1
 
 
 def in_arc(eye: Point, facing: float, arc: float, target: Rect, margin: float) -> bool:

@@ -55,7 +55,7 @@ class Tabletop:
 
     def __init__(self, board: Board, rules: Rules) -> None:
         self.rules = rules
-        self.width, self.depth = board.width_ud, board.depth_ud
+        self.width, self.depth, self.per_ud = board.width_ud, board.depth_ud, board.per_ud
         self._board = board
         self._units = [replace(unit, engaged_with=[]) for unit in board.units]
         self.pieces = {u.id: Piece(u, self._rect(u)) for u in self._units if u.on_table}
@@ -68,7 +68,7 @@ class Tabletop:
     def _rect(self, unit: Unit) -> Rect:
         if unit.at is UNSET:
             raise ValueError(f"{unit.id} has no position")
-        per_ud = self._board.per_ud
+        per_ud = self.per_ud
         width, depth = self.rules.card_width, self.rules.card_depth
         if unit.size is not UNSET:
             width, depth = unit.size.width / per_ud, unit.size.depth / per_ud
@@ -79,11 +79,11 @@ class Tabletop:
         return replace(self._board, units=[replace(unit) for unit in self._units])
 
     def spot(self, piece: Piece, position: Position) -> Rect:
-        per_ud = self._board.per_ud
+        per_ud = self.per_ud
         return piece.rect.at(position.x / per_ud, position.y / per_ud, position.facing)
 
     def put(self, piece: Piece, spot: Rect) -> None:
-        per_ud = self._board.per_ud
+        per_ud = self.per_ud
         piece.rect = spot
         piece.unit.at = Position(x=spot.x * per_ud, y=spot.y * per_ud, facing=spot.facing)
         self._declared = {pair for pair in self._declared if piece.id not in pair}
@@ -206,7 +206,7 @@ class Tabletop:
             return "shot_range"
         if self.engaged_with(shooter, -DOUBT) or self.engaged_with(target, -DOUBT):
             return "shot_engaged"
-        eye = rect.faces()[0].point(0, 0)
+        eye = rect.eye
         if not ruler.in_arc(eye, rect.facing, rules.shooting_arc, target.rect, slack):
             return "shot_arc"
         x, y = (eye[0] + target.rect.x) / 2, (eye[1] + target.rect.y) / 2

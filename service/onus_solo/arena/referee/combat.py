@@ -37,6 +37,17 @@ def shot_fouls(table: Tabletop, answer: TurnAnswer) -> Iterator[Foul]:
             yield Foul(fault, shot.unit, f"shoots {shot.target} {_WHY_NO_SHOT[fault]}")
         elif not _range_is_right(table, shot, shooter, target):
             yield Foul("shot_range", shot.unit, f"is not at {shot.range} range of {shot.target}")
+        elif not _aim_is_clear(table, shot, shooter, target):
+            yield Foul("shot_aim", shot.unit, f"aims at no point of {shot.target} that it can see")
+
+
+def _aim_is_clear(table: Tabletop, shot: Shot, shooter: Piece, target: Piece) -> bool:
+    aim = shot.aim.x / table.per_ud, shot.aim.y / table.per_ud
+    return target.rect.distance_to(*aim) <= table.rules.distance_tolerance and not any(
+        ruler.crosses(shooter.rect.eye, aim, other.rect, DOUBT)
+        for other in table.pieces.values()
+        if other not in (shooter, target)
+    )
 
 
 def _range_is_right(table: Tabletop, shot: Shot, shooter: Piece, target: Piece) -> bool:

@@ -34,6 +34,7 @@ FoulKind = Literal[
     "shot_range",
     "shot_arc",
     "shot_sight",
+    "shot_aim",
     "melee_list",
     "melee_order",
     "board",
