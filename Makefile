@@ -2,6 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 UV := .tools/uv/bin/uv
 READY := .venv/.ready
+NODE_READY := node_modules/.ready
+# The last folder is where `make programs` puts Node on a machine that has none.
+NODE := PATH="$(CURDIR)/node_modules/.bin:$$PATH:$(CURDIR)/.tools/conda/nodejs/bin"
 
 .PHONY: run test programs lint format openapi docs
 
@@ -14,18 +17,22 @@ test: programs lint ## Set everything up, lint, and run every test
 programs: $(READY) ## Get the programs that tests run, where they are missing
 	$(BIN)/python -m tests.support.programs
 
-lint: $(READY)
+lint: $(READY) $(NODE_READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(NODE) biome ci --error-on-warnings
+	$(NODE) openapi-typescript openapi/openapi.json --output node_modules/.cache/wire.d.ts
+	$(NODE) tsc
 
 docs: $(READY) ## Write the generated parts of the rulings and base-game pages
 	$(BIN)/python -m tests.wording.manual
 
-format: $(READY)
+format: $(READY) $(NODE_READY)
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+	$(NODE) biome check --write
 
 openapi: $(READY) ## Write openapi/openapi.json again from the code
 	$(BIN)/onus-solo openapi > openapi/openapi.json
@@ -37,6 +44,15 @@ $(UV):
 $(READY): pyproject.toml uv.lock | $(UV)
 	ONUS_COMPILE=off $(UV) sync --quiet --frozen --python $(PYTHON)
 	touch $@
+
+$(NODE_READY): package.json package-lock.json | $(READY)
+	$(BIN)/python -m tests.support.programs node npm
+	$(NODE) npm ci --silent
+	touch $@
+
+.PHONY: images
+images: $(READY) ## Make the README's pictures again
+	$(BIN)/python -m tests.browser.images
 
 .PHONY: fuzz
 fuzz: $(READY) ## Fuzz the request reader, then the CSV reader, for ten minutes each

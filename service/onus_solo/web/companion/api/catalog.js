@@ -22,6 +22,12 @@ export async function loadCatalog() {
   loadedIn = wanted;
 }
 
+/**
+ * The rulings quote field names in backticks, which mean nothing to a player.
+ * @param {string} text
+ */
+export const unquoted = (text) => text.replaceAll("`", "");
+
 /** @param {{id: string, name?: string, name_es?: string}} card */
 export const localName = (card) => (language === "es" && card.name_es) || card.name || card.id;
 

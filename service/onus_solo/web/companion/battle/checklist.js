@@ -4,7 +4,7 @@ import { icon } from "../lib/icons.js";
 import { nameOf } from "../lib/units.js";
 import { h } from "../lib/view.js";
 import { button } from "../parts/controls.js";
-import { t } from "../phrases/index.js";
+import { listed, t } from "../phrases/index.js";
 import { why } from "../sheets/why.js";
 
 /** @typedef {import("./battle.js").Battle} Battle */
@@ -80,7 +80,6 @@ function record(battle, entry, tick, undone) {
  */
 function item(battle, entry, tick, order, mark) {
   const name = (/** @type {string} */ id) => nameOf(battle.board, id);
-  const aimed = entry.action === "charge" || entry.action === "shoot";
   const box = button(icon("check"), () => mark(tick || !order ? undefined : { order }), {
     class: "tick",
     role: "checkbox",
@@ -88,24 +87,42 @@ function item(battle, entry, tick, order, mark) {
     "aria-label": t("checklist.done", { name: name(entry.unit) }),
     off: !tick && !order,
   });
-  const open = order && [
-    h("small", {}, entry.condition),
-    aimed &&
-      entry.targets.length > 0 &&
-      h(
-        "div.row.targets",
-        { role: "group", "aria-label": t("checklist.targets") },
-        entry.targets.map((target) => button(name(target), () => mark({ order, target }))),
-      ),
-    entry.otherwise && h("small", {}, entry.otherwise),
-  ];
   const verb = entry.action === "charge" ? "checklist.charged" : "checklist.shot";
   return h(
     "li.entry",
     { class: !order && "spent" },
     box,
-    h("p", {}, entry.text),
+    h(
+      "div.words",
+      {},
+      h("h3", {}, name(entry.unit)),
+      tick?.target && h("small", {}, t(verb, { name: name(tick.target) })),
+    ),
     why(entry),
-    h("div.stack", {}, open, tick?.target && h("strong", {}, t(verb, { name: name(tick.target) }))),
+    order && particulars(entry, name, (target) => mark({ order, target })),
+  );
+}
+
+/**
+ * @param {BriefingEntry} entry
+ * @param {(id: string) => string} name
+ * @param {(target: string) => unknown} aim
+ */
+function particulars(entry, name, aim) {
+  const { action, targets, flank_only: flankOnly, forbidden } = entry;
+  const aimed = action === "charge" || action === "shoot" ? targets : [];
+  const buttons = aimed.map((target, index) => {
+    const note = flankOnly.includes(target) && h("small", {}, t("checklist.flankOnly"));
+    return button([h("small", {}, index + 1), name(target), note], () => aim(target));
+  });
+  return h(
+    "div.stack",
+    {},
+    h("p", {}, `${entry.condition} `, h("strong", {}, entry.instruction)),
+    buttons.length > 0 &&
+      h("div.row.targets", { role: "group", "aria-label": t("checklist.targets") }, buttons),
+    forbidden.length > 0 &&
+      h("small", {}, t("checklist.never", { names: listed(forbidden.map(name)) })),
+    h("p", {}, h("strong", {}, `${t("checklist.otherwise")} `), entry.otherwise),
   );
 }

@@ -12,9 +12,7 @@ import { ticksOf } from "./checklist.js";
 
 /** @typedef {import("./battle.js").Battle} Battle */
 
-/** @type {Combat["role"][]} */
 const ROLES = ["attacker", "defender"];
-/** @type {Combat["kind"][]} */
 const KINDS = ["shooting", "melee"];
 
 /**
@@ -76,7 +74,7 @@ function melee(battle, fight, number) {
   const draws = slots
     .filter(({ event }) => !event)
     .map(({ combat }) =>
-      button(t(`combat.draw.${combat.role}`), () => battle.pickEvent(combat), {
+      button(word("combat.draw", combat.role), () => battle.pickEvent(combat), {
         key: combat.role,
         off: battle.deciding,
       }),
@@ -112,7 +110,7 @@ function eventOf(battle, fight, { role }) {
  * @param {Combat["role"]} role
  */
 const picked = (event, role) =>
-  h("div.event", {}, h("small", {}, t(`combat.event.${role}`)), sentence(event));
+  h("div.event", {}, h("small", {}, word("combat.event", role)), sentence(event));
 
 /**
  * For a shot, or a melee that the board does not show yet.

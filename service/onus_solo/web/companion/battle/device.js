@@ -9,7 +9,7 @@ import { remembered } from "../lib/storage.js";
  * @typedef {object} Notes
  * @property {Pick<SetupAnswer, "steps" | "warnings"> & {first: string}} [setup]
  * @property {{of: string, entries: Record<number, Tick | undefined>}} [ticks]
- * @property {("rolls" | "cards")[]} [ask] Whether the dice and the deck are the player's own.
+ * @property {string[]} [ask] Whether the dice and the deck are the player's own.
  * @property {import("./outbox.js").Write[]} [outbox]
  */
 

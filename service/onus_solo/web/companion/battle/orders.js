@@ -1,12 +1,10 @@
 /** What the AI does this turn: its cards, its stance, and each unit's order. */
 
-import { catalog } from "../api/catalog.js";
 import { die, icon } from "../lib/icons.js";
-import { nameOf } from "../lib/units.js";
 import { h } from "../lib/view.js";
 import { button } from "../parts/controls.js";
-import { t, word } from "../phrases/index.js";
-import { sentence, why } from "../sheets/why.js";
+import { language, t } from "../phrases/index.js";
+import { sentence, stressed, why } from "../sheets/why.js";
 import { checklist } from "./checklist.js";
 
 /** @typedef {import("./battle.js").Battle} Battle */
@@ -27,12 +25,15 @@ export function ordersPane(battle, playback) {
   const { decision } = battle;
   const answer = decision?.turn ?? decision?.briefing;
   if (!decision || !answer) return setUp(battle);
+  // The player has to move these, so they are not folded away with the others.
+  const fleeing = answer.waiting.filter(({ rule }) => rule === "move.fleeing");
+  const waiting = answer.waiting.filter((one) => !fleeing.includes(one));
   return [
     h(
-      "div.box.list",
+      "div.box.summary",
       {},
+      answer.orders.map((order) => played(icon(order.icon), order)),
       answer.stance && stance(answer.stance),
-      answer.orders.map((order) => card(icon(order.icon), order.name, order)),
     ),
     warnings(answer.warnings),
     answer.cards &&
@@ -50,12 +51,13 @@ export function ordersPane(battle, playback) {
           { "aria-label": t("tab.orders") },
           playback.steps.map((_, index) => step(battle, playback, index)),
         ),
-    answer.waiting.length > 0 &&
+    fleeing.length > 0 && h("div.box.list", {}, fleeing.map(sentence)),
+    waiting.length > 0 &&
       h(
         "details",
         { open: !playback.steps.length && !decision.briefing?.briefing.length },
-        h("summary", {}, t("orders.waiting", { count: answer.waiting.length })),
-        h("div.box.list", {}, answer.waiting.map(sentence)),
+        h("summary", {}, t("orders.waiting", { count: waiting.length })),
+        h("div.box.list", {}, waiting.map(sentence)),
       ),
   ];
 }
@@ -79,27 +81,26 @@ function setUp(battle) {
 const warnings = (notices) => notices.map((notice) => h("p.warning", {}, notice.text));
 
 /**
- * @param {Content} picture
- * @param {string} title
- * @param {Order | Stance} decision
- * @param {Content} [more]
+ * @param {Content} emblem
+ * @param {{rule: string, text: string}} decision
  */
-const card = (picture, title, decision, more) =>
+const played = (emblem, decision) =>
   h(
     "div.played",
     {},
-    h("span.emblem", {}, picture),
-    h("div.words", {}, h("h3", {}, title), h("small", {}, decision.text)),
+    h("span.emblem", {}, emblem),
+    h("p", {}, stressed(decision.text)),
     why(decision),
-    more,
   );
 
 /** @param {Stance} rolled */
 function stance(rolled) {
-  const ruling = catalog().rules.rulings.find(({ id }) => id === `stance.${rolled.name}`);
   const face = rolled.rolls.at(-1);
-  const modifiers = rolled.modifiers.map((modifier) => h("div.modifier", {}, sentence(modifier)));
-  return card(face ? die(face) : icon("swords"), ruling?.title ?? rolled.name, rolled, modifiers);
+  const signed = new Intl.NumberFormat(language, { signDisplay: "always" });
+  return [
+    played(face ? die(face) : icon("swords"), rolled),
+    rolled.modifiers.map((modifier) => played(signed.format(modifier.value), modifier)),
+  ];
 }
 
 /**
@@ -110,15 +111,7 @@ function stance(rolled) {
 function step(battle, { steps, current, go }, index) {
   const { order, number, arrow } = steps[index];
   const shown = index === current;
-  const label = [
-    h(`span.number.${arrow?.kind}`, {}, number),
-    h(
-      "span",
-      {},
-      arrow?.kind === "shot" && h("strong", {}, `${word("combat", "shooting")}. `),
-      order.text,
-    ),
-  ];
+  const label = [h(`span.number.${arrow?.kind}`, {}, number), h("span", {}, stressed(order.text))];
   const reveal = (/** @type {HTMLElement} */ element) =>
     queueMicrotask(() => element.parentElement?.scrollIntoView({ block: "nearest" }));
   return h(
@@ -142,9 +135,8 @@ function step(battle, { steps, current, go }, index) {
  */
 function objections(battle, { unit, target }) {
   if (!battle.canReplan) return h("p.hint", {}, t("orders.tooLate"));
-  const name = target ? nameOf(battle.board, target) : "";
   return [
-    target && button(t("orders.cantReach"), () => battle.forbid({ unit, target }), { title: name }),
+    target && button(t("orders.cantReach"), () => battle.forbid({ unit, target })),
     button(t("orders.leaveAlone"), () => battle.forbid({ unit })),
   ];
 }

@@ -2,7 +2,8 @@
 
 import { h } from "./view.js";
 
-export const ICONS = {
+/** @type {Record<string, string>} */
+const ICONS = {
   menu: "M4 7h16M4 12h16M4 17h16",
   close: "M6 6l12 12M18 6 6 18",
   back: "M15 5l-7 7 7 7",
@@ -14,6 +15,7 @@ export const ICONS = {
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
   fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  tall: "M12 3v18M8 7l4-4 4 4M8 17l4 4 4-4",
   check: "M5 13l5 5L19 7",
   contact: "M4 4h16M12 20V9M7 13l5-5 5 5",
   swords: "M4 4l13 13M20 4 7 17M14 19l5-5M5 14l5 5M17 17l3 3M7 17l-3 3",
@@ -29,10 +31,11 @@ export const ICONS = {
 };
 
 /** @param {string} name One of `ICONS`; an icon that a newer server names is shown as a card. */
-export function icon(name) {
-  const path = ICONS[/** @type {keyof ICONS} */ (name)] ?? ICONS.card;
-  return h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: path }));
-}
+export const pathOf = (name) => ICONS[name] ?? ICONS.card;
+
+/** @param {string} name */
+export const icon = (name) =>
+  h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: pathOf(name) }));
 
 /** Each face's pips, as cells of a 3 by 3 grid. */
 const PIPS = ["4", "26", "246", "0268", "02468", "023568"];

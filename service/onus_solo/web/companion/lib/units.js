@@ -1,8 +1,9 @@
 /** Reading a board. */
 
-/** How many of each length unit make one UD. */
+/** @type {Record<string, number>} How many of each length unit make one UD. */
 export const PER_UD = { ud: 1, cm: 5, in: 2 };
 
+const SHORT_ID = 6;
 const DEFAULT_TABLE_UD = { width: 24, depth: 18 };
 
 /** @param {Board} board */
@@ -36,15 +37,24 @@ export const enemiesOf = (board, unit) =>
   board.units.filter((other) => other.side !== unit.side && isOnTable(other));
 
 /**
- * A unit's name, with its id where another has the same, as in the AI's sentences.
+ * What tells namesakes apart, as in the AI's sentences: the id, or a number where that is long.
+ * @param {Board} board
+ * @param {Unit} unit
+ */
+export function tagOf(board, { id, name }) {
+  const ids = board.units.filter((other) => name && other.name === name).map((other) => other.id);
+  if (ids.length < 2) return "";
+  return id.length <= SHORT_ID ? id : String(ids.sort().indexOf(id) + 1);
+}
+
+/**
  * @param {Board} board
  * @param {string} id
  */
 export function nameOf(board, id) {
-  const name = unitOf(board, id)?.name;
-  if (!name) return id;
-  const shared = board.units.some((other) => other.id !== id && other.name === name);
-  return shared ? `${name} (${id})` : name;
+  const unit = unitOf(board, id);
+  const tag = unit && tagOf(board, unit);
+  return tag ? `${unit.name} (${tag})` : unit?.name || id;
 }
 
 /**

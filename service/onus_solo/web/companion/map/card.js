@@ -1,6 +1,6 @@
 /** One unit card, drawn about its centre with its front at the top. */
 
-import { ICONS } from "../lib/icons.js";
+import { pathOf } from "../lib/icons.js";
 import { glyphOf } from "../lib/units.js";
 import { h } from "../lib/view.js";
 import { normal } from "./geometry.js";
@@ -11,10 +11,11 @@ const LETTERS_A_LINE = 11;
 
 /**
  * @param {import("./editor.js").Placed} unit
+ * @param {string} tag
  * @param {number} width
  * @param {number} depth
  */
-export function card(unit, width, depth) {
+export function card(unit, tag, width, depth) {
   const box = { x: -width / 2, y: -depth / 2, width, height: depth, rx: 6 };
   const scale = Math.min(width / FACE.width, depth / FACE.depth);
   const upsideDown = normal(unit.at.facing + 90) > 180;
@@ -26,16 +27,19 @@ export function card(unit, width, depth) {
     h(
       "g",
       { transform: `scale(${scale}) translate(0 5) rotate(${upsideDown ? 180 : 0})` },
-      face(unit),
+      face(unit, tag),
     ),
   ];
 }
 
-/** @param {Unit} unit */
-function face(unit) {
+/**
+ * @param {Unit} unit
+ * @param {string} tag
+ */
+function face(unit, tag) {
   const lines = wrapped(unit.name || unit.id);
-  const glyph = (/** @type {keyof ICONS} */ name, /** @type {number} */ x) =>
-    h(`path.glyph.${name}`, { d: ICONS[name], transform: `translate(${x} 18) scale(1.35)` });
+  const glyph = (/** @type {string} */ name, /** @type {number} */ x) =>
+    h(`path.glyph.${name}`, { d: pathOf(name), transform: `translate(${x} 18) scale(1.35)` });
   return [
     lines.map((line, index) =>
       h(
@@ -49,7 +53,7 @@ function face(unit) {
       ),
     ),
     glyph(unit.general ? "general" : glyphOf(unit), -84),
-    h("text.id", { x: -46, y: 44 }, unit.id.slice(0, 4)),
+    h("text.id", { x: -46, y: 44 }, tag),
     h(
       "text.life",
       { x: 82, y: 45, class: unit.wounds > 0 && "hurt" },

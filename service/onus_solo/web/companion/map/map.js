@@ -1,6 +1,6 @@
 /** The table, its cards, and the arrows of the AI's orders. */
 
-import { nameOf } from "../lib/units.js";
+import { nameOf, tagOf } from "../lib/units.js";
 import { h } from "../lib/view.js";
 import { iconButton } from "../parts/controls.js";
 import { describe } from "../parts/unit.js";
@@ -37,8 +37,9 @@ const ZOOM_STEP = 1.5;
 /**
  * @param {Editor} editor
  * @param {Scene} scene
+ * @param {import("../lib/view.js").Content} [extra] One more button for the view.
  */
-export function map(editor, scene) {
+export function map(editor, scene, extra) {
   const { arrows = [], focus } = scene;
   const cards = editor.cards(scene.board);
   const frame =
@@ -70,6 +71,7 @@ export function map(editor, scene) {
         "g",
         {},
         arrows.map((arrow) => arrow.kind !== "shot" && ghost(editor, arrow.unit, arrow.from)),
+        selected && handle(editor, selected),
       ),
       h(
         "g",
@@ -81,7 +83,7 @@ export function map(editor, scene) {
         { "aria-hidden": true },
         arrows.map((arrow) => shaft(editor, arrow)),
       ),
-      selected && handle(editor, selected),
+      selected && ghost(editor, selected, selected.at, "rect.ring"),
     ),
     h(
       "div.zoom",
@@ -91,6 +93,7 @@ export function map(editor, scene) {
       iconButton("fit", t("map.fit"), () => {
         editor.frame = undefined;
       }),
+      extra,
     ),
     h("p.scale", {}, ruler(editor)),
     h("p.keys", { id: "map-keys" }, t("map.keys")),
@@ -175,7 +178,7 @@ function piece(editor, unit, { board, open }) {
       transform: placing(editor, unit.at),
       ...(board ? { role: "img" } : editing),
     },
-    card(unit, editor.scaled(width), editor.scaled(depth)),
+    card(unit, tagOf(editor.owner.board(), unit), editor.scaled(width), editor.scaled(depth)),
   );
 }
 
@@ -193,7 +196,7 @@ function ghost(editor, unit, at, selector = "rect.ghost") {
 }
 
 /**
- * The ring round the selected card, and the knob that turns it.
+ * The knob that turns the selected card. It lies under the cards, so that it hides none.
  * @param {Editor} editor
  * @param {Placed} unit
  */
@@ -202,7 +205,6 @@ function handle(editor, unit) {
   const knob = front - 0.9 * UD;
   return [
     editor.held && ghost(editor, unit, editor.held.from),
-    ghost(editor, unit, unit.at, "rect.ring"),
     h(
       "g.handle",
       { "data-unit": unit.id, transform: placing(editor, unit.at) },

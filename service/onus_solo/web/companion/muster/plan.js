@@ -16,7 +16,7 @@ import { armies, armyOf, fielded } from "./armies.js";
  * @property {string} general The name of the card that the player's General joins.
  * @property {string} opponent The list that the AI draws from.
  * @property {boolean} map
- * @property {("rolls" | "cards")[]} ask
+ * @property {string[]} ask
  * @property {"cm" | "in"} unit
  * @property {number} width In UD.
  * @property {number} depth

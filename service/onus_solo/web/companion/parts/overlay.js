@@ -83,8 +83,10 @@ function dialog({ title, body, key = title, dismiss = closeSheet }) {
         target.showModal();
         dismiss();
       },
-      onpointerdown: (/** @type {Event} */ event) => {
-        if (event.target === event.currentTarget) dismiss();
+      onclick: (/** @type {{target: Element, currentTarget: Element}} */ event) => {
+        // A stray tap beside the sheet must not throw away answers or typing.
+        const precious = event.currentTarget.querySelector("form, .answers");
+        if (event.target === event.currentTarget && !precious) dismiss();
       },
     },
     h(

@@ -31,6 +31,8 @@ export class BattleScreen {
   tab = "orders";
   #step = { turn: 0, index: -1 };
   #justTapped = false;
+  /** On a phone: whether the map has the pane's room too. */
+  #tall = false;
 
   /** @param {Battle} battle */
   constructor(battle) {
@@ -69,8 +71,11 @@ export class BattleScreen {
       this.#bar(),
       h(
         "main.battle",
-        { class: mapped && "mapped", "aria-busy": battle.outbox.writes.length > 0 },
-        mapped && map(this.editor, this.#scene(playback)),
+        {
+          class: mapped && ["mapped", this.#tall && "tall"],
+          "aria-busy": battle.outbox.writes.length > 0,
+        },
+        mapped && map(this.editor, this.#scene(playback), this.#tallButton()),
         h(
           "div.side",
           {},
@@ -102,6 +107,13 @@ export class BattleScreen {
     if (current >= 0) return { ...sceneOf(steps[current]), leave: () => go(-1) };
     const { battle } = this;
     return { arrows: arrowsOn(steps, battle.board), open: (id) => openUnit(battle, id) };
+  }
+
+  #tallButton() {
+    const toggle = () => {
+      this.#tall = !this.#tall;
+    };
+    return iconButton("tall", t("map.tall"), toggle, { on: this.#tall, class: "round grow" });
   }
 
   #bar() {
@@ -156,6 +168,7 @@ export class BattleScreen {
       const count = name === "combat" && combats > 0 && h("span.count", {}, combats);
       const open = () => {
         this.tab = name;
+        this.#tall = false;
       };
       const label = [icon(TAB_ICONS[name]), t(`tab.${name}`), count];
       return button(label, open, { class: "tab", "aria-current": name === this.tab });
@@ -197,27 +210,23 @@ function stepBar({ steps, current, go }) {
     "div.spread.steps",
     {},
     iconButton("back", t("step.previous"), () => go(current - 1), { off: current < 0 }),
-    h("p", { "aria-live": "polite" }, label),
+    h(
+      "p",
+      { "aria-live": "polite" },
+      h("strong", {}, label),
+      h("span", {}, steps[current]?.order.text),
+    ),
     iconButton("next", t("step.next"), () => go(current + 1)),
   );
 }
 
 /** @param {Battle} battle */
-function outcome({ view }) {
-  return (
-    view.outcome &&
-    h(
-      "div.outcome",
-      { role: "status" },
-      h("h2", {}, word("winner", view.outcome.winner)),
-      sentence(view.outcome),
-    )
-  );
-}
+const outcome = ({ view }) =>
+  view.outcome && h("div.outcome", { role: "status" }, sentence(view.outcome));
 
 /** @param {Battle} battle */
 function armiesPane(battle) {
-  return /** @type {Unit["side"][]} */ (["ai", "player"]).map((side) => {
+  return /** @type {const} */ (["ai", "player"]).map((side) => {
     const units = battle.board.units.filter((unit) => unit.side === side);
     const tally = { left: units.filter(isOnTable).length, all: units.length };
     return [

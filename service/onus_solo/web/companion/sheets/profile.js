@@ -57,8 +57,7 @@ export function editProfile(card, save, extra) {
       shoots && rangedFields(card?.ranged),
       checkbox(t("profile.skirmisher"), { name: "skirmisher", checked: card?.skirmisher }),
       checkbox(t("profile.mercenary"), { name: "mercenary", checked: card?.mercenary }),
-      submitButton(t("common.save")),
-      extra,
+      h("div.foot", {}, extra, submitButton(t("common.save"))),
     ),
   }));
 }

@@ -1,19 +1,17 @@
 /** Whose dice and deck, and the house settings, built from what the server lists. */
 
-import { catalog } from "../api/catalog.js";
+import { catalog, unquoted } from "../api/catalog.js";
 import { h } from "../lib/view.js";
 import { button, checkbox, choice, field, form, select, submitButton } from "../parts/controls.js";
 import { closeSheet, openSheet } from "../parts/overlay.js";
 import { t, word } from "../phrases/index.js";
 
-/** @typedef {("rolls" | "cards")[]} Ask */
-
 /**
- * @param {Ask} ask
- * @param {(ask: Ask) => unknown} change
+ * @param {string[]} ask
+ * @param {(ask: string[]) => unknown} change
  */
 export function whoRolls(ask, change) {
-  return /** @type {Ask} */ (["rolls", "cards"]).map((thing) => {
+  return /** @type {const} */ (["rolls", "cards"]).map((thing) => {
     const others = ask.filter((one) => one !== thing);
     return choice(
       t(`own.${thing}`),
@@ -47,7 +45,7 @@ export function editHouseRules(rules, save) {
           "div.setting",
           {},
           input(setting, Reflect.get(rules, setting.name) ?? setting.default),
-          h("p.hint", {}, sourceTag(setting.source), ` ${setting.text}`),
+          h("p.hint", {}, sourceTag(setting.source), ` ${unquoted(setting.text)}`),
         ),
       );
   openSheet(() => ({

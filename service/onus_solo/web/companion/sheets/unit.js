@@ -10,9 +10,7 @@ import { editProfile } from "./profile.js";
 
 /** @typedef {import("../battle/battle.js").Battle} Battle */
 
-/** @type {Unit["status"][]} */
 const STATUSES = ["steady", "broken", "fleeing", "gone"];
-/** @type {Engagement["side"][]} */
 const EDGES = ["front", "flank", "rear"];
 
 /**

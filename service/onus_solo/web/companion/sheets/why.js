@@ -1,13 +1,13 @@
 /** The ruling behind a decision, and whose it is. */
 
-import { catalog } from "../api/catalog.js";
+import { catalog, unquoted } from "../api/catalog.js";
 import { h } from "../lib/view.js";
 import { button } from "../parts/controls.js";
 import { openSheet } from "../parts/overlay.js";
 import { t } from "../phrases/index.js";
 import { sourceTag } from "./settings.js";
 
-/** @typedef {{rule: string, text: string, displaced?: string}} Ruled */
+/** @typedef {{rule: string, text: string, displaced?: string, also?: string[]}} Ruled */
 
 /** @param {Ruled} decision */
 export function why(decision) {
@@ -17,6 +17,7 @@ export function why(decision) {
       body: [
         h("blockquote", {}, decision.text),
         ruling(decision.rule),
+        decision.also?.map((id) => [h("p.hint", {}, t("why.also")), ruling(id)]),
         decision.displaced && [h("p.hint", {}, t("why.displaced")), ruling(decision.displaced)],
       ],
     }));
@@ -28,6 +29,15 @@ export function why(decision) {
  * @param {Ruled} decision
  */
 export const sentence = (decision) => h("div.spread", {}, h("p", {}, decision.text), why(decision));
+
+/**
+ * A sentence with whatever it is about, the words before its colon, in bold.
+ * @param {string} text
+ */
+export function stressed(text) {
+  const colon = text.indexOf(": ") + 1;
+  return [colon > 0 && h("strong", {}, text.slice(0, colon)), text.slice(colon)];
+}
 
 /** @param {string} id */
 function ruling(id) {
@@ -45,7 +55,7 @@ function ruling(id) {
           "div.stack",
           {},
           h("h3", {}, section.title),
-          h("p", {}, section.text),
+          h("p", {}, unquoted(section.text)),
           terms.map(explained),
         ),
       ),
@@ -55,6 +65,6 @@ function ruling(id) {
 /** @param {Omit<Ruling, "section">} entry */
 const explained = ({ title, origin, text, house }) => [
   h("div.spread", {}, h("h3", {}, title), sourceTag(origin)),
-  h("p", {}, text),
-  house && h("p", {}, h("strong", {}, `${t("why.ours")} `), house),
+  h("p", {}, unquoted(text)),
+  house && h("p", {}, h("strong", {}, `${t("why.ours")} `), unquoted(house)),
 ];
