@@ -96,6 +96,18 @@ class FiringMoves:
                 return move
         return None
 
+    def shortened(self, move: Move) -> Move:
+        """`take` sidesteps by whole strides. This goes the same way, no further than it must."""
+        heading, too_short = move.start.bearing_to(move.end), 0.0
+        while self.tried > 3 and move.distance - too_short > self.stride / 8.0 + MARGIN:
+            between = (move.distance + too_short) / 2.0
+            shorter = self._step(heading, between)
+            if shorter is None:
+                too_short = between
+            else:
+                move = shorter
+        return move
+
     def _try(self, attempt: int) -> Move | None:
         start = self.unit.box
         if attempt == 0:

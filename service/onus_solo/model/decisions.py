@@ -199,6 +199,7 @@ class BriefingEntry(Struct, kw_only=True):
     flank_only: Annotated[list[str], doc("Targets too well armored to charge in front.")]
     forbidden: Annotated[list[str], doc("Enemies that it never charges this turn.")]
     condition: Annotated[str, doc("When the entry is carried out, as a sentence.")]
+    instruction: Annotated[str, doc("What it then does, as a sentence that names no unit.")]
     otherwise: Annotated[str, doc("What it does if not, with an order left over at the end.")]
     rule: RuleId
     displaced: Displaced = UNSET

@@ -52,6 +52,7 @@ def brief(game: Game) -> Briefing:
     # Only the player can tell whether this turn is idle, and says so with the `stalemate` fact.
     melees = _melees_left(game, entries)
     logic.forget_idling(game)
+    game.memo.siege_turns = 0
     return Briefing(entries, waiting, melees)
 
 

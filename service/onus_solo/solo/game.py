@@ -22,6 +22,7 @@ class Game:
         self.rules: Rules = request.rules
         self.logic: bool = request.rules.logic
         self.field = Field(request.board, request.rules)
+        self.began_in_melee = any(unit.is_engaged for unit in self.field.ai)
         self.trace = Trace("trace" in request.include)
         self.dice = Dice(str(seed), turn, self.field.numbers.tolerance, self.trace)
         self.table = RealTable(request.table)

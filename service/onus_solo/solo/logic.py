@@ -3,24 +3,43 @@
 from typing import Final
 
 from onus_solo.field.charges import can_charge
+from onus_solo.field.odds import armor
 from onus_solo.field.sight import line_of_fire
 from onus_solo.field.units import Unit
+from onus_solo.geometry.box import FRONT
 from onus_solo.solo import facts
 from onus_solo.solo.game import Game
 from onus_solo.solo.memo import STEP_UD
 
 IDLE_TURNS_ALLOWED: Final = 2
+SIEGE_TURNS: Final = 4
 PROGRESS_UD: Final = 0.25
 
 
-def is_stalemate(game: Game) -> bool:
-    """logic.break_stalemate: from two idle turns running until there is fighting."""
+def stalemate_rule(game: Game) -> str:
+    """The logical action that makes the AI attack this turn, if one does.
+
+    logic.break_stalemate: from two idle turns running until there is fighting.
+    logic.end_siege: from four turns of shooting at a wall of armor until there is a melee.
+    """
     if not game.logic:
-        return False
+        return ""
     declared = facts.told(game, "stalemate")
     if declared is not None:
-        return declared
-    return game.memo.stalemate and not any(unit.is_engaged for unit in game.field.ai)
+        return "logic.break_stalemate" if declared else ""
+    if game.began_in_melee:
+        return ""
+    if game.memo.stalemate:
+        return "logic.break_stalemate"
+    return "logic.end_siege" if is_siege(game) else ""
+
+
+def is_stalemate(game: Game) -> bool:
+    return stalemate_rule(game) != ""
+
+
+def is_siege(game: Game) -> bool:
+    return game.memo.siege_turns >= SIEGE_TURNS
 
 
 def is_desperate(game: Game) -> bool:
@@ -39,20 +58,31 @@ def nearest_yet(game: Game) -> dict[str, float]:
     return nearest
 
 
-def note_progress(game: Game, nearest: dict[str, float], has_fought: bool) -> None:
+def note_progress(game: Game, nearest: dict[str, float], shots: int, melees: int) -> None:
     field, memo = game.field, game.memo
-    if has_fought:
+    if melees or game.began_in_melee or not _is_walled_out(game):
+        memo.siege_turns = 0
+    elif shots:
+        memo.siege_turns += 1
+    if shots or melees:
         forget_idling(game)
         return
     now = [field.distance_to_enemy(unit, unit.box) for unit in field.ai]
-    before = [nearest[unit.id] for unit in field.ai]
-    closed_in = any(
-        was - is_now >= PROGRESS_UD + STEP_UD for was, is_now in zip(before, now, strict=True)
-    )
+    pairs = list(zip([nearest[unit.id] for unit in field.ai], now, strict=True))
+    closed_in = any(was - is_now >= PROGRESS_UD + STEP_UD for was, is_now in pairs)
     memo.idle_turns = 0 if closed_in else memo.idle_turns + 1
-    memo.stalemate = is_stalemate(game) or memo.idle_turns >= IDLE_TURNS_ALLOWED
-    memo.remember(
-        [unit.id for unit in field.ai], [min(pair) for pair in zip(before, now, strict=True)]
+    memo.stalemate = (
+        stalemate_rule(game) == "logic.break_stalemate" or memo.idle_turns >= IDLE_TURNS_ALLOWED
+    )
+    memo.remember([unit.id for unit in field.ai], [min(pair) for pair in pairs])
+
+
+def _is_walled_out(game: Game) -> bool:
+    """There are line troops, and the armor ban keeps each from every enemy's front."""
+    field = game.field
+    troops = [unit.attack for unit in field.ai if unit.is_unbroken and not unit.is_shooter]
+    return len(troops) > 0 and max(troops) < min(
+        [armor(field.numbers, e, FRONT) for e in field.player]
     )
 
 

@@ -47,7 +47,7 @@ def roll_stance(game: Game) -> StanceRoll:
         game.trace.add("refusal", f"stance.{name}", [])
     roll = StanceRoll(name, rolls, applied)
     if logic.is_stalemate(game) and name != "attack":
-        roll.name, roll.rule, roll.displaced = "attack", "logic.break_stalemate", roll.rule
+        roll.name, roll.rule, roll.displaced = "attack", logic.stalemate_rule(game), roll.rule
     game.stance = roll
     return roll
 

@@ -39,5 +39,5 @@ def play_turn(game: Game, with_events: bool) -> Turn:
     if with_events:
         for melee in melees:
             melee.event = pick_event(game, melee.unit, melee.enemy, "attacker", "melee")
-    logic.note_progress(game, situation.nearest_yet, len(shots) + len(melees) > 0)
+    logic.note_progress(game, situation.nearest_yet, len(shots), len(melees))
     return Turn(deeds, waiting, shots, melees)

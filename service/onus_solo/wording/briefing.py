@@ -15,30 +15,30 @@ NAMES_SHOWN: Final = 5
 
 
 def entry(voice: Voice, game: Game, planned: Entry) -> BriefingEntry:
-    unit, kind, phrases = planned.unit, planned.kind, voice.phrases
+    unit, phrases = planned.unit, voice.phrases
     targets, flank_only, forbidden = (
         _ids(planned.targets),
         _ids(planned.flank_only),
         _ids(planned.forbidden),
     )
     allowance = game.allowance(unit)
-    values = {
+    lengths = {
         "move": voice.length(allowance),
         "reduced": voice.length(allowance * game.field.numbers.reduced),
         "stride": voice.length(shooting_stride(game.field, unit, allowance)),
         "range": "" if unit.missile is None else voice.length(unit.missile.long),
-        "targets": voice.names(targets, NAMES_SHOWN) or phrases["entry.nobody"],
     }
-    condition = phrases.get(f"if.{kind}", phrases["if.charge"]).format_map(values)
-    otherwise = phrases[f"else.{planned.otherwise}"].format_map(values)
+    kind = "in_the_way" if planned.kind == "aim_general" and not targets else planned.kind
+    condition = phrases.get(f"if.{kind}", phrases["if.charge"]).format_map(lengths)
+    deed = phrases[f"do.{kind}"].format_map(lengths)
+    otherwise = phrases[f"else.{planned.otherwise}"].format_map(lengths)
     if planned.action == "charge" and unit.missile is not None:
-        otherwise = voice.say("else.javelins", range=values["range"], otherwise=otherwise)
-    if kind == "aim_general" and not targets:
-        kind = "in_the_way"
+        otherwise = voice.say("else.javelins", range=lengths["range"], otherwise=otherwise)
     notes = ""
-    for key, units in (("entry.flank_only", flank_only), ("entry.forbidden", forbidden)):
+    for key, units in (("targets", targets), ("flank_only", flank_only), ("forbidden", forbidden)):
         if units:
-            notes += voice.say(key, names=voice.names(units, NAMES_SHOWN))
+            notes += voice.say(f"entry.{key}", names=voice.names(units, NAMES_SHOWN))
+    name = voice.name(unit.id)
     return BriefingEntry(
         unit=unit.id,
         order=planned.orders[0],
@@ -48,18 +48,18 @@ def entry(voice: Voice, game: Game, planned: Entry) -> BriefingEntry:
         flank_only=flank_only,
         forbidden=forbidden,
         condition=voice.say("entry.condition", condition=condition),
-        otherwise=f"{otherwise[0].upper()}{otherwise[1:]}.",
+        instruction=_sentence(deed),
+        otherwise=_sentence(otherwise),
         rule=planned.reason.rule,
         displaced=planned.reason.displaced or UNSET,
         text=voice.say(
-            "entry",
-            unit=voice.name(unit.id),
-            condition=condition,
-            deed=phrases[f"do.{kind}"].format_map(values),
-            notes=notes,
-            otherwise=otherwise,
+            "entry", unit=name, condition=condition, deed=deed, notes=notes, otherwise=otherwise
         ),
     )
+
+
+def _sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:]}."
 
 
 def _ids(units: list[Unit]) -> list[str]:

@@ -5,14 +5,14 @@ from typing import Final
 
 from onus_solo.field.charges import Rail
 from onus_solo.field.menace import count_attackers, nearest_first
-from onus_solo.field.moves import Move, is_vacant, march
+from onus_solo.field.moves import Move, free_run, is_vacant, march
 from onus_solo.field.units import Unit
-from onus_solo.geometry.angles import direction, turn_between
+from onus_solo.geometry.angles import bearing, direction, turn_between, turned_towards
 from onus_solo.geometry.box import Box
 from onus_solo.geometry.gaps import gap
 from onus_solo.solo.decisions import Deed, Reason
 from onus_solo.solo.movement.line import LEVEL_UD, Line
-from onus_solo.solo.movement.quarry import Quarry
+from onus_solo.solo.movement.quarry import Quarry, is_among_foot
 from onus_solo.solo.movement.shooters import is_exposed, needs_screen
 from onus_solo.solo.movement.situation import Situation
 from onus_solo.solo.movement.steering import face, steer
@@ -20,6 +20,7 @@ from onus_solo.solo.movement.wish import ADVANCE, AIMING, FOLLOWING, LEAST_STEP,
 
 STAND_OFF: Final = 0.5
 ELBOW_ROOM: Final = 0.25
+EDGING: Final = 10.0
 PLACES_ABREAST: Final = 4
 KEEPING_LINE: Final = Reason("move.keep_line")
 
@@ -84,9 +85,12 @@ class Advance(Forward):
         self.quarry = quarry
         from_enemy = situation.from_enemy[unit.id]
         # The rearmost foot catch up first, and cavalry does not ride off alone on the last order.
-        self.key = (2 if unit.is_mounted else 1,)
-        self.distance = from_enemy if unit.is_mounted else -from_enemy
-        if situation.is_desperate:
+        self.key = (2, 0) if unit.is_mounted else (1, -int(from_enemy + 0.5))
+        self.distance = from_enemy if unit.is_mounted else situation.from_middle(unit)
+        ux, uy = direction(unit.box.bearing_to(quarry.enemy.box))
+        if free_run(situation.field, unit, ux, uy, 2.0 * LEVEL_UD) < LEVEL_UD:
+            self.key = (4,)  # it can only shuffle
+        elif situation.is_desperate:
             self.key = ()
             self.distance = (
                 max(from_enemy - self.allowance, STAND_OFF) - situation.nearest_yet[unit.id]
@@ -98,11 +102,12 @@ class Advance(Forward):
             move = steer(field, unit, self._firing_spot(), enemy.box, self.allowance)
         else:
             rail = Rail(unit.box, enemy.box, self.quarry.side)
-            goal = self._place_abreast(rail)
-            move = self._straight_on(rail) or steer(field, unit, goal, enemy.box, self.allowance)
-        bearing = unit.box.bearing_to(enemy.box)
-        if move is None and math.fabs(turn_between(unit.box.facing, bearing)) > field.numbers.arc:
-            return face(field, unit, bearing)
+            move = self._in_file(rail) or steer(
+                field, unit, self._place_abreast(rail), enemy.box, self.allowance
+            )
+        towards = unit.box.bearing_to(enemy.box)
+        if move is None and math.fabs(turn_between(unit.box.facing, towards)) > field.numbers.arc:
+            return face(field, unit, towards)
         return move
 
     def _stand_off(self) -> float:
@@ -114,20 +119,30 @@ class Advance(Forward):
             return out_of_reach
         return STAND_OFF
 
-    def _straight_on(self, rail: Rail) -> Move | None:
-        """Foot keep their file, and so the line, where that still leaves a charge next turn."""
+    def _in_file(self, rail: Rail) -> Move | None:
+        """Foot among friends go on in their files, at most edging over, while that leads to battle.
+
+        Each heading straight for its own target would turn the line into a crowd.
+        """
         unit, start, field = self.unit, self.unit.box, self.situation.field
-        if unit.is_mounted or self.situation.is_desperate:
+        if self.situation.is_desperate or not is_among_foot(field, unit):
             return None
         ahead, aside = start.ahead(rail.x, rail.y), math.fabs(start.rightward(rail.x, rail.y))
-        distance = min(
-            ahead - max(aside, self._stand_off()) - LEAST_STEP * min(aside, 1.0), self.allowance
-        )
-        left = ahead - distance
-        if distance < 2.0 * LEAST_STEP or left * left + aside * aside > unit.move * unit.move:
+        if aside > max(ahead, unit.move) or ahead < 0.0:
             return None
-        move = march(field, unit, start.facing, distance, start.facing, self.allowance)
-        return move if move is not None and move.distance > distance - LEAST_STEP else None
+        # It halts where the target is still within its arc.
+        halt = max(self._stand_off(), min(aside, unit.move / 2.0) + LEAST_STEP)
+        distance = min(ahead - halt, self.allowance)
+        if distance < LEVEL_UD:
+            return None
+        is_opposite = math.fabs(turn_between(start.facing, rail.facing)) < field.numbers.arc
+        facing = rail.facing if is_opposite else start.facing
+        edging = turned_towards(start.facing, bearing(rail.x - start.x, rail.y - start.y), EDGING)
+        for heading in (edging, start.facing) if aside > start.half_width else (start.facing,):
+            move = march(field, unit, heading, distance, facing, self.allowance)
+            if move is not None and move.distance >= max(distance - LEVEL_UD, distance / 2.0):
+                return move
+        return None
 
     def _place_abreast(self, rail: Rail) -> Box:
         """Facing the quarry's side, or next along from the friends who got there first."""
@@ -156,8 +171,8 @@ class KeepLine(Forward):
     def __init__(self, situation: Situation, unit: Unit, target: Unit | None, line: Line) -> None:
         super().__init__(situation, unit, target, KEEPING_LINE)
         self.line = line
-        self.key = (0,)
-        self.distance = line.lead(unit)
+        self.key = (0, int(line.lead(unit) / LEVEL_UD))
+        self.distance = situation.from_middle(unit)
         if unit.is_shooter and situation.from_enemy[unit.id] > 3.0 * line.pace:
             self.phase = MOVING
 

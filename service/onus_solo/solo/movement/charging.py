@@ -88,7 +88,7 @@ def least_bad_charge(situation: Situation, unit: Unit) -> Wish | None:
             continue
         bans = Bans(field, unit, target, charges.side, move.end)
         if bans.rule and not _spoils_a_shot(field, bans):
-            deed = Deed(unit, "charge", move, target, Reason("logic.break_stalemate", bans.rule))
+            deed = Deed(unit, "charge", move, target, Reason(situation.stalemate_rule, bans.rule))
             key = (bans.armor, bans.group)
             options.append(
                 Option(_charge(deed, target, charges.side), target.id, key, move.distance)

@@ -61,16 +61,15 @@ class Line:
         return self.front - self._on(unit)
 
     def move(self, unit: Unit, distance: float) -> Move | None:
-        allowance, best = self.game.allowance(unit), None
-        for heading in (self.heading, self.facing):
-            move = march(self.field, unit, heading, distance, self.facing, allowance)
-            if move is not None and move.distance >= (best.distance if best else 0.0) + LEAST_STEP:
-                best = move
-            if heading == self.facing or (
-                best is not None and best.distance > distance - LEAST_STEP
-            ):
-                break
-        return best
+        """On the line's heading; or straight ahead, where a neighbour bars the slant."""
+        allowance = self.game.allowance(unit)
+        move = march(self.field, unit, self.heading, distance, self.facing, allowance)
+        gone = 0.0 if move is None else move.distance
+        if gone < distance - LEAST_STEP and self.heading != self.facing:
+            ahead = march(self.field, unit, self.facing, distance, self.facing, allowance)
+            if ahead is not None and ahead.distance > gone + LEAST_STEP:
+                move, gone = ahead, ahead.distance
+        return move if gone >= min(LEVEL_UD, distance / 2.0) else None
 
     def _on(self, unit: Unit) -> float:
         return unit.box.x * self.hx + unit.box.y * self.hy

@@ -14,6 +14,7 @@ from onus_solo.solo.movement.situation import Situation
 
 # Nobody crosses the field for a slightly softer target.
 HORIZON_MOVES: Final = 2.0
+HORIZON_IN_LINE: Final = 0.25
 QUARRIES_TRIED: Final = 6
 
 
@@ -38,7 +39,7 @@ def choose_quarry(situation: Situation, unit: Unit) -> Quarry | None:
     if stance.name == "aim_general":
         enemies = enemies[-1:]  # whoever is in the way
     elif not stance.names_targets:
-        enemies = _within_horizon(unit, enemies, 0.0 if situation.is_desperate else HORIZON_MOVES)
+        enemies = _within_horizon(unit, enemies, _horizon(situation, unit))
     options = in_order(
         [
             Option(e, e.id, stance.rank(unit, e, _side(unit, e)), stance.distance(unit, e))
@@ -66,6 +67,21 @@ def _may_attack(field: Field, unit: Unit, enemy: Unit) -> bool:
     if unit.is_shooter:
         return not enemy.is_engaged
     return excess_armor(field, unit, enemy, _side(unit, enemy)) <= 0
+
+
+def is_among_foot(field: Field, unit: Unit) -> bool:
+    if not unit.is_mounted:
+        for other in field.near(unit.box, unit.move):
+            if other.is_ai and other is not unit and not other.is_mounted:
+                return True
+    return False
+
+
+def _horizon(situation: Situation, unit: Unit) -> float:
+    """In moves beyond the nearest target. Foot in a line cannot file past their friends."""
+    if situation.is_desperate or unit.is_shooter:
+        return 0.0
+    return HORIZON_IN_LINE if is_among_foot(situation.field, unit) else HORIZON_MOVES
 
 
 def _within_horizon(unit: Unit, enemies: list[Unit], moves: float) -> list[Unit]:

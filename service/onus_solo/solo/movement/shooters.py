@@ -154,6 +154,11 @@ def move_to_shoot(
         moves = FiringMoves(field, unit, enemy, enemy.box, situation.game.allowance(unit))
         while (move := moves.take()) is not None:
             if not (is_careful and is_exposed(field, unit, move.end)):
+                shorter = moves.shortened(move)
+                if shorter is not move and not (
+                    is_careful and is_exposed(field, unit, shorter.end)
+                ):
+                    move = shorter
                 options.append(Option(move, enemy.id, (), move.distance))
                 break
     return situation.game.dice.best(options, "move.shooters", unit.id) if options else None

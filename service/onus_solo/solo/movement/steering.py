@@ -31,9 +31,11 @@ def steer(field: Field, unit: Unit, goal: Box, enemy: Box, allowance: float) -> 
     if away < LEAST_STEP:
         return None
     facing = start.bearing_to(enemy)
+    if math.fabs(turn_between(facing, goal.facing)) < field.numbers.arc:
+        facing = goal.facing  # squared up already, it has the enemy in its arc
     direct = head_for(field, unit, goal.x, goal.y, facing, allowance)
     gain = _gain(direct, goal)
-    if direct is not None and away - gain < start.half_width:
+    if direct is not None and away - gain < start.half_width and facing != goal.facing:
         return head_for(field, unit, goal.x, goal.y, goal.facing, allowance) or direct
     if gain >= GOOD_ENOUGH * min(away, allowance):
         return direct

@@ -183,10 +183,11 @@ class Wishes:
         yield from self._hold(unit, reason)
 
     def _hold(self, unit: Unit, reason: Reason) -> Iterator[Wish]:
-        if unit.id not in self.lines:
-            yield from self._answer_fire(unit, Reason("logic.answer_fire", reason.rule))
         if self._is_called_back(unit):
             yield FallBack(self.game, unit, Reason("move.organized_withdrawal"), WITHDRAW)
+        # One that is on its way, and only checked for now, would dither in and out of range.
+        if unit.id not in self.lines and (unit.is_shooter or unit.id not in self.quarries):
+            yield from self._answer_fire(unit, Reason("logic.answer_fire", reason.rule))
         menace = unfaced_menace(self.field, unit)
         if menace is not None:
             yield FaceMenace(self.field, unit, menace, self.stance.reason)
@@ -221,7 +222,7 @@ class Wishes:
 
     def _why_advance(self, quarry: Quarry) -> Reason:
         if quarry.is_banned:
-            return Reason("logic.break_stalemate", "charge.armor_ban")
+            return Reason(self.situation.stalemate_rule, "charge.armor_ban")
         return self.stance.reason
 
     def _why_no_target(self, unit: Unit) -> Reason:
@@ -255,6 +256,7 @@ class Wishes:
     def _can_fight(self, unit: Unit) -> bool:
         if self.situation.spares(unit):
             return False
-        if unit.missile is not None and shooting_wishes(self.situation, unit, True):
+        shots_count = unit.missile is not None and not logic.is_siege(self.game)
+        if shots_count and shooting_wishes(self.situation, unit, True):
             return True
         return charge(self.situation, unit) is not None
