@@ -30,7 +30,7 @@ print(any(name.startswith("onus_solo.") and not (module.__file__ or ".py").endsw
 def install(venv):
     print("Installing and compiling the last commit...", file=sys.stderr)
     subprocess.run([sys.executable, "-m", "venv", venv], check=True)
-    pip = [venv / "bin/pip", "install", "--quiet", "--disable-pip-version-check"]
+    pip = [venv / "bin/pip", "install", "-qq"]
     subprocess.run([*pip, f"git+{ROOT.as_uri()}"], check=True, env=clean_environment())
 
 

@@ -1,6 +1,7 @@
 """Seeded requests to time: mid-battle boards of any size, and the worst that the limits allow."""
 
 import math
+from functools import cache
 from random import Random
 
 import msgspec
@@ -153,6 +154,11 @@ ARMIES = {
 }
 
 
+@cache
+def _spots(layout):
+    return LAYOUTS[layout](Random(f"layout/{layout}"))
+
+
 def worst(layout, army, face=5):
     """150 a side with the longest ids and names, every extra included, and the stance die given."""
     dice = Random(f"worst/{layout}")
@@ -163,7 +169,7 @@ def worst(layout, army, face=5):
         | {"life": 6, "move": 12, "id": f"{n:u>64}", "name": f"{n:ñ>80}", "general": n % FULL == 75}
         | ({"side": "ai"} | ais if n < FULL else {"side": "player"} | players)
         | {"at": _at(x, y, facing), "size": {"width": width, "depth": depth}}
-        for n, (x, y, facing, width, depth) in enumerate(LAYOUTS[layout](dice))
+        for n, (x, y, facing, width, depth) in enumerate(_spots(layout))
     ]
     # One fresh unit, or `logic.last_stand` would spare the worn ones their search for safety.
     units[0]["wounds"] = 0
