@@ -7,7 +7,9 @@ import os
 import signal
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from multiprocessing import parent_process
 from pathlib import Path
+from threading import Thread
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -100,10 +102,7 @@ def _simulate(arguments: argparse.Namespace) -> Exit:
         scenarios += named or batch(arguments.battles, opponents, logic)
     cores = os.cpu_count() or 1
     workers = min(arguments.workers or cores, cores, len(scenarios))
-    # Ctrl-C reaches every process of the terminal. Only this one should act on it.
-    pool = ProcessPoolExecutor(
-        workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-    )
+    pool = ProcessPoolExecutor(workers, initializer=_follow_parent)
     try:
         played = pool.map(partial(_play, save=arguments.save, draw=arguments.pictures), scenarios)
         screen = Console(stderr=True)
@@ -113,6 +112,18 @@ def _simulate(arguments: argparse.Namespace) -> Exit:
         pool.shutdown(cancel_futures=True)
     print(report(results))
     return Exit.REFUSED if any(result.fouls or result.crash for result in results) else Exit.OK
+
+
+def _follow_parent() -> None:
+    """A worker leaves Ctrl-C to its parent, and does not outlive a parent that is killed."""
+
+    def watch() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=watch, daemon=True).start()
 
 
 def _play(scenario: Scenario, save: Path | None, draw: Path | None) -> Result:
