@@ -37,6 +37,10 @@ format: $(READY) $(NODE_READY)
 openapi: $(READY) ## Write openapi/openapi.json again from the code
 	$(BIN)/onus-solo openapi > openapi/openapi.json
 
+.PHONY: contract
+contract: $(READY) ## Run schemathesis at length, with every boundary value of every route
+	TEST_CONTRACT=full $(BIN)/pytest tests/contract $(ARGS)
+
 $(UV):
 	$(PYTHON) -m venv .tools/uv
 	.tools/uv/bin/pip install --quiet uv
@@ -66,5 +70,5 @@ bench: $(READY) ## Install the last commit, compiled, and time it over HTTP
 	@$(BIN)/python -m tests.bench $(ARGS)
 
 .PHONY: surface
-surface: $(READY) ## Record what this version promises, for tests/compatibility
+surface: openapi ## Record what this version promises, for tests/compatibility
 	$(BIN)/python -m tests.compatibility.record $(ARGS)
