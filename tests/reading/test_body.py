@@ -191,6 +191,11 @@ def test_a_fault_names_its_place_its_unit_and_its_cause(change, place, words):
     assert words in detail
 
 
+def test_a_units_name_is_shown_as_typed():
+    [detail] = faults_of(read, duel({"name": '<b>&"x', "life": 0})).values()
+    assert '(<b>&"x)' in detail
+
+
 def test_powershells_default_depth_is_named():
     flattened = {"board": {"units": ["System.Collections.Hashtable"]}}
     assert "-Depth" in faults_of(read, flattened)[FIRST]

@@ -12,7 +12,7 @@ from typing import Any, Final, NamedTuple
 from msgspec import inspect as mi
 
 from onus_solo.reading.expected import mismatch, shown
-from onus_solo.reading.faults import MAX_FAULTS, Path, quoted, suggestion
+from onus_solo.reading.faults import MAX_FAULTS, Path, printable, quoted, suggestion
 from onus_solo.reading.keywords import OPEN_KEYWORDS, folded
 from onus_solo.reading.repairs import Repairs
 
@@ -52,7 +52,7 @@ def subject(path: Path) -> str:
             name += f"[{step}]"
         else:
             name = f"{name}.{step}" if name and isinstance(before, str) else step
-    return f"`{quoted(name)[1:-1]}`" if path else "The body"
+    return f"`{printable(name)}`" if path else "The body"
 
 
 class _Walk:

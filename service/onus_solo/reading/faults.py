@@ -8,8 +8,10 @@ from urllib.parse import quote
 
 from msgspec import UNSET, UnsetType
 
+from onus_solo.model.base import MAX_NAME
+
 MAX_FAULTS: Final = 50
-MAX_QUOTED: Final = 60
+MAX_QUOTED: Final = MAX_NAME
 MAX_MISSPELT: Final = 24
 MAX_CANDIDATES: Final = 40
 ROUNDED_SEED: Final = (
@@ -26,15 +28,18 @@ def pointer(path: Path) -> str:
     return "#" + "".join(f"/{quote(step, safe='', errors='replace')}" for step in steps)
 
 
-def quoted(text: str) -> str:
-    """The text cut short, on one line, with nothing in it that a terminal would obey."""
+def printable(text: str) -> str:
+    """The text as typed, but cut short, on one line, and with nothing that a terminal obeys."""
     short = text if len(text) <= MAX_QUOTED else text[:MAX_QUOTED] + "…"
-    escaped = json.dumps(short, ensure_ascii=False)
-    return "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in escaped)
+    return "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in short)
+
+
+def quoted(text: str) -> str:
+    return f'"{printable(text)}"'
 
 
 def unit_label(unit_id: str, name: str | UnsetType = UNSET) -> str:
-    return f"Unit {quoted(unit_id)}" + (f" ({quoted(name)[1:-1]})" if name else "")
+    return f"Unit {quoted(unit_id)}" + (f" ({printable(name)})" if name else "")
 
 
 def nearest(word: str, known: Collection[str]) -> str | None:

@@ -15,7 +15,15 @@ from onus_solo.reading import columns
 from onus_solo.reading.body import check_size
 from onus_solo.reading.columns import DISTANCES, PLACES, RANGED, REQUIRED, BadCell
 from onus_solo.reading.conform import conform
-from onus_solo.reading.faults import MAX_FAULTS, listed, nearest, pointer, quoted, suggestion
+from onus_solo.reading.faults import (
+    MAX_FAULTS,
+    listed,
+    nearest,
+    pointer,
+    printable,
+    quoted,
+    suggestion,
+)
 from onus_solo.reading.repairs import Repairs
 from onus_solo.reading.sheet import (
     MAX_COLUMNS,
@@ -85,7 +93,7 @@ class _Import:
     def refuse_cell(self, row: Row, column: str, problem: str) -> None:
         place = f"Row {row.number}"
         if row is not self.sheet.header and (name := self.cell(row, "name")):
-            place += f" ({quoted(name)[1:-1]})"
+            place += f" ({printable(name)})"
         if (n := self.index.get(column)) is None:
             place += f", column {quoted(column)}"
         else:
