@@ -50,8 +50,8 @@ function selectedCombat(kind) {
 /** Units' names stay text. @param {string} text */
 function asHtml(text) {
   const holder = document.createElement("p");
-  holder.innerText = text;
-  return holder.outerHTML;
+  holder.textContent = text;
+  return holder.outerHTML.replaceAll("\n", "<br>");
 }
 
 // A second click is ignored while the first is being played.

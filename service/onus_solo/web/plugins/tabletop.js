@@ -57,7 +57,10 @@ export async function decide(route, request, options = {}) {
   try {
     response = await fetch(`${base}/v1/${route}`, {
       method: "POST",
-      headers: { "Content-Type": "application/json", ...(key && { Authorization: `Bearer ${key}` }) },
+      headers: {
+        "Content-Type": "application/json",
+        ...(key && { Authorization: `Bearer ${key}` }),
+      },
       body: JSON.stringify(request),
       signal: AbortSignal.timeout(seconds * 1000),
     });
