@@ -16,6 +16,7 @@ from tests.cases.subjects import UNORDERED
 DECISIONS = {
     "turn": (engine.play_turn, Request),
     "stance": (engine.preview_stance, Request),
+    "briefing": (engine.brief, Request),
     "melee": (engine.order_melees, Request),
     "event": (engine.pick_event, EventRequest),
     "setup": (engine.set_up, SetupRequest),
@@ -89,7 +90,7 @@ def load(path):
     defaults = merged(STANDARD, file.get("defaults", {}))
     for entry in file["case"]:
         given = merged(defaults, entry)
-        if given["ask"] in ("turn", "stance"):
+        if given["ask"] in ("turn", "stance", "briefing"):
             given = merged(MID_BATTLE, given)
         given["board"] = re.sub(r"use (\w+)", lambda use: file["boards"][use[1]], given["board"])
         case = Case(path.stem, given, {})

@@ -5,14 +5,14 @@ import msgspec
 from onus_solo.arena import ruler
 from onus_solo.arena.tabletop import Tabletop
 
-UNORDERED = ("hand", "deck", "discard", "army", "acted", "effects", "modifiers", "units")
+UNORDERED = ("hand", "deck", "discard", "army", "acted", "effects", "fates", "modifiers", "units")
 
 
 def subjects_of(request, answer):
     plain = msgspec.to_builtins(answer)
     found = {name: plain.get(name) for name in ("stance", "outcome", "event", "line")}
     found["warnings"] = {"count": len(answer.warnings)}
-    for part in (_cards, _stance, _units, _combats, _board):
+    for part in (_cards, _stance, _units, _briefing, _combats, _board):
         found |= part(plain)
     if "line" in plain:
         found |= _setup(plain)
@@ -41,6 +41,7 @@ def _cards(plain):
     yield "effects", [f"{e['kind']}/{e['unit']}" if "unit" in e else e["kind"] for e in effects]
     for effect in effects:
         yield f"effect {effect['kind']}", effect
+    yield "fates", [f"{card['order']}/{card['fate']}" for card in plain.get("cards", [])]
     for pile in ("hand", "deck", "discard"):
         yield pile, [card["order"] for card in plain.get("state", {}).get(pile, [])]
     yield "top", [card["order"] for card in plain.get("state", {}).get("deck", [])[:1]]
@@ -65,6 +66,14 @@ def _units(plain):
         )
     for waiting in plain.get("waiting", []):
         yield waiting["unit"], waiting | {"action": "waits", "distance": 0}
+
+
+def _briefing(plain):
+    for entry in plain.get("briefing", []):
+        yield entry["unit"], entry
+        for part in ("targets", "flank_only", "forbidden"):
+            yield f"{part} {entry['unit']}", entry[part]
+    yield "briefed", [entry["unit"] for entry in plain.get("briefing", [])]
 
 
 def _combats(plain):

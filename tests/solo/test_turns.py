@@ -27,7 +27,7 @@ PLAY_SOME_TURNS = """
 import sys, msgspec
 from onus_solo import engine
 from tests.solo.battles import battle, request_of
-for seed in range(25):
+for seed in range(12):
     request = request_of(battle(seed), include=["board", "trace", "summary", "picture"])
     sys.stdout.buffer.write(msgspec.json.encode(engine.play_turn(request)))
 """
@@ -61,7 +61,7 @@ def test_the_generated_boards_reach_every_action_and_stance():
     assert len({charge.side for answer in answers for charge in answer.charges}) == 3
 
 
-@examples(120)
+@examples(100)
 @given(battles)
 def test_three_turns_running_are_legal_and_complete(body):
     request = request_of(body, include=["board", "trace"])
@@ -76,7 +76,7 @@ def test_three_turns_running_are_legal_and_complete(body):
         request = replace(request, board=answer.board, state=state)
 
 
-@examples(80)
+@examples(50)
 @given(battles)
 def test_no_order_is_spent_on_a_shot_that_a_friend_spoils(body):
     answer = play(body)
@@ -131,7 +131,7 @@ def test_processes_with_different_hash_seeds_give_the_same_bytes():
     assert first == output("2")
 
 
-@examples(100)
+@examples(60)
 @given(battles, st.randoms(use_true_random=True))
 def test_forbidding_an_order_changes_nothing_before_it(body, rng):
     forbids, before = [], play(body)

@@ -50,8 +50,7 @@ def test_no_phrase_is_left_empty_or_in_english(lang):
 
 def test_every_decision_is_a_whole_sentence_in_each_language():
     def answers(lang):
-        for case in CASES:
-            yield case.play(0, lang=lang)[1]
+        yield from (case.play(0, lang=lang)[1] for case in CASES if case.base is None)
         for seed in range(25):
             yield engine.brief(request_of(battle(seed), lang=lang))
 
