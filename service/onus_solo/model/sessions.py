@@ -188,7 +188,7 @@ class History(Struct, kw_only=True):
     """A game's steps. Undo and redo move along them, and are not steps themselves."""
 
     revision: Revision
-    history: Annotated[list[HistoryEntry], doc("Oldest first.")]
+    steps: Annotated[list[HistoryEntry], doc("Oldest first.")]
 
 
 class Battle(NewSession, kw_only=True):

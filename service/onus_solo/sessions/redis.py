@@ -91,8 +91,8 @@ class RedisStore:
     async def create(
         self, game_id: str, revision: int, head: bytes, steps: list[bytes], *, until: int, cap: int
     ) -> bool:
-        values = (game_id, int(time.time()), until, cap, revision, head, *steps)
-        return bool(await _answer(self._create(_keys(game_id), values)))
+        values: list[int | str | bytes] = [game_id, int(time.time()), until, cap, revision, head]
+        return bool(await _answer(self._create(_keys(game_id), [*values, *steps])))
 
     async def load(
         self, game_id: str, *, until: int, steps: range = range(0), key: str = ""

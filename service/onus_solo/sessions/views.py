@@ -33,7 +33,7 @@ def history_of(game: Game, steps: list[Step]) -> History:
         done.append(_entry(onward, undone=False))
     start = HistoryEntry(revision=1, at=game.started_at, kind="start")
     undone = [_entry(step, undone=True) for step in steps[game.done :]]
-    return History(revision=game.revision, history=[start, *reversed(done), *undone])
+    return History(revision=game.revision, steps=[start, *reversed(done), *undone])
 
 
 def _entry(onward: Step, *, undone: bool) -> HistoryEntry:
