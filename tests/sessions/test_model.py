@@ -1,0 +1,154 @@
+"""Any run of writes agrees with a plain model: a list of battles, and the stateless routes."""
+
+import copy
+import os
+
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from tests.sessions.support import CLASH, COMBAT, Game, ok, refusal
+
+EXAMPLES = int(os.environ.get("TEST_SESSION_EXAMPLES", "12"))
+PARTS = ("board", "state", "rules")
+UNITS = st.sampled_from([unit["id"] for unit in CLASH["units"]])
+AI_UNITS = st.sampled_from([unit["id"] for unit in CLASH["units"] if unit["side"] == "ai"])
+ORDERS = ("probe", "scouts", "mobilization", "reinforce", "full_mobilization")
+
+
+def short_deck(seed):
+    """So few cards that nearly every turn reshuffles."""
+    cards = [{"order": order} for order in ORDERS * 2]
+    return {"seed": seed, "hand": cards[:3], "deck": cards[3:4], "discard": cards[4:]}
+
+
+class Machine(RuleBasedStateMachine):
+    def __init__(self, client):
+        super().__init__()
+        self.client = client
+
+    @initialize(seed=st.integers(0, 1000))
+    def start(self, seed):
+        self.game = Game.start(self.client, state=short_deck(seed))
+        export = self.game.export()
+        self.past = [{part: export[part] for part in PARTS} | {"shown": [], "asked": None}]
+        self.future, self.revision = [], 1
+        self.first = export
+
+    def push(self, **parts):
+        self.past.append(self.past[-1] | {"asked": None} | parts)
+        self.future, self.revision = [], self.revision + 1
+
+    def decide(self, route, body, sent):
+        now = self.past[-1]
+        whole = {part: now[part] for part in PARTS} | body | {"include": ["board"]}
+        oracle, response = self.client.post(f"/v1/{route}", json=whole), self.game.post(*sent)
+        if oracle.is_error:
+            assert refusal(response) == refusal(oracle)
+            return
+        expected = oracle.json() | {"revision": self.revision + 1}
+        board, state = expected.pop("board", now["board"]), expected.pop("state")
+        assert ok(response) == expected
+        shown = [*(now["shown"] if route == "event" else []), expected]
+        self.push(board=board, state=state, shown=shown, asked=(route, body))
+
+    @rule(route=st.sampled_from(["turn", "turn", "briefing"]), face=st.integers(1, 6))
+    def play(self, route, face):
+        body = {"table": {"rolls": {"stance": [face]}, "forbid": []}}
+        self.decide(route, body, (f"/{route}", body))
+
+    @rule()
+    def event(self):
+        self.decide("event", {"combat": COMBAT}, ("/event", {"combat": COMBAT}))
+
+    @precondition(lambda self: (self.past[-1]["asked"] or [""])[0] == "turn")
+    @rule(unit=AI_UNITS)
+    def replace(self, unit):
+        body, forbid = copy.deepcopy(self.past.pop()["asked"][1]), {"unit": unit}
+        if forbid not in body["table"]["forbid"]:
+            body["table"]["forbid"].append(forbid)
+        self.decide("turn", body, ("/turn", {"replace": True, "table": {"forbid": [forbid]}}))
+
+    @rule(unit=UNITS, wounds=st.integers(0, 7), status=st.sampled_from(["steady", "broken"]))
+    def patch(self, unit, wounds, status):
+        changes, board = {"wounds": wounds, "status": status}, self.past[-1]["board"]
+        units = [each | changes if each["id"] == unit else each for each in board["units"]]
+        if sum(u["general"] and u["side"] == "ai" for u in units) < 2:
+            ok(self.game.patch(unit, changes))
+            self.push(board=board | {"units": units})
+
+    @rule(backwards=st.booleans())
+    def put_board(self, backwards):
+        board = self.first["board"]
+        board = board | {"units": board["units"][:: -1 if backwards else 1]}
+        ok(self.game.send("PUT", "/board", board, If_Match=str(self.revision)))
+        self.push(board=board)
+
+    @rule(logic=st.booleans(), keep_hand=st.booleans())
+    def put_rules(self, logic, keep_hand):
+        changes = {"logic": logic, "keep_hand": keep_hand}
+        ok(self.game.send("PUT", "/rules", changes))
+        self.push(rules=self.first["rules"] | changes)
+
+    @rule(times=st.integers(1, 3), route=st.sampled_from(["undo", "undo", "redo"]))
+    def travel(self, times, route):
+        source, target = (self.past, self.future) if route == "undo" else (self.future, self.past)
+        for _ in range(times):
+            response = self.game.post(f"/{route}")
+            if len(source) > (route == "undo"):
+                target.append(source.pop())
+                self.revision += 1
+                assert ok(response)["board"] == self.past[-1]["board"]
+            else:
+                assert refusal(response) == (409, f"nothing-to-{route}")
+
+    @rule()
+    def move_house(self):
+        export, history = self.game.export(), self.game.history()
+        self.game.send("DELETE")
+        self.game = Game.restore(self.client, export)
+        assert (self.game.export(), self.game.history()) == (export, history)
+
+    @invariant()
+    def agrees(self):
+        export, view, now = self.game.export(), self.game.view(), self.past[-1]
+        assert [export[part] for part in PARTS] == [now[part] for part in PARTS]
+        assert (view["revision"], view["board"]) == (self.revision, now["board"])
+        assert (len(export["done"]), len(export["undone"])) == (
+            len(self.past) - 1,
+            len(self.future),
+        )
+        shown = [d.get("turn") or d.get("briefing") or d["event"] for d in view["decisions"]]
+        assert (shown, view["can_replace"]) == (now["shown"], now["asked"] is not None)
+
+
+def test_a_session_agrees_with_the_model(client):
+    limits = settings(
+        max_examples=EXAMPLES,
+        stateful_step_count=25,
+        deadline=None,
+        database=None,
+        suppress_health_check=list(HealthCheck),
+    )
+    run_state_machine_as_test(lambda: Machine(client), settings=limits)
+
+
+def test_undo_across_a_reshuffle_gives_the_same_cards(client):
+    game = Game.start(client, state=short_deck("zama"))
+
+    def play():
+        answers = [ok(game.post("/turn")) | {"revision": 0} for _ in range(5)]
+        return answers, game.export()["state"]
+
+    first = play()
+    assert sum(len(answer["orders"]) for answer in first[0]) > 3 + 1  # more than hand and deck had
+    for _ in range(5):
+        ok(game.post("/undo"))
+    assert play() == first

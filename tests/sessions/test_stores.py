@@ -1,0 +1,128 @@
+"""One suite for both stores."""
+
+import asyncio
+import secrets
+import time
+
+import pytest
+
+from onus_solo.sessions.store import Write
+from tests.sessions.support import BACKENDS
+
+pytestmark = pytest.mark.anyio
+
+LATER = int(time.time()) + 86_400
+ALL = range(10_000)
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture
+async def store(backend):
+    opened = backend.store()
+    yield opened
+    await opened.close()
+
+
+async def created(store, *steps, until=LATER, cap=10_000):
+    game = secrets.token_hex(16)
+    return await store.create(game, 1, b"head", list(steps), until=until, cap=cap) and game
+
+
+def write(position=0, length=1, receipt=None, mark=b"new"):
+    return Write(head=mark, position=position, step=mark, length=length, receipt=receipt)
+
+
+async def test_a_game_comes_back_byte_for_byte(store):
+    game = await created(store, b"\x00\xff\r\n", b"second")
+    record = await store.load(game, until=LATER, steps=ALL)
+    assert (record.revision, record.head, record.expires_at) == (1, b"head", LATER)
+    assert (record.steps, record.receipt) == ([b"\x00\xff\r\n", b"second"], None)
+
+
+async def test_only_the_steps_asked_for_are_read_and_in_order(store):
+    steps = [b"%d" % n for n in range(5000)]
+    game = await created(store, *steps)
+    assert (await store.load(game, until=LATER)).steps == []
+    assert (await store.load(game, until=LATER, steps=range(9, 11))).steps == [b"9", b"10"]
+    assert (await store.load(game, until=LATER, steps=ALL)).steps == steps
+
+
+async def test_an_unknown_game_is_not_made_by_any_call(store):
+    assert not await store.commit("nobody", 1, write())
+    assert not await store.delete("nobody")
+    assert await store.load("nobody", until=LATER) is None
+
+
+async def test_a_commit_sets_one_step_and_drops_those_past_the_length(store):
+    game = await created(store, b"a", b"b", b"c", b"d")
+    assert await store.commit(game, 1, write(position=1, length=3, receipt=("key", b"answer")))
+    record = await store.load(game, until=LATER, steps=ALL, key="key")
+    assert (record.revision, record.head, record.receipt) == (2, b"new", b"answer")
+    assert record.steps == [b"a", b"new", b"c"]
+
+
+async def test_a_stale_commit_writes_nothing(store):
+    game = await created(store, b"a", b"b")
+    before = await store.load(game, until=LATER, steps=ALL, key="key")
+    assert not await store.commit(game, 2, write(receipt=("key", b"answer")))
+    assert await store.load(game, until=LATER, steps=ALL, key="key") == before
+
+
+async def test_a_receipt_belongs_to_one_game(store):
+    first, second = await created(store), await created(store)
+    await store.commit(first, 1, write(receipt=("key", b"answer")))
+    assert (await store.load(second, until=LATER, key="key")).receipt is None
+
+
+async def test_of_many_commits_on_one_revision_one_wins(backend, store):
+    game, other = await created(store), backend.store()
+    marks = [b"%d" % n for n in range(200)]  # more than a pool has connections
+    won = await asyncio.gather(
+        *((store, other)[int(mark) % 2].commit(game, 1, write(mark=mark)) for mark in marks)
+    )
+    await other.close()
+    record = await store.load(game, until=LATER, steps=ALL)
+    assert sum(won) == 1
+    assert (record.revision, [record.head]) == (2, record.steps)
+    assert record.head == marks[won.index(True)]
+
+
+async def test_delete_may_name_a_revision(store):
+    game = await created(store, b"a")
+    assert not await store.delete(game, 2)
+    assert await store.delete(game, 1)
+    assert await store.load(game, until=LATER) is None
+
+
+async def test_reading_renews_a_game_and_an_unused_one_makes_room(backend, tmp_path):
+    with type(backend)(tmp_path) as empty:
+        store, soon = empty.store(), int(time.time()) + 2
+        used, unused = [await created(store, b"a", until=soon, cap=2) for _ in range(2)]
+        assert (await store.load(used, until=LATER)).expires_at == LATER
+        assert not await created(store, cap=2)
+        await asyncio.sleep(soon + 0.05 - time.time())
+        assert await store.load(unused, until=LATER) is None
+        assert await created(store, cap=2)
+        assert not await created(store, cap=2)
+        assert await store.delete(used)
+        assert await created(store, cap=2)
+        await store.close()
+
+
+async def test_sqlite_keeps_nothing_of_a_game_that_is_gone(tmp_path):
+    backend = BACKENDS["sqlite"](tmp_path / "games")
+    store = backend.store()
+    deleted = await created(store, b"a")
+    await created(store, b"a", until=1)
+    await store.commit(deleted, 1, write(receipt=("key", b"answer")))
+    await store.delete(deleted)
+    kept = await created(store)
+    await store.close()
+    with backend.connect() as db:
+        rows = "SELECT id FROM games UNION SELECT game FROM steps UNION SELECT game FROM receipts"
+        assert db.execute(rows).fetchall() == [(kept,)]
+    assert {path.stat().st_mode & 0o077 for path in (tmp_path / "games").iterdir()} == {0}

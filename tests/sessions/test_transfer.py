@@ -1,0 +1,126 @@
+"""Exports and imports: old ones, the longest ones, and those that no game ever made."""
+
+import base64
+import json
+from pathlib import Path
+
+import pytest
+
+from onus_solo.model.sessions import MAX_STEPS
+from onus_solo.reading.body import MAX_IMPORT
+from tests.sessions.support import CLASH, Game, Redis, ok, refusal
+from tests.support.server import running_server
+
+FORMAT_1 = Path(__file__).parent / "fixtures/format-1"
+
+
+def old_export():
+    return json.loads((FORMAT_1 / "export.json").read_bytes())
+
+
+def check_the_old_game(game):
+    assert (game.view()["revision"], game.view()["turn"]) == (9, 3)
+    kinds = ["start", "turn", "unit", "event", "rules", "board", "briefing", "turn"]
+    assert [entry["kind"] for entry in game.history()] == kinds
+    assert ok(game.post("/redo"))["turn"] == 4
+    assert ok(game.post("/turn"))["turn"] == 4
+    for _ in range(6):
+        ok(game.post("/undo"))
+    assert game.unit("p2")["name"] == "Astados de la legión"
+    assert ok(game.post("/turn"))["turn"] == 2
+
+
+def test_an_export_of_format_1_opens_and_plays_on(client):
+    check_the_old_game(Game.restore(client, old_export()))
+
+
+def test_a_stored_game_of_format_1_opens_and_plays_on(backend, tmp_path):
+    with type(backend)(tmp_path) as old:
+        if isinstance(old, Redis):
+            ((key, fields),) = json.loads((FORMAT_1 / "redis.json").read_text()).items()
+            old.client.hset(key, mapping={n: base64.b64decode(v) for n, v in fields.items()})
+            game_id = key.rpartition(":")[2]
+        else:
+            with old.connect() as db:
+                db.executescript((FORMAT_1 / "sqlite.sql").read_text())
+                db.execute("UPDATE games SET expires_at = 9e9")
+                (game_id,) = db.execute("SELECT id FROM games").fetchone()
+        with running_server(**old.settings) as server, server.client() as client:
+            game = Game(client, game_id)
+            changes = {"wounds": 3, "name": "Astados de la legión"}
+            assert ok(game.patch("p2", changes, Idempotency_Key="kept"))["revision"] == 3
+            check_the_old_game(game)
+
+
+@pytest.mark.parametrize(
+    ("place", "value", "pointer"),
+    [
+        ("format", 2, "format"),
+        ("revision", 2**63, "revision"),
+        ("started_at", "<script>", "started_at"),
+        ("state", {}, "state/seed"),
+        ("state/hand", [{"order": "joker"}], "state/hand/0/order"),
+        ("board/units/1/id", "a1", "board/units/1/id"),
+        ("decisions/0/board_before/units/0/at/x", -9, "decisions/0/board_before/units/0/at"),
+        ("decisions/0/briefing/picture", "<svg onload='x()'/>", "decisions/0"),
+        ("done/1/change/shared", 9, "done/1/change/shared"),
+        ("done/1/change/units/0/id", "nobody", "done/1/change/units"),
+        ("done/1/change/units/0/general", True, "done/1/change/board/units/9/general"),
+        ("done/0/change/state", {}, "done/0/change/state/seed"),
+        ("undone/0/change/state/hand", [{"order": "x"}], "undone/0/change/state/hand/0/order"),
+    ],
+)
+def test_an_import_that_could_not_be_is_refused_with_its_place(client, place, value, pointer):
+    export = parent = old_export()
+    *path, last = (int(step) if step.isdigit() else step for step in place.split("/"))
+    for step in path:
+        parent = parent[step]
+    parent[last] = value
+    reply = client.post("/v1/sessions/import", json=export)
+    assert reply.status_code == 422
+    assert reply.json()["errors"][0]["pointer"] == f"#/{pointer}"
+
+
+def test_an_import_cut_short_or_too_large_is_refused(client):
+    whole = (FORMAT_1 / "export.json").read_bytes()
+    assert client.post("/v1/sessions/import", content=whole[:-100]).status_code == 400
+    assert (
+        client.post("/v1/sessions/import", content=whole.ljust(MAX_IMPORT + 1)).status_code == 413
+    )
+
+
+def check_it_moves_whole(client, game):
+    export = game.send("GET", "/export").content
+    copy = Game(client, ok(client.post("/v1/sessions/import", content=export))["id"])
+    assert copy.send("GET", "/export").content == export
+    assert refusal(copy.post("/turn", {"include": ["trace"]})) == (409, "game-full")
+    assert ok(copy.post("/undo"))["board"] == ok(game.post("/undo"))["board"]
+    return export
+
+
+def test_the_game_with_most_bytes_exports_and_imports(client):
+    """Boards of 300 units with long names, in turn, until not even a turn has room."""
+    plain = {key: value for key, value in CLASH["units"][2].items() if key != "at"}
+    reserve = [
+        plain | {"id": f"{n:u>64}", "name": "𝔛" * 80, "side": ("ai", "player")[n % 2], "wounds": 9}
+        for n in range(288)
+    ]
+    boards = [{"units": CLASH["units"] + reserve, "depth": depth} for depth in (18, 19)]
+    game = Game.start(client)
+    for n in range(MAX_STEPS):
+        if game.send("PUT", "/board", boards[n % 2], If_Match="*").is_error:
+            break
+    while (reply := game.post("/turn", {"include": ["trace"]})).is_success:
+        pass
+    assert refusal(reply) == (409, "game-full")
+    assert len(check_it_moves_whole(client, game)) > 0.9 * MAX_IMPORT
+
+
+def test_the_game_with_most_steps_exports_and_imports(client, game):
+    ok(game.patch("a1", {"wounds": 1}))
+    export = game.export()
+    export["done"] *= MAX_STEPS - 1
+    longest = Game.restore(client, export)
+    ok(longest.post("/turn"))
+    assert len(longest.history()) == 1 + MAX_STEPS
+    check_it_moves_whole(client, longest)
