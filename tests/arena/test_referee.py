@@ -161,6 +161,11 @@ PLANTED = [
         turn([A1, unit("a2", 8, 10, status="broken"), NEAR, unit("p2", 12, 7)], HIT),
         turn([A1, NEAR, unit("p2", 12, 7, status="broken")], HIT),
     ),
+    (
+        "group_ban",
+        turn([A1, NEAR, unit("p2", 12, 7)], charge(10, 8.26, rule="logic.last_stand")),
+        turn([A1, NEAR, unit("p2", 12, 7)], charge(10, 8.26, rule="logic.end_siege")),
+    ),
     ("logic_off", turn([A1, NEAR], LOGIC, ask={"rules": {"logic": False}}), None),
     (
         "shot_order",

@@ -159,22 +159,23 @@ def _spots(layout):
     return LAYOUTS[layout](Random(f"layout/{layout}"))
 
 
-def worst(layout, army, face=5):
-    """150 a side with the longest ids and names, every extra included, and the stance die given."""
+def worst(layout, army, face=5, a_side=FULL):
+    """A board with the longest ids and names, every extra included, and the stance die given."""
     dice = Random(f"worst/{layout}")
     ais, players, table = ARMIES[army]
     plain = {"kind": "infantry", "melee": {"hit": 3, "wound": 3}, "defense": 6, "armor": 5}
     units = [
         plain
-        | {"life": 6, "move": 12, "id": f"{n:u>64}", "name": f"{n:ñ>80}", "general": n % FULL == 75}
+        | {"life": 6, "move": 12, "id": f"{n:u>64}", "name": f"{n:ñ>80}", "general": n % FULL == 7}
         | ({"side": "ai"} | ais if n < FULL else {"side": "player"} | players)
         | {"at": _at(x, y, facing), "size": {"width": width, "depth": depth}}
         for n, (x, y, facing, width, depth) in enumerate(_spots(layout))
+        if n % FULL < a_side
     ]
     # One fresh unit, or `logic.last_stand` would spare the worn ones their search for safety.
     units[0]["wounds"] = 0
     forbid = [
-        {"unit": units[own]["id"], "target": units[FULL + enemy]["id"]}
+        {"unit": units[own % a_side]["id"], "target": units[a_side + enemy % a_side]["id"]}
         for own, enemy in table.get("forbid", ())
     ]
     return {

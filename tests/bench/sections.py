@@ -8,6 +8,7 @@ from statistics import median
 
 import msgspec
 
+from onus_solo.api.workload import MOST_UNITS_INLINE
 from onus_solo.arena.report import markdown_table
 from tests.bench import boards
 from tests.bench.client import Connection, flood, message
@@ -150,8 +151,7 @@ def memory(serve):
 
 
 def stall(serve):
-    """Other requests while a large board is being played"""
-    large = _posts("/v1/turn", [boards.worst("crowd", "worn shooters")])[0]
+    """Other requests while a hard board is being played"""
     probes = {
         "`GET /health/live`": [message("/health/live")] * BOARDS,
         "12 v 12 turn": _posts("/v1/turn", _bodies()),
@@ -167,16 +167,21 @@ def stall(serve):
         return times
 
     with serve() as server, Connection(server.port) as hog, ThreadPoolExecutor(1) as beside:
-        hog.ask(large)
-        quiet, probing, hogged = probe_for(2), beside.submit(probe_for, 5), []
-        while not probing.done():
-            hogged.append(hog.time(large))
+        runs = {"Nothing": probe_for(2)}
+        # The smaller board is the largest that a worker plays itself, rather than in a helper.
+        for a_side in (boards.FULL, MOST_UNITS_INLINE // 2):
+            (hard,) = _posts("/v1/turn", [boards.worst("blocks", "worn shooters", a_side=a_side)])
+            hog.ask(hard)
+            probing, hogged = beside.submit(probe_for, 4), []
+            while not probing.done():
+                hogged.append(hog.time(hard))
+            runs[f"{a_side} v {a_side}, {ms(median(hogged))} a turn"] = probing.result()
     rows = [
-        [name, ms(median(quiet[name])), *map(ms, (median(t), percentile(t, 99), max(t)))]
-        for name, t in probing.result().items()
+        [other, name, *map(ms, (median(times), percentile(times, 99), max(times)))]
+        for other, run in runs.items()
+        for name, times in run.items()
     ]
-    head = ["Request", "Alone", "Beside it: median", "99th percentile", "Slowest"]
-    return f"{markdown_table(head, rows)}\n\nThe large board took {ms(median(hogged))} a turn."
+    return markdown_table(["Beside", "Request", "Median", "99th percentile", "Slowest"], rows)
 
 
 def worst(serve):

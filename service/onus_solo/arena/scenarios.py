@@ -61,7 +61,8 @@ class Scenario:
             line = dice.randint(max(len(army) * 2 // 3, 3), len(army))
             board = Board(width=width, depth=depth, units=[])
             board.units = deploy(army, "player", line, rules.deployment_depth, board, rules)
-            dice.choice(board.units[:line]).general = True
+        players_army = [unit for unit in board.units if unit.side == "player"]
+        max(players_army, key=lambda unit: unit.armor + unit.life).general = True
         roster = UNSET if self.opponent == APPROACH else ais
         return SetupRequest(board=board, state=State(seed=self.seed), rules=rules, roster=roster)
 
@@ -100,7 +101,6 @@ def _approach(players: str, ais: str, rules: Rules, dice: Random) -> Board:
     for side, roster in sides:
         foot = [card for card in cards_of(roster) if card.move == 3 and not _has_bow(card)]
         board.units += deploy(dice.sample(foot, 6), side, 6, 3, board, rules)
-    dice.choice(board.units[:6]).general = True
     return board
 
 

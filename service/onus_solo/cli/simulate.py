@@ -4,16 +4,14 @@ from __future__ import annotations
 
 import argparse
 import os
-import signal
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from multiprocessing import parent_process
 from pathlib import Path
-from threading import Thread
 from typing import TYPE_CHECKING
 
 import msgspec
 
+from onus_solo.api.processes import become_helper
 from onus_solo.arena.record import Battle
 from onus_solo.arena.scenarios import OPPONENTS, Scenario, batch
 from onus_solo.cli.exits import Exit, complain, printable
@@ -102,7 +100,7 @@ def _simulate(arguments: argparse.Namespace) -> Exit:
         scenarios += named or batch(arguments.battles, opponents, logic)
     cores = os.cpu_count() or 1
     workers = min(arguments.workers or cores, cores, len(scenarios))
-    pool = ProcessPoolExecutor(workers, initializer=_follow_parent)
+    pool = ProcessPoolExecutor(workers, initializer=become_helper)
     try:
         played = pool.map(partial(_play, save=arguments.save, draw=arguments.pictures), scenarios)
         screen = Console(stderr=True)
@@ -112,18 +110,6 @@ def _simulate(arguments: argparse.Namespace) -> Exit:
         pool.shutdown(cancel_futures=True)
     print(report(results))
     return Exit.REFUSED if any(result.fouls or result.crash for result in results) else Exit.OK
-
-
-def _follow_parent() -> None:
-    """A worker leaves Ctrl-C to its parent, and does not outlive a parent that is killed."""
-
-    def watch() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=watch, daemon=True).start()
 
 
 def _play(scenario: Scenario, save: Path | None, draw: Path | None) -> Result:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import Final
 
 from msgspec import UNSET
 
@@ -15,6 +16,8 @@ from onus_solo.model.board import Unit
 from onus_solo.model.cards import OrderCard
 from onus_solo.model.decisions import Activation
 from onus_solo.model.requests import Request
+
+LIFTS_BANS: Final = frozenset({"logic.break_stalemate", "logic.end_siege"})
 
 
 def check_turn(request: Request, answer: TurnAnswer) -> list[Foul]:
@@ -145,7 +148,7 @@ class _Referee:
         face = face_squared(self.table, move.to, move.target.rect)
         if face and any(charge.side != face.edge for charge in charges):
             yield move.foul("wrong_side", f"meets the {face.edge}, but the charge says otherwise")
-        if "logic.break_stalemate" not in (activation.rule, *(charge.rule for charge in charges)):
+        if LIFTS_BANS.isdisjoint((activation.rule, *(charge.rule for charge in charges))):
             yield from ban_fouls(self.table, move, move.target)
 
     def _board(self) -> Iterator[Foul]:
