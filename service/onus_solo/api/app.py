@@ -15,7 +15,7 @@ from onus_solo.api.metrics import Metrics, get_metrics
 from onus_solo.api.operations import Operation
 from onus_solo.api.problems import problem_response
 from onus_solo.api.ratelimit import limiter_for
-from onus_solo.api.serving import route_for
+from onus_solo.api.serving import routes_for
 from onus_solo.api.sessions_store import open_store
 from onus_solo.api.settings import Settings
 from onus_solo.api.workload import Workload
@@ -51,7 +51,7 @@ def create_app(settings: Settings, extra: Sequence[Operation] = ()) -> ASGIApp:
             await limiter.close()
 
     routes = Litestar(
-        route_handlers=[*map(route_for, served), *docs.routes(operations), *PAGES],
+        route_handlers=[*routes_for(served), docs.route_for(operations), *PAGES],
         lifespan=[*(SESSION_LIFESPANS if settings.sessions else ()), closing],
         state=State(
             {"settings": settings, "metrics": metrics, "workload": workload, "store_probe": None}

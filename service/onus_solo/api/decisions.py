@@ -56,10 +56,7 @@ async def play_turn(call: Call[Request]) -> TurnAnswer:
         "no_positions": {
             "board": BOARD_WITHOUT_POSITIONS,
             "state": STATE,
-            "table": {
-                "rolls": {"stance": [5]},
-                "facts": [{"name": "general_in_danger", "value": False}],
-            },
+            "table": {"rolls": {"stance": [5]}},
         }
     },
     **_DECISION,

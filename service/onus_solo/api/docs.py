@@ -8,11 +8,13 @@ from typing import Final
 import msgspec
 from litestar import HttpMethod, Response, route
 from litestar.handlers import HTTPRouteHandler
+from litestar.types import Scope
 
 from onus_solo.api import openapi
 from onus_solo.api.negotiation import JSON, TEXT
 from onus_solo.api.operations import Operation
 from onus_solo.api.problems import METHOD_NOT_ALLOWED, NOT_FOUND
+from onus_solo.api.sessions_problems import SESSIONS_OFF
 
 PAGE: Final = """\
 <!doctype html>
@@ -47,34 +49,26 @@ POLICY: Final = (
 _BORROWED: Final = {"swagger-ui.css": "text/css", "swagger-ui-bundle.js": "text/javascript"}
 
 
-def routes(operations: Sequence[Operation]) -> list[HTTPRouteHandler]:
+def route_for(operations: Sequence[Operation]) -> HTTPRouteHandler:
     kinds = {kind for operation in operations for kind in openapi.problems_of(operation)}
-    return [
-        _page("/openapi.json", JSON, lambda: msgspec.json.encode(openapi.document(operations))),
-        _page("/docs", "text/html", PAGE.encode),
-        _page("/docs/start.js", "text/javascript", START.encode),
-        *(
-            _page(f"/docs/{name}", media_type, partial(_swagger_file, name))
-            for name, media_type in _BORROWED.items()
-        ),
-        *(
-            _page(kind.uri, TEXT, f"{kind.status} {kind.title}\n\n{kind.description}\n".encode)
-            for kind in kinds | {NOT_FOUND, METHOD_NOT_ALLOWED}
-        ),
-    ]
+    pages: dict[str, tuple[str, Callable[[], bytes]]] = {
+        "/openapi.json": (JSON, cache(lambda: msgspec.json.encode(openapi.document(operations)))),
+        "/docs": ("text/html", PAGE.encode),
+        "/docs/start.js": ("text/javascript", START.encode),
+    }
+    for name, media_type in _BORROWED.items():
+        pages[f"/docs/{name}"] = media_type, cache(partial(_swagger_file, name))
+    for kind in kinds | {NOT_FOUND, METHOD_NOT_ALLOWED, SESSIONS_OFF}:
+        pages[kind.uri] = TEXT, f"{kind.status} {kind.title}\n\n{kind.description}\n".encode
+
+    @route(list(pages), http_method=[HttpMethod.GET, HttpMethod.HEAD])
+    async def page(scope: Scope) -> Response[bytes]:
+        media_type, content = pages[scope["path"]]
+        headers = {"Content-Security-Policy": POLICY}
+        return Response(content(), media_type=media_type, headers=headers)
+
+    return page
 
 
 def _swagger_file(name: str) -> bytes:
     return (files("swagger_ui") / "static" / name).read_bytes()
-
-
-def _page(path: str, media_type: str, make: Callable[[], bytes]) -> HTTPRouteHandler:
-    content = cache(make)
-
-    @route(path, http_method=[HttpMethod.GET, HttpMethod.HEAD])
-    async def page() -> Response[bytes]:
-        return Response(
-            content(), media_type=media_type, headers={"Content-Security-Policy": POLICY}
-        )
-
-    return page

@@ -73,6 +73,8 @@ def document(operations: Sequence[Operation]) -> Schema:
             "license": {"name": "MIT", "identifier": "MIT"},
         },
         "tags": [{"name": tag, "description": text} for tag, text in TAGS.items() if tag in used],
+        # At the root, or generated clients insist on a key.
+        "security": [{}, *({name: []} for name in KEYS)],
         "paths": paths,
         "components": {
             "schemas": dict(sorted(schemas.components.items())),
@@ -110,12 +112,11 @@ def _describe(operation: Operation, schemas: Schemas) -> Schema:
     if _structs([operation.body]):
         parameters += [shared for shared in (PREFER, ACCEPT_LANGUAGE) if shared not in parameters]
     refusals = groupby(problems_of(operation), key=lambda kind: kind.status)
-    return _present(
+    described = _present(
         tags=[operation.tag],
         operationId=operation.id,
         summary=summary,
         description=description,
-        security=[{}, *({name: []} for name in KEYS)] if needs_key(operation.path) else None,
         parameters=[_parameter(parameter) for parameter in parameters],
         requestBody=_request_body(operation, schemas),
         responses={
@@ -124,6 +125,7 @@ def _describe(operation: Operation, schemas: Schemas) -> Schema:
             **{str(status): _refusal(list(kinds), schemas) for status, kinds in refusals},
         },
     )
+    return described if needs_key(operation.path) else described | {"security": []}
 
 
 def _parameter(parameter: Parameter) -> Schema:

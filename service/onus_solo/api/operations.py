@@ -16,10 +16,12 @@ from onus_solo.api.workload import Workload
 from onus_solo.model.base import Language
 from onus_solo.model.decisions import Notice
 from onus_solo.model.requests import Include, Request
+from onus_solo.model.sessions import SessionRequest
 from onus_solo.reading.body import MAX_BODY
 
 B = TypeVar("B")
 R = TypeVar("R", bound=Request)
+P = TypeVar("P", bound=Request | SessionRequest)
 A = TypeVar("A")
 
 # The media types that are one part of an answer, alone.
@@ -42,7 +44,7 @@ class Call(Generic[B]):
     def lang(self) -> Language:
         return negotiation.language(self.headers.get("accept-language", ""))
 
-    def prepared(self, request: R) -> R:
+    def prepared(self, request: P) -> P:
         """The request, with what `Accept` and `Accept-Language` add to it."""
         part = PARTS.get(self.media_type)
         return replace(

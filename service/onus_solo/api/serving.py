@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections.abc import Iterable
 from functools import partial
 from typing import Any, Final
 
@@ -26,18 +27,27 @@ STALL_SECONDS: Final = 20
 COMMON_HEADERS: Final = {"Vary": "Accept, Accept-Language", "X-Content-Type-Options": "nosniff"}
 
 
-def route_for(operation: Operation) -> HTTPRouteHandler:
+def routes_for(operations: Iterable[Operation]) -> list[HTTPRouteHandler]:
+    """One handler a path: given several, Litestar answers OPTIONS with the first one's methods."""
+    paths: dict[str, dict[str, Operation]] = {}
+    for operation in operations:
+        methods = ("GET", "HEAD") if operation.method == "GET" else (operation.method,)
+        paths.setdefault(operation.path, {}).update(dict.fromkeys(methods, operation))
+    return [_route(path, by_method) for path, by_method in paths.items()]
+
+
+def _route(path: str, by_method: dict[str, Operation]) -> HTTPRouteHandler:
     async def serve(request: HttpRequest[Any, Any, Any]) -> ASGIResponse:
+        operation = by_method[request.method]
         try:
             call = await _read(operation, request)
             return _respond(operation, call, await operation.handle(call))
         except Exception as error:
             return problem_response(error, operation.problems, operation.fixed_headers)
 
-    methods = ["GET", "HEAD"] if operation.method == "GET" else [operation.method]
     return HTTPRouteHandler(
-        re.sub(r"\{(\w+)\}", r"{\1:str}", operation.path),
-        http_method=[HttpMethod(method) for method in methods],
+        re.sub(r"\{(\w+)\}", r"{\1:str}", path),
+        http_method=[HttpMethod(method) for method in by_method],
         status_code=200,
     )(serve)
 

@@ -1,0 +1,54 @@
+"""The real server with a few more routes, which fail or wait on demand."""
+
+import os
+import sys
+import time
+from pathlib import Path
+
+from onus_solo.api.app import create_app
+from onus_solo.api.operations import operation
+from onus_solo.api.problems import OF_A_DECISION
+from onus_solo.api.server import serve
+from onus_solo.api.settings import read_settings
+from onus_solo.model.requests import Request
+
+COMMAND = (sys.executable, "-m", "tests.api.rigged")
+
+
+def until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.02)
+    return result
+
+
+def block(request):
+    """Holds up its process until the folder named by the memo has a file called `go`."""
+    folder = Path(request.state.memo)
+    (folder / f"{os.getpid()}.pid").touch()
+    until((folder / "go").exists)
+    return {"pid": os.getpid()}
+
+
+@operation("POST", "/v1/block", tag="Test", body=Request, answer=dict, problems=OF_A_DECISION)
+async def block_a_process(call):
+    return await call.decide(block, call.body)
+
+
+@operation("GET", "/v1/pid", tag="Test", answer=dict)
+async def tell_pid(call):
+    return {"pid": os.getpid()}
+
+
+@operation("GET", "/v1/fail/{id}", tag="Test", answer=dict)
+async def fail(call):
+    raise KeyError(call.path["id"])
+
+
+def app(settings):
+    return create_app(settings, extra=[block_a_process, tell_pid, fail])
+
+
+if __name__ == "__main__":
+    serve(read_settings(os.environ), app)

@@ -1,0 +1,87 @@
+import asyncio
+import signal
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+from onus_solo.api.ratelimit import Limiter, LocalTally
+from onus_solo.api.settings import Rate
+from tests.api import rigged
+from tests.api.bodies import clash, problem
+from tests.api.rigged import until
+from tests.sessions.support import Redis
+from tests.support.server import ROOT, running_server
+
+
+def test_a_window_closes_and_the_next_opens(monkeypatch):
+    limiter = Limiter(Rate(2, 60), LocalTally(None))
+
+    def wait_at(now):
+        monkeypatch.setattr("onus_solo.api.ratelimit.monotonic", lambda: now)
+        return asyncio.run(limiter.seconds_to_wait("client"))
+
+    times = (100, 110, 120, 159.5, 160, 161, 162)
+    assert [wait_at(now) for now in times] == [0, 0, 40, 1, 0, 0, 58]
+
+
+def test_workers_share_one_count_for_each_client():
+    settings = {
+        "ONUS_RATE_LIMIT": "30/hour",
+        "ONUS_WORKERS": 2,
+        "ONUS_TRUSTED_PROXIES": "127.0.0.1",
+    }
+    with (
+        running_server(command=rigged.COMMAND, cwd=ROOT, **settings) as server,
+        server.client(headers={"Connection": "close"}) as client,
+    ):
+
+        def get(forwarded_for):
+            return client.get("/v1/pid", headers={"X-Forwarded-For": forwarded_for})
+
+        pids, others = set(), (f"2001:db8:{n:x}::1" for n in range(1, 9999))
+        until(lambda: pids.add(get(next(others)).json()["pid"]) or len(pids) == 2)
+        # What a client writes before the proxy's own entry does not make it another client.
+        with ThreadPoolExecutor(4) as pool:
+            responses = list(pool.map(get, (f"192.0.2.{n}, 198.51.100.7" for n in range(50))))
+        assert Counter(response.status_code for response in responses) == {200: 30, 429: 20}
+        assert {r.json()["pid"] for r in responses if r.status_code == 200} == pids
+        refused = get("::ffff:198.51.100.7")
+        assert problem(refused) == (429, "rate-limited")
+        assert 3000 < int(refused.headers["retry-after"]) <= 3600
+        assert get("198.51.100.8").status_code == 200
+        health = client.get("/health/live", headers={"X-Forwarded-For": "198.51.100.7"})
+        assert health.status_code == 200
+
+
+def test_replicas_share_the_count_through_redis_and_carry_on_without_it(tmp_path):
+    with Redis(tmp_path) as redis:
+        settings = {
+            "ONUS_RATE_LIMIT": "4/hour",
+            "ONUS_REDIS_URL": redis.url,
+            "ONUS_API_KEYS": "first-key,second-key",
+        }
+        key = {"X-API-Key": "first-key"}
+        with (
+            running_server(**settings) as one,
+            running_server(**settings) as other,
+            one.client(headers=key) as first,
+            other.client(headers=key) as second,
+        ):
+            statuses = [client.get("/v1/cards").status_code for client in (first, second) * 3]
+            assert statuses == [200, 200, 200, 200, 429, 429]
+            assert first.get("/v1/cards", headers={"X-API-Key": "second-key"}).status_code == 200
+            # Without a key the address counts, and only a trusted proxy may name another.
+            guesses = [{"X-API-Key": f"{n}", "X-Forwarded-For": f"192.0.2.{n}"} for n in range(5)]
+            statuses = [first.get("/v1/cards", headers=guess).status_code for guess in guesses]
+            assert statuses == [401, 401, 401, 401, 429]
+
+            redis.process.send_signal(signal.SIGSTOP)
+            assert first.post("/v1/turn", json=clash()).status_code == 200
+            ready = first.get("/health/ready")
+            assert (ready.status_code, ready.json()["store"]) == (200, "degraded")
+            redis.process.send_signal(signal.SIGCONT)
+            until(lambda: first.get("/v1/cards").status_code == 429)
+            until(lambda: first.get("/health/ready").json()["store"] == "ok")
+
+            redis.process.kill()
+            redis.process.wait()
+            assert second.post("/v1/turn", json=clash()).status_code == 200

@@ -1,0 +1,114 @@
+"""Loaded by schemathesis.toml: MessagePack, one more check, and boards that reach the rules."""
+
+import json
+import os
+import random
+from pathlib import Path
+
+import msgspec
+import schemathesis
+
+CLASH = json.loads((Path(__file__).parents[2] / "openapi/examples/clash.json").read_bytes())
+COMBAT = {"unit": "a3", "enemy": "p1"}
+# These name units and cards, and a generated name is never one that exists.
+REFERENCES = {
+    "state": ("hand", "deck", "discard", "memo"),
+    "rules": ("cards",),
+    "table": ("cards", "facts", "forbid"),
+}
+
+
+@schemathesis.serializer("application/msgpack")
+def to_messagepack(context, value):
+    if isinstance(value, bytes):
+        return value
+    try:
+        return msgspec.msgpack.encode(value)
+    except (OverflowError, UnicodeError):
+        # JSON has whole numbers and strings that MessagePack has not. Send the nearest that it has.
+        text = json.dumps(value, ensure_ascii=False).encode(errors="replace")
+        return msgspec.msgpack.encode(json.loads(text, parse_int=_within_64_bits))
+
+
+@schemathesis.deserializer("application/msgpack")
+def from_messagepack(context, response):
+    return msgspec.msgpack.decode(response.content)
+
+
+def _within_64_bits(digits):
+    return max(-(2**63), min(2**63 - 1, int(digits)))
+
+
+@schemathesis.check
+def valid_shapes_are_read(context, response, case):
+    if response.status_code == 422 and is_valid(case) and "rosters" not in case.path:
+        problem = response.json()
+        assert not problem["type"].endswith("/invalid-request"), problem["detail"]
+
+
+def is_valid(case):
+    return case.meta is not None and case.meta.generation.mode.is_positive
+
+
+@schemathesis.hook
+def map_case(context, case):
+    """Left alone, most generated boards are impossible and revisions stale. Most are mended."""
+    dice = random.Random(repr((case.body, case.headers)))
+    if is_valid(case) and "import" not in case.path and dice.random() < 0.75:
+        if isinstance(case.body, dict):
+            case.body = possible(case.body, case.path, dice)
+        if "{id}" in case.path and case.method != "GET":
+            case.headers = {**(case.headers or {}), "If-Match": "*"}
+    return case
+
+
+def possible(body, path, dice):
+    if "units" in body:
+        return battle(body, dice)
+    body = dict(body)
+    if "board" in body:
+        body["board"] = battle(body["board"], dice)
+    for part, fields in REFERENCES.items():
+        if part in body:
+            body[part] = without(body[part], *fields)
+    if "combat" in body:
+        body["combat"] = body["combat"] | COMBAT
+    if path == "/v1/setup":
+        army = [unit for unit in body["board"]["units"] if unit["side"] == "player"]
+        body = without(body, "pool", "player_line") | {"roster": "carthaginian"}
+        body["board"]["units"] = army
+    return body
+
+
+def battle(board, dice):
+    """The generated units keep their numbers, and are dropped into a battle under way."""
+    units = []
+    for n, unit in enumerate(board["units"][:20]):
+        facing = unit.get("at", {}).get("facing", 0)
+        at = {"x": dice.uniform(0, 24), "y": dice.uniform(3, 15), "facing": facing}
+        unit = without(unit, "general", "engaged_with", "size") | {"id": f"u{n}", "at": at}
+        if ranged := unit.get("ranged"):
+            unit["ranged"] = ranged | {"long": max(ranged["short"], ranged["long"])}
+        units.append(unit)
+    kept = without(board, "length_unit", "width", "depth")
+    return kept | {"units": [*CLASH["board"]["units"], *units]}
+
+
+def without(members, *names):
+    return {name: value for name, value in members.items() if name not in names}
+
+
+@schemathesis.hook
+def after_call(context, case, response):
+    """Keeps a record, for the test of how far the generated requests got."""
+    if record := os.environ.get("TEST_CONTRACT_RECORD"):
+        is_turn = case.operation.label == "POST /v1/turn" and response.status_code == 200
+        entry = {
+            "operation": case.operation.label,
+            "phase": case.meta.phase.name.value if case.meta else "",
+            "valid": is_valid(case),
+            "status": response.status_code,
+            "activations": response.json()["activations"] if is_turn else [],
+        }
+        with Path(record).open("a", encoding="utf-8") as file:
+            print(json.dumps(entry), file=file)

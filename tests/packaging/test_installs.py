@@ -1,0 +1,140 @@
+"""The package as users get it, run from outside the checkout. One of the installs is compiled."""
+
+import json
+import shutil
+import subprocess
+import sys
+import sysconfig
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from tests.api.bodies import armies, clash
+from tests.packaging.boards import requests
+from tests.support.server import ROOT, clean_environment, running_server
+
+HOT_PACKAGES = ("geometry", "field", "solo")
+PLAY = Path(__file__).with_name("play.py")
+NO_COMPILER = {"CC": "/nonexistent"}
+
+
+def run(*command, cwd=None, stdin=None, **env):
+    ended = subprocess.run(
+        list(map(str, command)),
+        cwd=cwd,
+        input=stdin,
+        env=clean_environment(**env),
+        capture_output=True,
+        timeout=1800,
+    )
+    assert ended.returncode == 0, (ended.stdout + ended.stderr).decode()[-4000:]
+    return ended.stdout
+
+
+def pip(python, *arguments, **env):
+    run(python, "-m", "pip", "--disable-pip-version-check", *arguments, **env)
+
+
+def new_python(folder):
+    run(sys.executable, "-m", "venv", folder)
+    return folder / "bin" / "python"
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """A repository of the files as they are now, so that nothing is built inside the checkout."""
+    folder = tmp_path_factory.mktemp("repository")
+    for name in ("pyproject.toml", "setup.py", "README.md", "LICENSE", ".gitignore"):
+        shutil.copy(ROOT / name, folder)
+    built = shutil.ignore_patterns("__pycache__", "*.egg-info")
+    shutil.copytree(ROOT / "service", folder / "service", ignore=built)
+    git = (
+        "git",
+        "-c",
+        "user.name=test",
+        "-c",
+        "user.email=test@localhost",
+        "-c",
+        "commit.gpgsign=0",
+    )
+    for arguments in (["init"], ["add", "."], ["commit", "--no-verify", "-m", "Test"]):
+        run(*git, *arguments, cwd=folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def installs(repository, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("installs")
+
+    def from_git_with_no_compiler():
+        python = new_python(folder / "plain")
+        pip(python, "install", "--no-compile", f"git+{repository.as_uri()}", **NO_COMPILER)
+        return python
+
+    def from_a_wheel():
+        python = new_python(folder / "compiled")
+        pip(python, "wheel", "--no-deps", "--wheel-dir", folder, repository)
+        pip(python, "install", "--no-compile", *folder.glob("*.whl"))
+        return python
+
+    with ThreadPoolExecutor() as pool:
+        plain, compiled = pool.submit(from_git_with_no_compiler), pool.submit(from_a_wheel)
+        return {"plain": plain.result(), "compiled": compiled.result(), "folder": folder}
+
+
+@pytest.fixture(scope="module")
+def played(installs):
+    """For each install: where its modules came from, and its answer to each request."""
+    lines = "\n".join(map(json.dumps, requests())).encode()
+    outputs = {
+        build: run(installs[build], PLAY, cwd=installs["folder"], stdin=lines, PYTHONHASHSEED=seed)
+        for seed, build in enumerate(("plain", "compiled"))
+    }
+    return {build: output.splitlines() for build, output in outputs.items()}
+
+
+@pytest.mark.parametrize("build", ["plain", "compiled"])
+def test_an_install_serves_a_turn_from_outside_the_checkout(installs, build, client, tmp_path):
+    command = installs[build].with_name("onus-solo")
+    expected = client.post("/v1/turn", json=clash()).content
+    with running_server(command=[command, "serve"], cwd=tmp_path) as server, server.client() as own:
+        assert own.post("/v1/turn", json=clash()).content == expected
+        assert own.post("/v1/turn", json=armies(40)).json()["activations"]
+        assert own.post("/v1/turn", json={"board": {"units": [], "width": 0}}).status_code == 422
+        assert own.post("/v1/sessions", json=clash()).status_code == 201
+        for path in ("/", "/docs/swagger-ui.css", "/openapi.json", "/plugins/tabletop.js"):
+            assert own.get(path).content == client.get(path).content
+    assert (
+        run(command, "turn", "-", cwd=tmp_path, stdin=json.dumps(clash()).encode()).strip()
+        == expected
+    )
+
+
+def test_the_wheel_holds_every_file_of_the_package(installs, repository):
+    [wheel] = installs["folder"].glob("*.whl")
+    tracked = run("git", "ls-files", "onus_solo", cwd=repository / "service").decode().split()
+    assert "onus_solo/engine.py" in tracked
+    with zipfile.ZipFile(wheel) as archive:
+        assert set(tracked) - set(archive.namelist()) == set()
+
+
+def test_with_a_compiler_the_hot_modules_are_compiled_and_no_others(played, repository):
+    if not shutil.which(sysconfig.get_config_var("CC").split()[0]):
+        pytest.skip("there is no C compiler")
+    hot = {
+        ".".join(path.relative_to(repository / "service").with_suffix("").parts)
+        for package in HOT_PACKAGES
+        for path in (repository / "service" / "onus_solo" / package).rglob("[!_]*.py")
+    }
+    assert set(json.loads(played["compiled"][0])) == hot != set()
+    assert json.loads(played["plain"][0]) == []
+
+
+def test_both_builds_give_the_same_bytes(played):
+    plain, compiled = played["plain"][1:], played["compiled"][1:]
+    assert len(plain) == len(compiled) == len(list(requests()))
+    assert [n for n, answer in enumerate(plain) if answer != compiled[n]] == []
+    actions = {a["action"] for answer in plain for a in json.loads(answer).get("activations", ())}
+    assert {"charge", "advance", "flank", "shoot", "withdraw"} <= actions
