@@ -1,0 +1,177 @@
+"""A player at the page: finds controls by their words, counts taps, and watches the console."""
+
+import contextlib
+import json
+import re
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect, sync_playwright
+
+PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+SIZES = {"phone": PHONE, "laptop": LAPTOP}
+PATIENCE_MS = 20_000
+
+# Chromium itself logs every reply outside 2xx and 3xx. A 409 is how the API asks a question.
+NETWORK_LINE = re.compile(r"Failed to load resource: (?:.*status of (\d+)|(net::\w+))")
+QUESTION = "409"
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@contextlib.contextmanager
+def chromium(path):
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+
+
+class Player:
+    def __init__(self, context, url, *, seed="cannae"):
+        self.context = context
+        self.page = page = context.new_page()
+        self.url = url.partition("#")[0].partition("?")[0].rstrip("/")
+        self.taps = 0
+        self.errors = []
+        self.expected_failures = {QUESTION}
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("console", self._heard)
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.route("**/v1/setup", lambda route: _with_seed(route, seed))
+        page.goto(url)
+        self.phrases = page.evaluate("import('./companion/phrases/index.js').then(m => m.PHRASES)")
+        self.by_touch = page.evaluate("navigator.maxTouchPoints > 0")
+        self.lang = page.locator("html").get_attribute("lang")
+
+    def _heard(self, message):
+        line = NETWORK_LINE.match(message.text)
+        if message.type == "error" and not (line and set(line.groups()) & self.expected_failures):
+            self.errors.append(message.text)
+
+    def say(self, phrase, **values):
+        return self.phrases[self.lang][phrase].format(**values)
+
+    @property
+    def sheet(self):
+        return self.page.get_by_role("dialog")
+
+    def control(self, phrase, within=None, **values):
+        """The button or link that says this."""
+        scope, name = within or self.page, self.say(phrase, **values)
+        buttons = scope.get_by_role("button", name=name, exact=True)
+        return buttons.or_(scope.get_by_role("link", name=name, exact=True))
+
+    def tap(self, target, within=None, **values):
+        target = self.control(target, within, **values) if isinstance(target, str) else target
+        self.taps += 1
+        (target.tap if self.by_touch else target.click)()
+
+    def fill(self, phrase, value):
+        self.page.get_by_label(self.say(phrase), exact=True).fill(str(value))
+
+    def upload(self, phrase, name, content):
+        file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+        self.page.get_by_label(self.say(phrase)).set_input_files(file)
+
+    def settle(self):
+        """Waits until the server has every write."""
+        self.page.locator("main.battle[aria-busy=false]").wait_for()
+
+    def show(self, tab):
+        """A wide screen without a map has no tabs: it shows every pane."""
+        button = self.page.locator(".tab", has_text=self.say(f"tab.{tab}"))
+        if button.is_visible():
+            self.tap(button)
+
+    def demo(self):
+        self.tap("home.demo")
+        self.settle()
+
+    def muster(self, *, mapped, own=False):
+        self.tap("home.new")
+        self.tap("muster.withMap" if mapped else "muster.noMap")
+        if own:
+            self.tap("own.rollsMine")
+            self.tap("own.cardsMine")
+
+    def set_up(self, *, mapped, table=None):
+        if mapped:
+            self.tap("muster.deploy")
+            self.page.locator("main.deploy").wait_for()
+        self.tap("muster.setUp")
+        self.answer_all(table)
+
+    def play_turn(self, table=None):
+        self.tap("battle.play")
+        self.answer_all(table)
+
+    def answer_all(self, table=None):
+        """Answers questions until the decision is made."""
+        asked = self.page.locator(".answers:not(:has([aria-disabled]))")
+        made = self.page.locator("main.battle[aria-busy=false]")
+        while True:
+            asked.or_(made).first.wait_for()
+            if not asked.count():
+                return
+            shape = asked.get_attribute("class").split()[-1]
+            self.tap((table or first_answer)(self, shape, asked.get_by_role("button")))
+
+    def wound(self, name):
+        self.tap(self.control("unit.wound", name=name).last)
+
+    def card(self, unit):
+        return self.page.locator(f".piece[data-unit={unit}]")
+
+    def pixel(self, x, y):
+        """Where a place on the table is on the screen."""
+        board = self.stored()["board"]
+        scale = 100 / {"ud": 1, "cm": 5, "in": 2}[board["length_unit"]]
+        return self.page.locator("svg#table").evaluate(
+            "(svg, [x, y]) => new DOMPoint(x, y).matrixTransform(svg.getScreenCTM()).toJSON()",
+            [x * scale, (board["depth"] - y) * scale],
+        )
+
+    def drag(self, grip, to):
+        box = grip.bounding_box()
+        start = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        self.stroke([start], [to])
+
+    def stroke(self, starts, ends):
+        """With the mouse, or with a finger for each start."""
+        if not self.by_touch:
+            self.page.mouse.move(starts[0]["x"], starts[0]["y"])
+            self.page.mouse.down()
+            self.page.mouse.move(ends[0]["x"], ends[0]["y"], steps=3)
+            self.page.mouse.up()
+            return
+        screen = self.context.new_cdp_session(self.page)
+        for kind, points in (("touchStart", starts), ("touchMove", ends), ("touchEnd", [])):
+            fingers = [{"x": p["x"], "y": p["y"], "id": n} for n, p in enumerate(points)]
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
+    @property
+    def session(self):
+        return f"{self.url}/v1/sessions/{urlsplit(self.page.url).fragment.split('/')[1]}"
+
+    def stored(self, part=""):
+        """The battle as the server has it."""
+        return self.context.request.get(self.session + part).json()
+
+    def unit(self, unit):
+        return next(found for found in self.stored()["board"]["units"] if found["id"] == unit)
+
+    def join(self, request):
+        """Opens a battle that another client has started."""
+        made = self.context.request.post(f"{self.url}/v1/sessions", data=request).json()
+        self.page.goto(f"{self.url}/#battle/{made['id']}")
+        self.settle()
+
+
+def first_answer(player, shape, buttons):
+    return {"face": buttons.nth(4), "boolean": buttons.last, "units": buttons.last}.get(
+        shape, buttons.nth(2) if shape == "order" else buttons.first
+    )
+
+
+def _with_seed(route, seed):
+    """The page leaves the seed to the server; a test wants the same battle every time."""
+    route.continue_(post_data=json.dumps(route.request.post_data_json | {"state": {"seed": seed}}))

@@ -1,0 +1,99 @@
+"""How the page's files are served, and the page's words."""
+
+import re
+from typing import get_args
+
+import pytest
+from playwright.sync_api import expect
+
+from onus_solo.api.companion import ROOT
+from onus_solo.model import board, cards
+from onus_solo.model.base import Language
+
+PLACEHOLDER = re.compile(r"\{\w+\}")
+SAME_IN_BOTH = {"common.no", "unit.general", "length.ud", "length.cm"}
+WEIGHT = """() => [...performance.getEntriesByType("navigation"),
+  ...performance.getEntriesByType("resource")].map((one) => [one.name, one.transferSize])"""
+
+
+def test_the_first_load_is_light_and_all_from_this_server(visit, server):
+    player = visit()
+    player.demo()
+    loaded = player.page.evaluate(WEIGHT)
+    weight = sum(size for _, size in loaded)
+    print(f"Up to the demo battle: {weight} bytes in {len(loaded)} requests, headers included")
+    assert all(name.startswith(server.url) for name, _ in loaded)
+    assert 20_000 < weight < 150_000
+
+
+def test_the_policy_stops_a_string_from_becoming_markup(visit, client):
+    policy = client.get("/").headers["Content-Security-Policy"]
+    assert "default-src 'none'" in policy
+    assert "unsafe" not in policy
+    player = visit()
+    with pytest.raises(Exception, match="TrustedHTML"):
+        player.page.evaluate("document.body.innerHTML = '<b>'")
+    player.page.close()
+    player.errors.clear()
+
+
+@pytest.mark.parametrize(
+    ("accepted", "encoding"),
+    [("br, gzip", "gzip"), ("gzip; q=0.5", "gzip"), ("gzip;q=0.0", None), ("identity", None)],
+)
+def test_files_are_compressed_on_request_and_revalidated(client, accepted, encoding):
+    sent = client.get("/companion/main.js", headers={"Accept-Encoding": accepted})
+    assert sent.content == (ROOT / "main.js").read_bytes()
+    assert sent.headers.get("Content-Encoding") == encoding
+    again = client.get("/companion/main.js", headers={"If-None-Match": sent.headers["ETag"]})
+    assert (again.status_code, again.content) == (304, b"")
+
+
+@pytest.mark.parametrize("name", ["nothing.js", "wire.d.ts", "styles"])
+def test_only_the_pages_files_are_served(client, name):
+    assert client.get(f"/companion/{name}").status_code == 404
+
+
+def test_every_phrase_is_in_every_language(visit):
+    phrases = visit().phrases
+    assert set(phrases) == set(get_args(Language))
+    english, spanish = phrases["en"], phrases["es"]
+    assert set(spanish) == set(english)
+    assert {key for key in english if spanish[key] in ("", english[key])} == SAME_IN_BOTH
+    for key, text in english.items():
+        assert set(PLACEHOLDER.findall(spanish[key])) == set(PLACEHOLDER.findall(text)), key
+
+
+def test_every_keyword_of_the_api_that_the_page_shows_has_a_phrase(visit, client):
+    rules = client.get("/v1/rules").json()
+    families = {
+        "side": get_args(board.Side),
+        "kind": get_args(board.Kind),
+        "status": get_args(board.Status),
+        "edge": get_args(board.Edge),
+        "role": get_args(cards.Role),
+        "combat": get_args(cards.CombatKind),
+        "length": [*get_args(board.LengthUnit), *(s.get("unit", "ud") for s in rules["settings"])],
+        "source": [r["origin"] for r in rules["rulings"]]
+        + [s["source"] for s in rules["settings"]],
+    }
+    wanted = {f"{family}.{word}" for family, words in families.items() for word in words}
+    assert wanted - set(visit().phrases["en"]) == set()
+
+
+def test_the_language_follows_the_address_then_the_browser_and_can_be_changed(visit, server):
+    assert visit(locale="es-MX").lang == "es"
+    assert visit(locale="fr").lang == "en"
+    player = visit(url=f"{server.url}/?lang=es")
+    player.demo()
+    player.play_turn()
+    spanish = player.stored()["decisions"][0]
+    player.tap("menu.title")
+    player.tap(player.sheet.get_by_role("button", name="English"))
+    player.settle()
+    english = player.stored()["decisions"][0]
+    assert (spanish["lang"], english["lang"]) == ("es", "en")
+    assert english["turn"]["stance"]["rolls"] == spanish["turn"]["stance"]["rolls"]
+    player.page.reload()
+    expect(player.page.locator("h1")).to_have_text("AI turn 1")
+    expect(player.page.locator(".pane")).to_contain_text(english["turn"]["stance"]["text"])

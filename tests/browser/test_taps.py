@@ -1,0 +1,60 @@
+"""How many taps a turn takes."""
+
+import random
+import statistics
+
+from tests.browser.player import first_answer
+
+TURNS = 9
+
+
+def test_a_turn_on_a_map_takes_one_tap(visit):
+    player = visit()
+    player.tap("home.demo")
+    player.settle()
+    assert player.taps == 1
+    for turn in (1, 2, 3):
+        player.taps = 0
+        player.play_turn()
+        assert (player.taps, player.stored()["turn"]) == (1, turn + 1)
+        melees = player.stored()["decisions"][0]["turn"]["melees"]
+        assert all("event" in melee for melee in melees)
+
+
+def test_the_median_turn_at_a_real_table_takes_six_taps_or_fewer(visit, client):
+    """A shuffled deck and a fair die; from the third turn, wounds and charges too."""
+    chance = random.Random(1)
+    orders = client.get("/v1/cards").json()["orders"]
+    deck = [order["name"] for order in orders for _ in range(order["copies"])]
+    chance.shuffle(deck)
+
+    def table(player, shape, buttons):
+        if shape == "order":
+            return buttons.filter(has=player.page.get_by_text(deck.pop(), exact=True))
+        return buttons.nth(chance.randrange(buttons.count()))
+
+    player = visit()
+    player.muster(mapped=False, own=True)
+    player.set_up(mapped=False, table=first_answer)
+    taps = []
+    for turn in range(1, TURNS + 1):
+        player.taps = 0
+        player.play_turn(table)
+        taps.append(player.taps)
+        if turn >= 2:
+            _fight(player, client, chance)
+    print("Taps in each turn:", taps)
+    assert player.stored()["turn"] == TURNS + 1
+    assert statistics.median(taps) <= 6, taps
+
+
+def _fight(player, client, chance):
+    targets = player.page.locator(".targets button")
+    if targets.count():
+        player.tap(targets.first)
+        player.settle()
+    units = [unit for unit in player.stored()["board"]["units"] if unit["wounds"] < unit["life"]]
+    for unit in chance.sample(units, 3):
+        client.patch(f"{player.session}/units/{unit['id']}", json={"wounds": unit["wounds"] + 1})
+    player.page.reload()
+    player.settle()
