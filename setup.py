@@ -9,7 +9,7 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
 # Never add a package that defines Structs: compiled, they lose their constraints without a word.
-HOT_PACKAGES = ("geometry", "field", "solo")
+HOT_PACKAGES = ("geometry", "field", "solo", "wording")
 
 
 class OptionalBuild(build_ext):
@@ -38,7 +38,7 @@ def extensions() -> list[Extension]:
     ]
     compiled = mypycify(
         ["--follow-imports=silent", *sources],
-        opt_level="2",
+        opt_level="1",
         debug_level="0",
         group_name="onus_solo.hot",
     )

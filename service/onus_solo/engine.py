@@ -194,7 +194,7 @@ class _Call:
 
     def finish(self, answer: A) -> A:
         request, game, voice = self.request, self.game, self.voice
-        include, caveats = request.include, game.table.unused()
+        include, caveats = request.include, game.caveats()
         answer.outcome = self.outcome or UNSET
         if "picture" in include:
             board = answer.board or request.board

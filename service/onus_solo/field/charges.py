@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Final
 
-from onus_solo.field.field import Field
+from onus_solo.field.field import EXACT_TEST, Field
 from onus_solo.field.moves import (
     FULL,
     REDUCED,
@@ -20,9 +20,11 @@ from onus_solo.field.numbers import ANGLE_MARGIN, MARGIN
 from onus_solo.field.units import Unit
 from onus_solo.geometry.angles import clamp, direction
 from onus_solo.geometry.box import Box
+from onus_solo.geometry.gaps import is_within
 from onus_solo.geometry.sweeps import NEVER, entry
 
 STEPS_ALONG_A_SIDE: Final = 5
+CHARGE_EFFORT: Final = 100
 FLUSH: Final = 0.01
 
 
@@ -122,7 +124,7 @@ class Charges:
 
     def _widen(self) -> bool:
         """Adds each spot at which some limit starts to bind, and even steps between the ends."""
-        if self.widened:
+        if self.widened or self.field.is_overworked:
             return False
         self.widened = True
         start = self.unit.box
@@ -161,6 +163,7 @@ class Charges:
 
     def _beside_obstacles(self) -> list[float]:
         rail = self.rail
+        self.field.effort += 2 * EXACT_TEST * len(self._obstacles())
         offsets: list[float] = []
         for end in (-self.limit, self.limit):
             card = rail.at(end)
@@ -175,13 +178,14 @@ class Charges:
 def may_reach(field: Field, unit: Unit, box: Box, allowance: float) -> bool:
     """A quick test that every charge passes."""
     start = unit.box
-    slack = box.radius + start.radius + field.numbers.tolerance
-    return start.distance_to(box) <= allowance + slack
+    return start.distance_to(box) <= allowance + field.numbers.tolerance + box.radius + start.radius
 
 
 def can_charge(field: Field, unit: Unit, target: Unit, box: Box) -> bool:
     """Whether the unit could reach the target, were that standing at `box`."""
-    return (
-        may_reach(field, unit, box, unit.move)
-        and Charges(field, unit, target, box, unit.move).take() is not None
-    )
+    if not may_reach(field, unit, box, unit.move):
+        return False
+    if field.is_overworked:
+        return is_within(unit.box, box, unit.move)
+    field.effort += CHARGE_EFFORT
+    return Charges(field, unit, target, box, unit.move).take() is not None

@@ -11,6 +11,12 @@ from onus_solo.model.board import Board
 from onus_solo.model.rules import Rules
 
 STRIP_WIDTH: Final = 4.0
+# Effort is counted, not timed, so that it is the same in every process. A card that the broad phase
+# looks at costs 1. A battle of 150 a side needs a small part of the limit; a heap of cards would
+# need a hundred times as much.
+EFFORT_LIMIT: Final = 12_000_000
+EXACT_TEST: Final = 4
+SHORTLIST: Final = 6
 
 
 class Lane:
@@ -41,6 +47,7 @@ class Field:
         self.enemy_general: Unit | None = _general(self.player)
         self.lanes: list[Lane] = []
         self.moves_made = 0
+        self.effort = 0
         self._radius = 0.0
         self._strips: list[list[Unit]] = [[] for _ in range(int(self.width / STRIP_WIDTH) + 1)]
         for unit in units:
@@ -52,6 +59,16 @@ class Field:
         for unit in units:
             self._add_declared_contacts(unit)
 
+    @property
+    def is_overworked(self) -> bool:
+        """From here on searches are cut short. Every order is still checked in full."""
+        return self.effort > EFFORT_LIMIT
+
+    def worth_trying(self, unit: Unit, enemies: list[Unit]) -> list[Unit]:
+        if len(enemies) <= SHORTLIST or not self.is_overworked:
+            return enemies
+        return by_distance(unit.box, enemies)[:SHORTLIST]
+
     def enemies_of(self, unit: Unit) -> list[Unit]:
         return self.player if unit.is_ai else self.ai
 
@@ -62,21 +79,27 @@ class Field:
         low, high = y + min(dy, 0.0) - spread, y + max(dy, 0.0) + spread
         first, last = self._strip(x + min(dx, 0.0) - spread), self._strip(x + max(dx, 0.0) + spread)
         for index in range(first, last + 1):
-            for unit in self._strips[index]:
+            strip = self._strips[index]
+            self.effort += len(strip)
+            for unit in strip:
                 box = unit.box
                 if box.y < low or box.y > high:
                     continue
                 if distance_to_segment(box.x - x, box.y - y, dx, dy) <= margin + box.radius:
                     found.append(unit)
+        self.effort += EXACT_TEST * (len(found) + SHORTLIST)
         return found
 
     def near(self, box: Box, distance: float) -> list[Unit]:
         """Every unit that may lie within `distance` of a box."""
         return self.along(box.x, box.y, 0.0, 0.0, box.radius + distance)
 
-    def distance_to_enemy(self, unit: Unit, box: Box) -> float:
+    def distance_to_enemy(self, unit: Unit) -> float:
+        box, enemies = unit.box, self.enemies_of(unit)
         nearest = math.inf
-        for enemy in self.enemies_of(unit):
+        for enemy in enemies:  # no gap is wider than the centres are apart
+            nearest = min(nearest, box.distance_to(enemy.box))
+        for enemy in enemies:
             if box.distance_to(enemy.box) - box.radius - enemy.box.radius < nearest:
                 nearest = min(nearest, gap(box, enemy.box))
         return nearest
@@ -136,6 +159,14 @@ class Field:
 
     def _strip(self, x: float) -> int:
         return min(max(int(x / STRIP_WIDTH), 0), len(self._strips) - 1)
+
+
+def by_distance(box: Box, units: list[Unit]) -> list[Unit]:
+    """Nearest centre first: the order in which a search ends soonest."""
+    if len(units) < 2:
+        return units
+    ranked = sorted([(box.distance_to(unit.box), at) for at, unit in enumerate(units)])
+    return [units[at] for _, at in ranked]
 
 
 def _general(army: list[Unit]) -> Unit | None:

@@ -1,7 +1,7 @@
 """Who menaces whom. `box` is where the unit stands, or might stand."""
 
 from onus_solo.field.charges import can_charge, may_reach
-from onus_solo.field.field import Field
+from onus_solo.field.field import Field, by_distance
 from onus_solo.field.sight import can_shoot, may_shoot
 from onus_solo.field.units import Unit
 from onus_solo.geometry.box import Box
@@ -46,22 +46,27 @@ def is_held_by_unbroken(unit: Unit) -> bool:
 def menaces_anyone(field: Field, unit: Unit) -> bool:
     if not unit.is_unbroken or unit.is_engaged:
         return unit.is_unbroken
-    within_reach = [
-        (unit.box.distance_to(enemy.box), enemy.id)
-        for enemy in field.enemies_of(unit)
-        if _may_attack(field, unit, enemy.box, 0.0)
+    # Whom it menaced when last asked, it most likely still does.
+    if unit.last_menaced is not None and is_menace(field, unit, unit.last_menaced):
+        return True
+    enemies = [
+        enemy for enemy in field.enemies_of(unit) if _may_attack(field, unit, enemy.box, 0.0)
     ]
-    return any(is_menace(field, unit, field.by_id[name]) for _, name in sorted(within_reach))
+    for enemy in by_distance(unit.box, enemies):
+        if is_menace(field, unit, enemy):
+            unit.last_menaced = enemy
+            return True
+    return False
 
 
 def nearest_first(field: Field, unit: Unit, box: Box, leeway: float) -> list[Unit]:
     """The free enemies that might attack the unit anywhere within `leeway` of `box`."""
-    within_reach = [
-        (box.distance_to(enemy.box), enemy.id)
+    enemies = [
+        enemy
         for enemy in field.enemies_of(unit)
         if _may_attack(field, enemy, box, leeway) and is_free_to_attack(enemy, unit)
     ]
-    return [field.by_id[name] for _, name in sorted(within_reach)]
+    return by_distance(box, enemies)
 
 
 def chargers_at(field: Field, unit: Unit, box: Box) -> list[Unit]:

@@ -3,7 +3,7 @@
 import math
 from typing import Final
 
-from onus_solo.field.field import Field
+from onus_solo.field.field import EXACT_TEST, Field
 from onus_solo.field.numbers import ANGLE_MARGIN, EPSILON, MARGIN, rounded
 from onus_solo.field.units import Unit
 from onus_solo.geometry.angles import bearing, direction, turn_between, turned_towards
@@ -123,6 +123,7 @@ def obstacles_to(field: Field, unit: Unit, dx: float, dy: float, leeway: float) 
 def gets_through(field: Field, start: Box, end: Box, obstacles: list[Unit]) -> bool:
     """The end spot is clear, and the card slides there in one of the three ways that it may lie."""
     slack = field.numbers.slack
+    field.effort += EXACT_TEST * len(obstacles)
     for other in obstacles:
         apart = separation(end, other.box)
         if apart < -slack and apart < separation(start, other.box) - EPSILON:

@@ -13,7 +13,8 @@ from onus_solo.geometry.sweeps import crosses
 
 # A shot aims just inside a corner, never along the seam between two cards.
 INSET: Final = 0.04
-SIDESTEPS: Final = (90.0, -90.0, 45.0, -45.0)
+ATTEMPT_EFFORT: Final = 40
+SIDESTEPS: Final = [90.0, -90.0, 45.0, -45.0]  # a list: mypyc miscompiles constant float tuples
 
 
 def is_long_range(field: Field, unit: Unit, box: Box, target: Box) -> bool:
@@ -89,8 +90,10 @@ class FiringMoves:
         self.tried = 0
 
     def take(self) -> Move | None:
-        while self.tried < (3 + 3 * len(SIDESTEPS) if self.stride > 0.0 else 2):
+        sidesteps = 0 if self.field.is_overworked else 3 * len(SIDESTEPS)
+        while self.tried < (3 + sidesteps if self.stride > 0.0 else 2):
             self.tried += 1
+            self.field.effort += ATTEMPT_EFFORT
             move = self._try(self.tried - 1)
             if move is not None:
                 return move
@@ -170,7 +173,8 @@ class FiringMoves:
 
 def can_shoot(field: Field, unit: Unit, target: Unit, box: Box) -> bool:
     """Whether the unit could move and shoot the target, were that standing free at `box`."""
+    if not may_shoot(field, unit, box, unit.move):
+        return False
     return (
-        may_shoot(field, unit, box, unit.move)
-        and FiringMoves(field, unit, target, box, unit.move).take() is not None
+        field.is_overworked or FiringMoves(field, unit, target, box, unit.move).take() is not None
     )

@@ -56,6 +56,7 @@ class Unit:
         self.has_general: bool = card.general
         self.box: Box = _box(card, per_ud, rules)
         self.start = self.box
+        self.last_menaced: Unit | None = None
         self.has_moved = False
         self.contacts: list[Contact] = []
 

@@ -47,6 +47,10 @@ class Game:
         """A full move this turn."""
         return unit.move + self.march_bonus
 
+    def caveats(self) -> list[Caveat]:
+        crowded = [Caveat("crowded_table", "#/board", {})] if self.field.is_overworked else []
+        return self.table.unused() + crowded
+
     def state(self, turn: int) -> State:
         is_real = self.table.asks_for_cards
         pile = self.deck.pile()

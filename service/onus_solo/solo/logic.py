@@ -47,15 +47,10 @@ def is_desperate(game: Game) -> bool:
     return is_stalemate(game) and game.memo.idle_turns > IDLE_TURNS_ALLOWED
 
 
-def nearest_yet(game: Game) -> dict[str, float]:
+def nearest_yet(game: Game, now: dict[str, float]) -> dict[str, float]:
     """For each unit, the least that it has stood from an enemy since the last fighting."""
-    field = game.field
-    remembered = game.memo.nearest([unit.id for unit in field.ai])
-    nearest: dict[str, float] = {}
-    for unit in field.ai:
-        now = field.distance_to_enemy(unit, unit.box)
-        nearest[unit.id] = min(now, remembered.get(unit.id, now))
-    return nearest
+    remembered = game.memo.nearest(list(now))
+    return {name: min(distance, remembered.get(name, distance)) for name, distance in now.items()}
 
 
 def note_progress(game: Game, nearest: dict[str, float], shots: int, melees: int) -> None:
@@ -67,7 +62,7 @@ def note_progress(game: Game, nearest: dict[str, float], shots: int, melees: int
     if shots or melees:
         forget_idling(game)
         return
-    now = [field.distance_to_enemy(unit, unit.box) for unit in field.ai]
+    now = [field.distance_to_enemy(unit) for unit in field.ai]
     pairs = list(zip([nearest[unit.id] for unit in field.ai], now, strict=True))
     closed_in = any(was - is_now >= PROGRESS_UD + STEP_UD for was, is_now in pairs)
     memo.idle_turns = 0 if closed_in else memo.idle_turns + 1
@@ -119,11 +114,10 @@ def firing_on(game: Game, unit: Unit) -> list[Unit]:
     field = game.field
     if not game.logic:
         return []
+    shooters = [e for e in field.player if e.is_shooter and not (e.is_engaged or e.is_fleeing)]
     return [
         enemy
-        for enemy in field.player
-        if enemy.is_shooter
-        and not (enemy.is_engaged or enemy.is_fleeing)
-        and line_of_fire(field, enemy, enemy.box, unit, unit.box) is not None
+        for enemy in field.worth_trying(unit, shooters)
+        if line_of_fire(field, enemy, enemy.box, unit, unit.box) is not None
         and (unit.is_shooter or not can_charge(field, unit, enemy, enemy.box))
     ]

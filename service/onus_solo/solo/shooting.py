@@ -6,7 +6,7 @@ from onus_solo.field.sight import is_long_range, line_of_fire, may_shoot
 from onus_solo.field.units import Unit
 from onus_solo.geometry.box import Box
 from onus_solo.solo.decisions import Deed, Shot
-from onus_solo.solo.dice import Option, in_order
+from onus_solo.solo.dice import Option
 from onus_solo.solo.game import Game
 from onus_solo.solo.stances import Stance
 
@@ -21,21 +21,24 @@ class Priorities:
 
     def in_range(self, unit: Unit, allowance: float, ruled_out: set[str]) -> list[Unit]:
         """The free enemies that the unit might shoot, after a move of this allowance."""
-        return [
+        enemies = [
             enemy
             for enemy in self.field.player
             if may_shoot(self.field, unit, enemy.box, allowance)
             and not enemy.is_engaged
             and enemy.id not in ruled_out
         ]
+        return self.field.worth_trying(unit, enemies)
 
     def tiers(self, unit: Unit, box: Box, enemies: list[Unit]) -> list[list[Unit]]:
         """The stance's own targets, then short range, then long: no lower tier is ever better."""
-        own = [enemy for enemy in self.stance.shoots_first(unit) if enemy in enemies]
+        own = self.stance.shoots_first(unit)
+        first = {enemy.id for enemy in own} & {enemy.id for enemy in enemies} if own else set()
+        own = [enemy for enemy in own if enemy.id in first]
         short: list[Unit] = []
         long: list[Unit] = []
         for enemy in enemies:
-            if not own or enemy not in own:
+            if enemy.id not in first:
                 (long if is_long_range(self.field, unit, box, enemy.box) else short).append(enemy)
         if self.stance.name == "aim_general":
             return [*[[enemy] for enemy in own], short, long]
@@ -43,26 +46,20 @@ class Priorities:
 
     def best_shot(self, unit: Unit, box: Box, enemies: list[Unit]) -> Shot | None:
         for tier in self.tiers(unit, box, enemies):
-            # Sight lines are dear, so they are drawn best first, and only while they could win.
-            found: list[Option[Shot]] = []
-            for option in in_order([self.option(unit, box, enemy) for enemy in tier]):
-                if found and not self.game.dice.are_tied(
-                    option, Option(option.item, "", found[0].key)
-                ):
-                    break
-                lane = line_of_fire(self.field, unit, box, option.item, option.item.box)
+            options: list[Option[Shot]] = []
+            for enemy in tier:
+                lane = line_of_fire(self.field, unit, box, enemy, enemy.box)
                 if lane is not None:
-                    is_long = is_long_range(self.field, unit, box, option.item.box)
-                    shot = Shot(unit, lane, is_long, _rule(is_long, self.is_menace(option.item)))
-                    found.append(Option(shot, option.name, option.key))
-            if found:
-                return self.game.dice.best(found, "shoot", unit.id)
+                    is_long = is_long_range(self.field, unit, box, enemy.box)
+                    shot = Shot(unit, lane, is_long, _rule(is_long, self._is_menace(enemy)))
+                    options.append(Option(shot, enemy.id, self.priority(unit, box, enemy)))
+            if options:
+                return self.game.dice.best(options, "shoot", unit.id)
         return None
 
-    def option(self, unit: Unit, box: Box, enemy: Unit) -> Option[Unit]:
+    def priority(self, unit: Unit, box: Box, enemy: Unit) -> tuple[int, ...]:
         is_long = is_long_range(self.field, unit, box, enemy.box)
-        key = (int(is_long), int(not self.is_menace(enemy)), *self.frailty(unit, enemy, is_long))
-        return Option(enemy, enemy.id, key)
+        return (int(is_long), int(not self._is_menace(enemy)), *self.frailty(unit, enemy, is_long))
 
     def frailty(self, unit: Unit, enemy: Unit, is_long: bool) -> tuple[int, ...]:
         """The order within a priority."""
@@ -71,7 +68,7 @@ class Priorities:
             odds = shooting_odds(self.field.numbers, unit.missile, enemy, is_long)
         return (-odds, -enemy.wounds, enemy.defense, int(enemy.is_unbroken))
 
-    def is_menace(self, enemy: Unit) -> bool:
+    def _is_menace(self, enemy: Unit) -> bool:
         if self._measured_at != self.field.moves_made:
             self._measured_at = self.field.moves_made
             self._menaces = {}
@@ -84,18 +81,15 @@ def fire(priorities: Priorities, deeds: list[Deed]) -> list[Shot]:
     """Shots are fired after all moves, so their targets are chosen on the final board."""
     shots: list[Shot] = []
     for deed in deeds:
-        if deed.action == "shoot":
-            unit = deed.unit
-            ruled_out: set[str] = set()
-            while True:
-                shot = priorities.best_shot(
-                    unit, unit.box, priorities.in_range(unit, 0.0, ruled_out)
-                )
-                if shot is None or not priorities.game.table.forbids(unit.id, shot.target.id):
-                    break
-                ruled_out.add(shot.target.id)
-            if shot is not None:
+        if deed.lane is None:
+            continue
+        unit, promised = deed.unit, deed.lane.target
+        enemies = [*priorities.in_range(unit, 0.0, {promised.id}), promised]
+        while (shot := priorities.best_shot(unit, unit.box, enemies)) is not None:
+            if not priorities.game.table.forbids(unit.id, shot.target.id):
                 shots.append(shot)
+                break
+            enemies.remove(shot.target)
     return shots
 
 

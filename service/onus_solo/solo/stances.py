@@ -4,7 +4,7 @@ from onus_solo.field.field import Field
 from onus_solo.field.menace import menaces
 from onus_solo.field.odds import melee_odds
 from onus_solo.field.units import Unit
-from onus_solo.geometry.box import FRONT
+from onus_solo.geometry.box import FRONT, Box
 from onus_solo.geometry.gaps import gap
 from onus_solo.geometry.sweeps import NEVER, entry
 from onus_solo.solo import facts
@@ -111,10 +111,13 @@ class AimGeneral(Stance):
         super().__init__(field, roll)
         self.names_targets = True
         self.general = general
+        self._targets: dict[Box, list[Unit]] = {}  # the enemy stands still all turn
 
     def targets(self, unit: Unit) -> list[Unit]:
-        blocker = self._in_the_way(unit) if self.field.has_positions else None
-        return [self.general] if blocker is None else [self.general, blocker]
+        if unit.box not in self._targets:
+            blocker = self._in_the_way(unit) if self.field.has_positions else None
+            self._targets[unit.box] = [self.general] if blocker is None else [self.general, blocker]
+        return self._targets[unit.box]
 
     def rank(self, unit: Unit, enemy: Unit, side: int) -> tuple[int, ...]:
         return (0 if enemy is self.general else 1,)

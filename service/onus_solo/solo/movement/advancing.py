@@ -26,7 +26,7 @@ KEEPING_LINE: Final = Reason("move.keep_line")
 
 
 class Forward(Wish):
-    """Any advance. Shooters and worn units stop short of harm."""
+    """Any advance. Shooters, worn units and a mounted General stop short of harm."""
 
     def __init__(
         self, situation: Situation, unit: Unit, target: Unit | None, reason: Reason
@@ -37,6 +37,15 @@ class Forward(Wish):
         self.target = target
         self.allowance = situation.game.allowance(unit)
         self.is_spared = situation.spares(unit)
+        # A mounted General would outrun his army, and be the first thing that the enemy meets.
+        self.needs_escort = (
+            unit.has_general
+            and unit.is_mounted
+            and not situation.is_stalemate
+            and any(friend.is_unbroken and not friend.is_mounted for friend in situation.field.ai)
+        )
+        if self.needs_escort:
+            self.phase = max(self.phase, FOLLOWING)
         self.held_back_by = ""
 
     def plan(self, backwards_only: bool) -> Deed | None:
@@ -68,6 +77,9 @@ class Forward(Wish):
         field, unit = self.situation.field, self.unit
         if needs_screen(self.situation, unit) and is_exposed(field, unit, end):
             self.held_back_by = "move.screen_shooters"
+            return True
+        if self.needs_escort and is_exposed(field, unit, end):
+            self.held_back_by = "move.keep_line"
             return True
         if self.is_spared and count_attackers(
             field, unit, end, nearest_first(field, unit, end, 0.0), 1
@@ -192,7 +204,7 @@ class KeepPlace(Forward):
     def move(self) -> Move | None:
         field, unit, start, leader = self.situation.field, self.unit, self.unit.box, self.leader.box
         behind = start.ahead(leader.x, leader.y)
-        room = field.distance_to_enemy(unit, start) - STAND_OFF
+        room = field.distance_to_enemy(unit) - STAND_OFF
         if min(behind, room) < LEVEL_UD:
             return None
         move = march(field, unit, start.facing, min(behind, room), start.facing, self.allowance)

@@ -26,7 +26,7 @@ def charge(situation: Situation, unit: Unit) -> Wish | None:
             stance.rank(unit, enemy, _side(unit, enemy)),
             stance.distance(unit, enemy),
         )
-        for enemy in _in_reach(game, unit, situation.targets(unit))
+        for enemy in in_reach(game, unit, situation.targets(unit))
     ]
     best: Option[Unit] | None = None
     found: list[Option[Deed]] = []
@@ -81,7 +81,7 @@ def least_bad_charge(situation: Situation, unit: Unit) -> Wish | None:
     """logic.break_stalemate: the banned charge that goes least against the bans."""
     game, field = situation.game, situation.field
     options: list[Option[Deed]] = []
-    for target in _in_reach(game, unit, situation.targets(unit)):
+    for target in in_reach(game, unit, situation.targets(unit)):
         charges = Charges(field, unit, target, target.box, game.allowance(unit))
         move = charges.take()
         if move is None:
@@ -108,9 +108,10 @@ def is_safe(field: Field, unit: Unit, box: Box, target: Unit) -> bool:
     return True
 
 
-def _in_reach(game: Game, unit: Unit, enemies: list[Unit]) -> list[Unit]:
+def in_reach(game: Game, unit: Unit, enemies: list[Unit]) -> list[Unit]:
     allowance = game.allowance(unit)
-    return [enemy for enemy in enemies if may_reach(game.field, unit, enemy.box, allowance)]
+    near = [enemy for enemy in enemies if may_reach(game.field, unit, enemy.box, allowance)]
+    return game.field.worth_trying(unit, near)
 
 
 def _side(unit: Unit, enemy: Unit) -> int:

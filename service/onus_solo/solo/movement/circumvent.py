@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from onus_solo.field.charges import Rail, may_reach
-from onus_solo.field.field import Field
+from onus_solo.field.charges import Rail
+from onus_solo.field.field import Field, by_distance
 from onus_solo.field.moves import is_vacant, move_to, spot
 from onus_solo.field.numbers import ANGLE_MARGIN
 from onus_solo.field.units import Unit
@@ -15,7 +15,7 @@ from onus_solo.solo.decisions import Deed, Reason
 from onus_solo.solo.dice import Option, in_order
 from onus_solo.solo.game import Game
 from onus_solo.solo.movement.bans import excess_armor
-from onus_solo.solo.movement.charging import is_safe, permitted_charge
+from onus_solo.solo.movement.charging import in_reach, is_safe, permitted_charge
 from onus_solo.solo.movement.wish import ATTACK, CHARGING, ENVELOP, MOVING, Ready, Wish
 
 REASON: Final = Reason("stance.circumvent")
@@ -61,10 +61,8 @@ def circumvent(game: Game, unit: Unit, ruled_out: set[str]) -> Wish | None:
 
 def _charge(game: Game, unit: Unit, enemies: list[Unit]) -> Deed | None:
     options: list[Option[Deed]] = []
-    for enemy in enemies:
-        if may_reach(game.field, unit, enemy.box, game.allowance(unit)) and (
-            enemy.box.side_towards(unit.box.x, unit.box.y) != FRONT
-        ):
+    for enemy in in_reach(game, unit, enemies):
+        if enemy.box.side_towards(unit.box.x, unit.box.y) != FRONT:
             deed, _ = permitted_charge(game, unit, enemy, REASON, True)
             if deed is not None:
                 key = (0 if deed.envelops else 1,)
@@ -76,12 +74,9 @@ def _flanks(game: Game, unit: Unit, enemies: list[Unit]) -> list[tuple[Unit, Box
     """The nearest open flanks and rears, each with the spot from which to charge it."""
     field, start = game.field, unit.box
     run_up = min(RUN_UP, game.allowance(unit) / 2.0)
-    nearest = in_order(
-        [Option(e, e.id, (), start.distance_to(e.box)) for e in enemies if not e.is_fleeing]
-    )
+    standing = field.worth_trying(unit, [enemy for enemy in enemies if not enemy.is_fleeing])
     options: list[Option[tuple[Unit, Box]]] = []
-    for option in nearest:
-        enemy = option.item
+    for enemy in by_distance(start, standing):
         near_flank = RIGHT if enemy.box.rightward(start.x, start.y) > 0.0 else LEFT
         far_side = REAR if enemy.box.ahead(start.x, start.y) < 0.0 else RIGHT + LEFT - near_flank
         for side in (near_flank, far_side):

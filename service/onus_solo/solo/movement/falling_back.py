@@ -17,20 +17,7 @@ from onus_solo.solo.game import Game
 from onus_solo.solo.movement.wish import LEAST_STEP, LEAVING, MOVING, RETREAT, WITHDRAW, Wish
 
 # Straight back comes first, so it wins among equals.
-WAYS_OUT: Final = (
-    180.0,
-    158.0,
-    -158.0,
-    136.0,
-    -136.0,
-    112.0,
-    -112.0,
-    90.0,
-    -90.0,
-    60.0,
-    -60.0,
-    0.0,
-)
+WAYS_OUT: Final = [180.0, 158.0, 202.0, 136.0, 224.0, 112.0, 248.0, 90.0, 270.0, 60.0, 300.0, 0.0]
 BACKWARDS: Final = 135.0
 
 
@@ -63,7 +50,7 @@ class FallBack(Wish):
         fewest = (
             1 if unit.is_engaged else count_attackers(field, unit, unit.box, enemies, len(enemies))
         )
-        further = _room(field, unit, unit.box) + LEAST_STEP
+        further = _room(unit.box, field.player) + LEAST_STEP
         best: Move | None = None
         for option in ways_out(field, unit, allowance, backwards_only):
             # Out of a melee any spot is safer, and the General gives ground even to no avail.
@@ -90,6 +77,8 @@ def ways_out(field: Field, unit: Unit, allowance: float, backwards_only: bool) -
     if not unit.is_engaged:
         arc = field.numbers.arc - ANGLE_MARGIN
         ways += [(0.0, allowance), (arc, allowance), (-arc, allowance)]
+    within = _room(start, field.player) + 2.0 * allowance
+    enemies = [enemy for enemy in field.player if start.distance_to(enemy.box) <= within]
     options: list[Option[Box]] = []
     for way, distance in ways:
         if distance > 0.0 and (
@@ -97,13 +86,13 @@ def ways_out(field: Field, unit: Unit, allowance: float, backwards_only: bool) -
         ):
             ux, uy = direction(start.facing + way)
             end = spot(start, start.x + ux * distance, start.y + uy * distance, start.facing)
-            options.append(Option(end, "", (), -_room(field, unit, end)))
+            options.append(Option(end, "", (), -_room(end, enemies)))
     return in_order(options)
 
 
-def _room(field: Field, unit: Unit, box: Box) -> float:
+def _room(box: Box, enemies: list[Unit]) -> float:
     """From the centre to the nearest enemy's."""
     nearest = math.inf
-    for enemy in field.enemies_of(unit):
+    for enemy in enemies:
         nearest = min(nearest, box.distance_to(enemy.box))
     return nearest

@@ -3,7 +3,7 @@
 from typing import Final
 
 from onus_solo.field.charges import can_charge
-from onus_solo.field.field import Field
+from onus_solo.field.field import Field, by_distance
 from onus_solo.field.menace import chargers_at
 from onus_solo.field.moves import NONE, Move, move_to
 from onus_solo.field.sight import FiringMoves, line_of_fire
@@ -30,7 +30,7 @@ def is_exposed(field: Field, unit: Unit, box: Box) -> bool:
     enemies = chargers_at(field, unit, box)
     if not enemies or _is_flanked_by_friends(field, unit, box):
         return False
-    for enemy in enemies:
+    for enemy in field.worth_trying(unit, enemies):
         if _is_foremost(field, unit, box, enemy) and can_charge(field, enemy, unit, box):
             return True
     return False
@@ -89,18 +89,16 @@ class Shoot(Wish):
         field, priorities = situation.field, situation.priorities
         is_careful = _avoids_exposure(situation, unit)
         for tier in priorities.tiers(unit, unit.box, _enemies(situation, unit, 0.0)):
-            best: Move | None = None
-            key: tuple[int, ...] = ()
-            for option in in_order([priorities.option(unit, unit.box, enemy) for enemy in tier]):
-                if best is not None and option.key != key:
-                    break
-                move = FiringMoves(field, unit, option.item, option.item.box, 0.0).take()
-                if move is not None and move.kind == NONE:
+            options: list[Option[Move]] = []
+            for enemy in tier:
+                move = FiringMoves(field, unit, enemy, enemy.box, 0.0).take()
+                if move is not None:
+                    key = (*priorities.priority(unit, unit.box, enemy), int(move.kind != NONE))
+                    options.append(Option(move, enemy.id, key))
+            for option in in_order(options):
+                move = option.item
+                if move.kind == NONE or not (is_careful and is_exposed(field, unit, move.end)):
                     return move
-                if move is not None and not (is_careful and is_exposed(field, unit, move.end)):
-                    best, key = best or move, option.key
-            if best is not None:
-                return best
         return self.move
 
 
@@ -166,10 +164,8 @@ def move_to_shoot(
 
 def _standing_shot(situation: Situation, unit: Unit) -> Move | None:
     """No move, or a turn on the spot, that gives some shot."""
-    field, enemies = situation.field, _enemies(situation, unit, 0.0)
-    nearest = in_order([Option(e, e.id, (), unit.box.distance_to(e.box)) for e in enemies])
-    for option in nearest:
-        move = FiringMoves(field, unit, option.item, option.item.box, 0.0).take()
+    for enemy in by_distance(unit.box, _enemies(situation, unit, 0.0)):
+        move = FiringMoves(situation.field, unit, enemy, enemy.box, 0.0).take()
         if move is not None:
             return move
     return None
@@ -185,5 +181,4 @@ def _enemies(situation: Situation, unit: Unit, allowance: float) -> list[Unit]:
 
 
 def _nearest(unit: Unit, enemies: list[Unit]) -> list[Unit]:
-    options = [Option(enemy, enemy.id, (), unit.box.distance_to(enemy.box)) for enemy in enemies]
-    return [option.item for option in in_order(options)[:TARGETS_TRIED]]
+    return by_distance(unit.box, enemies)[:TARGETS_TRIED]

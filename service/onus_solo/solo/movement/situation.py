@@ -20,8 +20,8 @@ class Situation:
         self.is_stalemate = self.stalemate_rule != ""
         self.is_desperate = logic.is_desperate(game)
         self.is_last_stand = logic.is_last_stand(game)
-        self.nearest_yet = logic.nearest_yet(game)
-        self.from_enemy = {u.id: game.field.distance_to_enemy(u, u.box) for u in game.field.ai}
+        self.from_enemy = {u.id: game.field.distance_to_enemy(u) for u in game.field.ai}
+        self.nearest_yet = logic.nearest_yet(game, self.from_enemy)
         self._middle_x = sum([unit.box.x for unit in game.field.ai]) / len(game.field.ai)
         self._middle_y = sum([unit.box.y for unit in game.field.ai]) / len(game.field.ai)
         # Targets that the player has said a unit can't reach.
