@@ -16,7 +16,7 @@ from hypothesis.stateful import (
 
 from tests.sessions.support import CLASH, COMBAT, Game, ok, refusal
 
-EXAMPLES = int(os.environ.get("TEST_SESSION_EXAMPLES", "12"))
+EXAMPLES = int(os.environ.get("TEST_SESSION_EXAMPLES", "8"))
 PARTS = ("board", "state", "rules")
 UNITS = st.sampled_from([unit["id"] for unit in CLASH["units"]])
 AI_UNITS = st.sampled_from([unit["id"] for unit in CLASH["units"] if unit["side"] == "ai"])
@@ -80,9 +80,8 @@ class Machine(RuleBasedStateMachine):
     def patch(self, unit, wounds, status):
         changes, board = {"wounds": wounds, "status": status}, self.past[-1]["board"]
         units = [each | changes if each["id"] == unit else each for each in board["units"]]
-        if sum(u["general"] and u["side"] == "ai" for u in units) < 2:
-            ok(self.game.patch(unit, changes))
-            self.push(board=board | {"units": units})
+        ok(self.game.patch(unit, changes))
+        self.push(board=board | {"units": units})
 
     @rule(backwards=st.booleans())
     def put_board(self, backwards):

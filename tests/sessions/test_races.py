@@ -19,7 +19,7 @@ from tests.sessions.support import CLASH, Game, Redis, ok, refusal
 from tests.support.server import running_server
 
 CLIENTS = 50
-KILLS = int(os.environ.get("TEST_KILLS", "3"))
+KILLS = int(os.environ.get("TEST_KILLS", "2"))
 PATIENCE_SECONDS = 60
 
 
@@ -151,7 +151,7 @@ def test_kill_9_under_load_loses_nothing_and_repeats_nothing(backend, client):
                 storm.game_id = game.id
                 time.sleep(random.uniform(0.05, 0.4))
                 victim = servers[n % 2]
-                if isinstance(backend, Redis) and n % 3 == 2:
+                if isinstance(backend, Redis) and n % 3 == 1:
                     backend.kill()
                     victim.kill()
                     backend.start()

@@ -1,5 +1,6 @@
 """The session routes, on a real server over each store."""
 
+import re
 import time
 from datetime import datetime
 
@@ -89,6 +90,17 @@ def test_nothing_but_the_export_shows_the_seed_the_hand_or_the_deck(client):
     for secret in ("hushhush", "unseen", "'seed'", "'hand'", "'deck'"):
         assert secret not in str(shown)
     assert "unseen" in str(game.export())
+
+
+@pytest.mark.parametrize("route", ["/turn", "/briefing"])
+def test_no_tie_or_search_gives_away_a_card_that_stays_hidden(client, route):
+    kinds = [("feet", "activate"), ("feet", "activate"), ("heart", "heal"), ("flag", "rally")] * 6
+    orders = [{"id": f"card{n}x", "icon": i, "effect": e} for n, (i, e) in enumerate(kinds)]
+    game, played = Game.start(client, rules={"cards": {"orders": orders}}), set()
+    for _ in range(6):
+        answer = ok(game.post(route, {"include": ["trace", "summary"], "events": "later"}))
+        played |= {order["order"] for order in answer["orders"]}
+        assert set(re.findall(r"card\d+x", str(answer))) <= played
 
 
 def test_a_question_writes_nothing_and_its_retries_meet_the_same_cards(client):

@@ -206,6 +206,7 @@ async def pick_session_event(call: Call[SessionRequest]) -> Reply:
     parameters=(ID, IF_MATCH),
     answer_headers=ETAG,
     problems=(*OF_A_DECISION, *refusals.OF_A_READ, refusals.STALE_REVISION),
+    examples=EXAMPLES["melee"],
     links={},
 )
 async def order_session_melees(call: Call[SessionRequest]) -> Reply:

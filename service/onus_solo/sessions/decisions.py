@@ -25,6 +25,8 @@ from onus_solo.sessions.rereading import reread
 
 A = TypeVar("A", bound=SessionAnswer)
 
+_A_CARD: Final = ("#/state/hand/", "#/state/deck/", "#/state/discard/")
+
 
 class Play(NamedTuple):
     """A kind of decision that moves a game on. `kind` is also its field of a `Decision`."""
@@ -102,7 +104,7 @@ def without_secrets(answer: Answer, shape: type[A], revision: int, asked: Sessio
     if "board" not in asked.include:
         parts["board"] = UNSET
     parts["warnings"] = [
-        notice for notice in answer.warnings if not (notice.pointer or "").startswith("#/state")
+        notice for notice in answer.warnings if not (notice.pointer or "").startswith(_A_CARD)
     ]
     return shape(**parts, revision=revision)
 
