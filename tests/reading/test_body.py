@@ -175,6 +175,8 @@ def test_a_habit_repeated_on_every_unit_is_counted():
         ({"armour": 5}, "armour", 'Did you mean "armor"?'),
         ({"Life": 5}, "Life", 'Did you mean "life"?'),
         ({"a/b~": 5}, "a~1b~0", "The fields here are: name, kind"),
+        ({"lfie": 5}, "lfie", 'Did you mean "life"?'),
+        ({"sight": 5}, "sight", "The fields here are"),
         ({"x": 5}, "x", "belongs in `at`"),
         ({"melee": {"hit": 3}}, "melee/wound", "`melee.wound` is missing"),
         ({"melee": "System.Collections.Hashtable"}, "melee", "-Depth"),

@@ -133,7 +133,7 @@ RULES = {
     "listed units": (
         fact("menaced_units", ["a1"]),
         fact("menaced_units", ["a1", "p1"]),
-        ("#/table/facts/0/value/1", "the AI's units"),
+        ("#/table/facts/0/value/1", "`table.facts[0].value[1]` must name one of the AI's units"),
     ),
     "a fact's target": (
         fact("stalemate", True, unit="a1", target="p1"),

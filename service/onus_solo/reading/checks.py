@@ -180,7 +180,8 @@ def _misnamed(unit_id: str, side: Side | None, units: Units) -> str | None:
 def _reference(place: str, unit_id: str, side: Side | None, units: Units) -> Faults:
     if problem := _misnamed(unit_id, side, units):
         wanted = f"one of {OWNER[side]} units" if side else "a unit"
-        yield _fault(place, f"This must name {wanted}, but {problem}")
+        field = re.sub(r"/([0-9]+)", r"[\1]", place).replace("/", ".")
+        yield _fault(place, f"`{field}` must name {wanted}, but {problem}")
 
 
 def _own_deck(cards: CardSet) -> Faults:

@@ -46,7 +46,7 @@ def nearest(word: str, known: Collection[str]) -> str | None:
     # Matching takes quadratic time, and with a player's own deck the client picks both sides.
     if len(word) > MAX_MISSPELT or len(known) > MAX_CANDIDATES:
         return None
-    return next(iter(get_close_matches(word.lower(), known, n=1)), None)
+    return next(iter(get_close_matches(word.lower(), known, n=1, cutoff=0.7)), None)
 
 
 def suggestion(word: str, known: Collection[str]) -> str:
