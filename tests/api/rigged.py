@@ -36,6 +36,18 @@ async def block_a_process(call):
     return await call.decide(block, call.body)
 
 
+def spin(request):
+    """Never ends in the process named by the memo."""
+    while request.state.memo == str(os.getpid()):
+        pass
+    return {"pid": os.getpid()}
+
+
+@operation("POST", "/v1/spin", tag="Test", body=Request, answer=dict)
+async def spin_a_process(call):
+    return await call.decide(spin, call.body)
+
+
 @operation("GET", "/v1/pid", tag="Test", answer=dict)
 async def tell_pid(call):
     return {"pid": os.getpid()}
@@ -47,7 +59,7 @@ async def fail(call):
 
 
 def app(settings):
-    return create_app(settings, extra=[block_a_process, tell_pid, fail])
+    return create_app(settings, extra=[block_a_process, spin_a_process, tell_pid, fail])
 
 
 if __name__ == "__main__":

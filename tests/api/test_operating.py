@@ -122,6 +122,16 @@ def test_large_boards_hold_up_nobody_and_too_many_are_turned_away(client, tmp_pa
         assert sum(call.result().status_code == 200 for call in calls) == MOST_IN_HAND
 
 
+def test_a_small_board_is_played_inline_unless_it_proves_slow(client):
+    def played_by(memo):
+        return client.post("/v1/spin", json=clash(state={"memo": memo})).json()["pid"]
+
+    worker = client.get("/v1/pid").json()["pid"]
+    assert played_by("") == worker
+    assert played_by(str(worker)) != worker
+    assert played_by("") == worker
+
+
 def test_a_killed_helper_costs_no_request(client, tmp_path):
     with ThreadPoolExecutor() as pool:
         call = pool.submit(block, client, tmp_path)

@@ -7,16 +7,20 @@ import asyncio
 import multiprocessing
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import suppress
+from functools import partial
 from typing import Final, TypeVar
 
 from onus_solo.api.problems import BUSY, Refused
 from onus_solo.api.processes import become_helper
+from onus_solo.api.timeslice import Overran, TimeSlice
 from onus_solo.model.requests import Request, SetupRequest
 
 R = TypeVar("R", bound=Request)
 A = TypeVar("A")
 
 MOST_UNITS_INLINE: Final = 48
+MOST_SECONDS_INLINE: Final = 0.2
 HELPERS: Final = 2
 MOST_IN_HAND: Final = 32
 
@@ -35,11 +39,14 @@ class Workload:
         for _ in range(HELPERS):
             self._idle.put_nowait(None)
         self._in_hand = 0
+        self._slice = TimeSlice(MOST_SECONDS_INLINE)
 
     async def decide(self, decision: Callable[[R], A], request: R) -> A:
-        """`decision` is a module-level function: it and its result may be pickled."""
+        """`decision` is a pure, module-level function: it may be pickled, and run twice."""
         if not is_large(request):
-            return decision(request)
+            # Few units can still be slow: piled up, say, with every range at its limit.
+            with suppress(Overran):
+                return self._slice.run(partial(decision, request))
         if self._in_hand >= MOST_IN_HAND:
             raise Refused(BUSY)
         self._in_hand += 1
