@@ -56,7 +56,7 @@ def test_every_decision_is_a_whole_sentence_in_each_language():
 
     english, spanish = (sentences(msgspec.to_builtins(list(answers(lang)))) for lang in PHRASES)
     pairs = dict(zip(english, spanish, strict=True))
-    assert len(pairs) > 500
+    assert len(pairs) > len(ENGLISH)
     for sentence in (*pairs, *pairs.values()):
         assert sentence.endswith((".", "?")), sentence
         assert not any(flaw in sentence for flaw in ("{", "  ", "..", " .", " ,", "UNSET")), (
