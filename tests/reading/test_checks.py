@@ -166,6 +166,17 @@ RULES = {
         duel(state={"hand": [PROBE], "deck": [PROBE] * 250, "discard": [PROBE] * 250}),
         ("#/state", "501"),
     ),
+    "cards in the state, with the deck that is left out": (
+        deck(
+            MARCH | {"copies": 499}, MARCH | {"id": "spare"}, state={"hand": [{"order": "spare"}]}
+        ),
+        deck(
+            MARCH | {"copies": 499},
+            MARCH | {"id": "spare"},
+            state={"hand": [{"order": "spare"}] * 2},
+        ),
+        ("#/state", "501"),
+    ),
     "rounded seed": (
         duel(state={"seed": "12345e19"}),
         duel(state={"seed": "1.2345678901235e+19"}),

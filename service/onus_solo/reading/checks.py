@@ -4,12 +4,14 @@ Each check yields its faults, so a sound request builds no sentence and a hopele
 """
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator
 from itertools import islice
 from typing import Final
 
 from msgspec import UNSET
 
+from onus_solo.catalog.cards import BUILT_IN
 from onus_solo.catalog.rosters import ROSTERS
 from onus_solo.errors import ImpossibleRequest
 from onus_solo.model.base import MAX_CARDS, MAX_TABLE_UD, MAX_UNITS_A_SIDE
@@ -219,7 +221,7 @@ def _unknown_card(place: str, half: str, name: str, known: Collection[str]) -> F
 def _action_cards(request: Request) -> Faults:
     orders, events = card_ids(request.rules)
     state = request.state
-    held = len(state.hand) + len(state.deck or ()) + len(state.discard)
+    held = len(state.hand) + _deck_size(request) + len(state.discard)
     if held > MAX_CARDS:
         yield _fault(
             "state", f"Hand, deck and discard hold {held} cards, and the limit is {MAX_CARDS}."
@@ -230,6 +232,18 @@ def _action_cards(request: Request) -> Faults:
                 yield _unknown_card(f"{part}/{name}/{n}/order", "order", card.order, orders)
             if card.event not in events and card.event is not UNSET:
                 yield _unknown_card(f"{part}/{name}/{n}/event", "event", card.event, events)
+
+
+def _deck_size(request: Request) -> int:
+    """Left out, the deck is every copy that is neither in the hand nor discarded."""
+    state = request.state
+    if state.deck is not UNSET:
+        return len(state.deck)
+    cards = request.rules.cards or BUILT_IN.card_set
+    copies = Counter({order.id: order.copies for order in cards.orders})
+    if copies.total() > MAX_CARDS:
+        return 0  # a fault of its own
+    return (copies - Counter(card.order for card in (*state.hand, *state.discard))).total()
 
 
 def _seed(seed: object) -> Faults:
