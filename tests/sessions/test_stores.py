@@ -3,11 +3,19 @@
 import asyncio
 import secrets
 import time
+from functools import partial
 
+import msgspec
 import pytest
 
+from onus_solo.model.rules import Rules
+from onus_solo.model.sessions import NewSession
+from onus_solo.sessions import keeper
+from onus_solo.sessions.corrections import put_rules
+from onus_solo.sessions.errors import GameFull
+from onus_solo.sessions.service import Sessions
 from onus_solo.sessions.store import Write
-from tests.sessions.support import BACKENDS
+from tests.sessions.support import BACKENDS, CLASH
 
 pytestmark = pytest.mark.anyio
 
@@ -80,7 +88,7 @@ async def test_a_receipt_belongs_to_one_game(store):
 
 async def test_of_many_commits_on_one_revision_one_wins(backend, store):
     game, other = await created(store), backend.store()
-    marks = [b"%d" % n for n in range(200)]  # more than a pool has connections
+    marks = [b"%d" % n for n in range(50)]  # more than a pool has connections
     won = await asyncio.gather(
         *((store, other)[int(mark) % 2].commit(game, 1, write(mark=mark)) for mark in marks)
     )
@@ -126,3 +134,16 @@ async def test_sqlite_keeps_nothing_of_a_game_that_is_gone(tmp_path):
         rows = "SELECT id FROM games UNION SELECT game FROM steps UNION SELECT game FROM receipts"
         assert db.execute(rows).fetchall() == [(kept,)]
     assert {path.stat().st_mode & 0o077 for path in (tmp_path / "games").iterdir()} == {0}
+
+
+async def test_at_the_cap_on_receipts_a_write_is_refused_and_the_old_ones_stay(store, monkeypatch):
+    sessions = Sessions(keeper.Keeper(store, keep_days=1, max_games=10_000), max_steps=9)
+    game = (await sessions.create(msgspec.convert({"board": CLASH}, NewSession), "en")).id
+    same_rules = partial(put_rules, rules=Rules())
+    await sessions.correct(game, keeper.Terms(key="first"), "rules", same_rules, "en")
+    monkeypatch.setattr(keeper, "MAX_RECEIPT_BYTES", 1500)
+    with pytest.raises(GameFull):
+        await sessions.correct(game, keeper.Terms(key="second"), "rules", same_rules, "en")
+    again = await sessions.correct(game, keeper.Terms(key="first"), "rules", same_rules, "en")
+    assert again.replayed
+    assert (await sessions.view(game, "en")).revision == 2

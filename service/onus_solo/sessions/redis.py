@@ -19,7 +19,7 @@ from onus_solo.sessions.store import TIMEOUT_SECONDS, Record, Write, outage
 
 GAMES: Final = "onus:games"  # every id, scored by its expiry
 PROBE: Final = "onus:probe"
-MAX_CONNECTIONS: Final = 50
+MAX_CONNECTIONS: Final = 16
 
 CREATE: Final = """
 local game, games = KEYS[1], KEYS[2]
