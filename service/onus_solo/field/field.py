@@ -12,9 +12,9 @@ from onus_solo.model.rules import Rules
 
 STRIP_WIDTH: Final = 4.0
 # Effort is counted, not timed, so that it is the same in every process. A card that the broad phase
-# looks at costs 1. A battle of 150 a side needs a small part of the limit; a heap of cards would
-# need a hundred times as much.
-EFFORT_LIMIT: Final = 12_000_000
+# looks at costs 1. A close fight of 150 a side needs under half of the limit; a heap of cards
+# would need a hundred times as much.
+EFFORT_LIMIT: Final = 5_000_000
 EXACT_TEST: Final = 4
 SHORTLIST: Final = 6
 

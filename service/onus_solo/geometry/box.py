@@ -68,7 +68,8 @@ class Box:
 
     def distance_to(self, other: "Box") -> float:
         """Between the centres."""
-        return length(other.x - self.x, other.y - self.y)
+        dx, dy = other.x - self.x, other.y - self.y
+        return math.sqrt(dx * dx + dy * dy)
 
     def bearing_to(self, other: "Box") -> float:
         return bearing(other.x - self.x, other.y - self.y)

@@ -1,6 +1,6 @@
 """The booklet's two bans on charging."""
 
-from onus_solo.field.field import Field
+from onus_solo.field.field import EXACT_TEST, Field
 from onus_solo.field.odds import armor
 from onus_solo.field.units import Unit
 from onus_solo.geometry.box import Box
@@ -42,4 +42,5 @@ class Bans:
 
 def _unbroken_within(field: Field, box: Box, reach: float) -> list[Unit]:
     near = field.near(box, reach)
+    field.effort += 2 * EXACT_TEST * len(near)
     return [unit for unit in near if unit.is_unbroken and is_within(box, unit.box, reach)]
