@@ -5,6 +5,8 @@ READY := .venv/.ready
 NODE_READY := node_modules/.ready
 # The last folder is where `make programs` puts Node on a machine that has none.
 NODE := PATH="$(CURDIR)/node_modules/.bin:$$PATH:$(CURDIR)/.tools/conda/nodejs/bin"
+# The tests start many servers, and each would compile every module again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test programs lint format openapi docs
 
@@ -46,7 +48,7 @@ $(UV):
 	.tools/uv/bin/pip install --quiet uv
 
 $(READY): pyproject.toml uv.lock | $(UV)
-	ONUS_COMPILE=off $(UV) sync --quiet --frozen --python $(PYTHON)
+	ONUS_COMPILE=off $(UV) sync --quiet --frozen --compile-bytecode --python $(PYTHON)
 	touch $@
 
 $(NODE_READY): package.json package-lock.json | $(READY)
