@@ -250,6 +250,19 @@ def test_every_kind_of_foul_is_planted():
     assert {kind for kind, _, _ in PLANTED} == set(get_args(FoulKind))
 
 
+def test_a_bystander_grazed_at_its_corner_counts_with_the_side_that_is_touched():
+    friends = [unit("a1", 15.1, 11.8, 263), unit("a2", 15.1, 14, 263)]
+    enemies = [unit("p1", 11.817, 11.405, 173.2), unit("p2", 12.039, 9.9975, 352.03)]
+
+    def kinds(armor):
+        units = [*friends, enemies[0], enemies[1] | {"armor": armor}]
+        melees = [fight(margin=1), fight("p2", 6 - armor)]
+        staged = turn(units, charge(13.316, 11.584, 263.2), met="flank", melees=melees)
+        return [foul.kind for foul in check_turn(*staged)]
+
+    assert (kinds(6), kinds(7)) == ([], ["armor_ban"])
+
+
 def test_the_request_is_left_as_it_was():
     request, answer = turn(
         [WORN, FAR], go(10, 8), second=card("reinforce", (), effect("heal", wounds=1))

@@ -110,12 +110,19 @@ def _charge(table: Tabletop, move: Move, target: Piece) -> Iterator[Foul]:
         yield move.foul("too_little_edge", f"shares {shared:.3f} UD of edge with {target.id}")
 
 
+def _faces_grazed(table: Tabletop, card: Rect, enemy: Rect) -> list[Face]:
+    """At a corner, the side that a card lies along may not be the one it is furthest beyond."""
+    reach = table.rules.contact_distance
+    along = [f for f in enemy.faces() if ruler.edge_shared(card, f, reach + DOUBT) > reach - DOUBT]
+    return along + ruler.faces_met(card, enemy, DOUBT)
+
+
 def ban_fouls(table: Tabletop, move: Move, target: Piece) -> Iterator[Foul]:
     """The booklet's two bans, which bind the AI alone."""
     piece, rules = move.piece, table.rules
     for enemy in dict.fromkeys([target, *table.touched_from(piece, move.to, -DOUBT)]):
         squared = face_squared(table, move.to, enemy.rect) if enemy is target else None
-        faces = [squared] if squared else ruler.faces_met(move.to, enemy.rect, DOUBT)
+        faces = [squared] if squared else _faces_grazed(table, move.to, enemy.rect)
         armor = min(table.armor(enemy, face.edge) for face in faces)
         if armor > piece.attack:
             yield move.foul("armor_ban", f"has Attack {piece.attack}; {enemy.id}, Armor {armor}")
