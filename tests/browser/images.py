@@ -22,6 +22,7 @@ def phone():
         player.join(clash())
         player.play_turn()
         player.control("battle.play").tap(trial=True)  # waits for it to be ready again
+        player.page.locator(".pane > ol").evaluate("(list) => list.scrollIntoView()")
         player.page.screenshot(path=IMAGES / "phone.png")
 
 

@@ -1,7 +1,6 @@
 """A player at the page: finds controls by their words, counts taps, and watches the console."""
 
 import contextlib
-import json
 import re
 from urllib.parse import urlsplit
 
@@ -10,11 +9,19 @@ from playwright.sync_api import expect, sync_playwright
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 SIZES = {"phone": PHONE, "laptop": LAPTOP}
-PATIENCE_MS = 20_000
+PATIENCE_MS = 30_000
 
 # Chromium itself logs every reply outside 2xx and 3xx. A 409 is how the API asks a question.
 NETWORK_LINE = re.compile(r"Failed to load resource: (?:.*status of (\d+)|(net::\w+))")
 QUESTION = "409"
+
+# The page leaves the seed to the server. A route could add one too, but turns the cache off.
+SAME_BATTLE_EVERY_TIME = """{
+  const send = fetch;
+  const seeded = (body) => JSON.stringify({ ...JSON.parse(body), state: { seed: "cannae" } });
+  window.fetch = (path, init) =>
+    send(path, path === "v1/setup" ? { ...init, body: seeded(init.body) } : init);
+}"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -26,7 +33,7 @@ def chromium(path):
 
 
 class Player:
-    def __init__(self, context, url, *, seed="cannae"):
+    def __init__(self, context, url):
         self.context = context
         self.page = page = context.new_page()
         self.url = url.partition("#")[0].partition("?")[0].rstrip("/")
@@ -36,7 +43,7 @@ class Player:
         page.set_default_timeout(PATIENCE_MS)
         page.on("console", self._heard)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.route("**/v1/setup", lambda route: _with_seed(route, seed))
+        page.add_init_script(SAME_BATTLE_EVERY_TIME)
         page.goto(url)
         self.phrases = page.evaluate("import('./companion/phrases/index.js').then(m => m.PHRASES)")
         self.by_touch = page.evaluate("navigator.maxTouchPoints > 0")
@@ -170,8 +177,3 @@ def first_answer(player, shape, buttons):
     return {"face": buttons.nth(4), "boolean": buttons.last, "units": buttons.last}.get(
         shape, buttons.nth(2) if shape == "order" else buttons.first
     )
-
-
-def _with_seed(route, seed):
-    """The page leaves the seed to the server; a test wants the same battle every time."""
-    route.continue_(post_data=json.dumps(route.request.post_data_json | {"state": {"seed": seed}}))

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tour import clash
+from tests.browser.tour import STATE, clash
 
 AWKWARD_NAME = '<b>&"x'
 TYPED_CARD = {"hit": 3, "wound": 4, "defense": 6, "armor": 5, "life": 6, "move": 3, "points": 90}
@@ -73,7 +73,7 @@ def test_it_cant_reach_replans_from_that_order_on(visit):
 
 def test_a_ticked_charge_becomes_a_melee_with_events_for_both_roles(visit):
     player = visit()
-    player.join(clash(mapped=False) | {"state": {"seed": "trebia", "turn": 4}})
+    player.join(clash(mapped=False) | {"state": STATE})
     player.play_turn()
     entries = player.stored()["decisions"][0]["briefing"]["briefing"]
     index, charge = next((n, e) for n, e in enumerate(entries) if e["action"] == "charge")

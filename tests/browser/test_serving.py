@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from onus_solo.api.companion import ROOT
 from onus_solo.model import board, cards
 from onus_solo.model.base import Language
+from tests.browser.player import Player
 
 PLACEHOLDER = re.compile(r"\{\w+\}")
 SAME_IN_BOTH = {"common.no", "unit.general", "length.ud", "length.cm"}
@@ -18,12 +19,13 @@ WEIGHT = """() => [...performance.getEntriesByType("navigation"),
 
 def test_the_first_load_is_light_and_all_from_this_server(visit, server):
     player = visit()
+    player.control("home.demo").wait_for()
+    weight = sum(size for _, size in player.page.evaluate(WEIGHT))
+    assert 20_000 < weight < 150_000
     player.demo()
     loaded = player.page.evaluate(WEIGHT)
-    weight = sum(size for _, size in loaded)
-    print(f"Up to the demo battle: {weight} bytes in {len(loaded)} requests, headers included")
+    print(f"First load: {weight} bytes. With the demo battle: {sum(size for _, size in loaded)}")
     assert all(name.startswith(server.url) for name, _ in loaded)
-    assert 20_000 < weight < 150_000
 
 
 def test_the_policy_stops_a_string_from_becoming_markup(visit, client):
@@ -54,8 +56,13 @@ def test_only_the_pages_files_are_served(client, name):
     assert client.get(f"/companion/{name}").status_code == 404
 
 
-def test_every_phrase_is_in_every_language(visit):
-    phrases = visit().phrases
+@pytest.fixture(scope="module")
+def phrases(browser, server):
+    with browser.new_context() as context:
+        return Player(context, server.url).phrases
+
+
+def test_every_phrase_is_in_every_language(phrases):
     assert set(phrases) == set(get_args(Language))
     english, spanish = phrases["en"], phrases["es"]
     assert set(spanish) == set(english)
@@ -64,7 +71,7 @@ def test_every_phrase_is_in_every_language(visit):
         assert set(PLACEHOLDER.findall(spanish[key])) == set(PLACEHOLDER.findall(text)), key
 
 
-def test_every_keyword_of_the_api_that_the_page_shows_has_a_phrase(visit, client):
+def test_every_keyword_of_the_api_that_the_page_shows_has_a_phrase(phrases, client):
     rules = client.get("/v1/rules").json()
     families = {
         "side": get_args(board.Side),
@@ -72,13 +79,15 @@ def test_every_keyword_of_the_api_that_the_page_shows_has_a_phrase(visit, client
         "status": get_args(board.Status),
         "edge": get_args(board.Edge),
         "role": get_args(cards.Role),
+        "combat.draw": get_args(cards.Role),
+        "combat.event": get_args(cards.Role),
         "combat": get_args(cards.CombatKind),
         "length": [*get_args(board.LengthUnit), *(s.get("unit", "ud") for s in rules["settings"])],
         "source": [r["origin"] for r in rules["rulings"]]
         + [s["source"] for s in rules["settings"]],
     }
     wanted = {f"{family}.{word}" for family, words in families.items() for word in words}
-    assert wanted - set(visit().phrases["en"]) == set()
+    assert wanted - set(phrases["en"]) == set()
 
 
 def test_the_language_follows_the_address_then_the_browser_and_can_be_changed(visit, server):

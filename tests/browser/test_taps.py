@@ -42,19 +42,18 @@ def test_the_median_turn_at_a_real_table_takes_six_taps_or_fewer(visit, client):
         player.play_turn(table)
         taps.append(player.taps)
         if turn >= 2:
-            _fight(player, client, chance)
+            _fight(player, chance)
     print("Taps in each turn:", taps)
     assert player.stored()["turn"] == TURNS + 1
     assert statistics.median(taps) <= 6, taps
 
 
-def _fight(player, client, chance):
+def _fight(player, chance):
     targets = player.page.locator(".targets button")
     if targets.count():
         player.tap(targets.first)
         player.settle()
-    units = [unit for unit in player.stored()["board"]["units"] if unit["wounds"] < unit["life"]]
-    for unit in chance.sample(units, 3):
-        client.patch(f"{player.session}/units/{unit['id']}", json={"wounds": unit["wounds"] + 1})
-    player.page.reload()
-    player.settle()
+    player.show("armies")
+    wound = player.page.locator(".armies .unit:not(.out) .stepper button:last-child")
+    for _ in range(3):
+        player.tap(wound.nth(chance.randrange(wound.count())))

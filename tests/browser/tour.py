@@ -10,6 +10,9 @@ from tests.support.programs import program
 from tests.support.server import ROOT, running_server
 
 
+STATE = {"seed": "trebia", "turn": 4}
+
+
 def clash(*, mapped=True):
     request = json.loads((ROOT / "openapi/examples/clash.json").read_text(encoding="utf-8"))
     if not mapped:
@@ -72,17 +75,22 @@ def _with_a_map(player, look):
 
 
 def _without_a_map(player, look):
-    player.join(clash(mapped=False) | {"rules": {"victory": ["general"]}, "state": {"turn": 4}})
+    player.join(clash(mapped=False) | {"rules": {"victory": ["general"]}, "state": STATE})
     player.tap("menu.title")
     player.tap("own.rollsMine")
     player.tap("own.cardsMine")
     player.tap("common.close")
-    seen = set()
+    seen, hand = set(), ["organized_withdrawal", "mobilization", "probe"]
+    orders = [
+        card["id"] for card in player.context.request.get(f"{player.url}/v1/cards").json()["orders"]
+    ]
 
     def table(player, shape, buttons):
         if shape not in seen:
             seen.add(shape)
             look(f"ask-{shape}")
+        if shape == "order" and hand:
+            return buttons.nth(orders.index(hand.pop()))
         return first_answer(player, shape, buttons)
 
     player.play_turn(table)
@@ -90,6 +98,11 @@ def _without_a_map(player, look):
     player.tap(player.page.locator(".targets button").first)
     player.settle()
     look("checklist")
+    player.show("combat")
+    player.tap("combat.other")
+    player.tap("combat.draw")
+    player.answer_all(table)
+    look("event")
     player.show("armies")
     look("armies")
     player.tap(player.page.locator(".armies .player .plain", has_text="Triarii"))

@@ -64,7 +64,7 @@ export class Battle {
 
   /** @param {SessionView} view */
   show(view) {
-    if (this.view && view.revision <= this.view.revision) return;
+    if (this.view && view.revision < this.view.revision) return;
     this.view = view;
     const left = view.board.units.filter(isOnTable);
     const ai = left.filter((unit) => unit.side === "ai").length;
@@ -131,7 +131,7 @@ export class Battle {
     const { decision } = this;
     if (decision && decision.lang !== language && this.canReplan && !this.view.can_redo) {
       await this.#post(decision.turn ? "turn" : "briefing", { replace: true, lang: language });
-    } else await this.#listMelees();
+    } else this.show(await call("GET", this.path));
   }
 
   /** @param {"undo" | "redo"} way */

@@ -10,6 +10,8 @@ import { why } from "../sheets/why.js";
 /** @typedef {import("./battle.js").Battle} Battle */
 /** @typedef {import("./device.js").Tick} Tick */
 
+const TARGETS_SHOWN = 8;
+
 /**
  * What has been ticked in this briefing, by entry.
  * @param {Battle} battle
@@ -115,12 +117,20 @@ function particulars(entry, name, aim) {
     const note = flankOnly.includes(target) && h("small", {}, t("checklist.flankOnly"));
     return button([h("small", {}, index + 1), name(target), note], () => aim(target));
   });
+  const rest = buttons.splice(TARGETS_SHOWN);
   return h(
     "div.stack",
     {},
     h("p", {}, `${entry.condition} `, h("strong", {}, entry.instruction)),
     buttons.length > 0 &&
       h("div.row.targets", { role: "group", "aria-label": t("checklist.targets") }, buttons),
+    rest.length > 0 &&
+      h(
+        "details",
+        {},
+        h("summary", {}, t("checklist.moreTargets", { count: rest.length })),
+        h("div.row.targets", {}, rest),
+      ),
     forbidden.length > 0 &&
       h("small", {}, t("checklist.never", { names: listed(forbidden.map(name)) })),
     h("p", {}, h("strong", {}, `${t("checklist.otherwise")} `), entry.otherwise),

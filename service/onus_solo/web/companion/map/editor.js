@@ -159,6 +159,7 @@ export class Editor {
 
   /** @param {KeyboardEvent} event */
   key(event) {
+    if (event.key === "Tab" || event.key === "Escape") this.selected = "";
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const [key, arrow] = [event.key.toLowerCase(), ARROW_KEYS[event.key]];
     const length = (event.shiftKey ? 1 : NUDGE_UD) * this.table.ud;

@@ -113,7 +113,7 @@ const svg = () => /** @type {SVGSVGElement} */ (document.querySelector("svg#tabl
 
 /** @param {Editor} editor */
 function ruler({ held, table }) {
-  if (!held) return t("map.scale");
+  if (!held) return [h("span.square"), "1 UD"];
   return t("map.moved", { ud: Math.round((10 * distance(held.from, held.at)) / table.ud) / 10 });
 }
 
@@ -174,10 +174,10 @@ function piece(editor, unit, { board, open }) {
     {
       key: unit.id,
       "data-unit": unit.id,
-      "aria-label": `${name}, ${describe(unit)}`,
       transform: placing(editor, unit.at),
       ...(board ? { role: "img" } : editing),
     },
+    h("title", {}, `${name}, ${describe(unit)}`),
     card(unit, tagOf(editor.owner.board(), unit), editor.scaled(width), editor.scaled(depth)),
   );
 }

@@ -31,6 +31,9 @@ const FRONT_UD = 3;
 const DEMO_FRONT_UD = 8;
 const GAP_UD = 0.25;
 
+/** @type {Promise<void> | undefined} So that a double tap starts one battle. */
+let beginning;
+
 const saved = remembered("plan", /** @type {Partial<Plan>} */ ({}));
 
 /** @returns {Plan} */
@@ -124,7 +127,18 @@ function ranks(count, { width, depth, rules }, front) {
  * @param {Plan} chosen
  * @param {Board} board
  */
-export async function begin(chosen, board) {
+export function begin(chosen, board) {
+  beginning ??= setUp(chosen, board).finally(() => {
+    beginning = undefined;
+  });
+  return beginning;
+}
+
+/**
+ * @param {Plan} chosen
+ * @param {Board} board
+ */
+async function setUp(chosen, board) {
   const { rules, ask, map } = chosen;
   const { pool } = armyOf(chosen.opponent) ?? armies()[0];
   const request = { board, rules, pool, table: { ask }, first_player: chosen.first };

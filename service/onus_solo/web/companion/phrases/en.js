@@ -110,7 +110,7 @@ export const en = {
   "orders.deck": "What to do with the cards",
   "orders.waiting": "Units without an order ({count})",
   "orders.cantReach": "It can't reach",
-  "orders.leaveAlone": "It can't move",
+  "orders.leaveAlone": "Give it no order",
   "orders.tooLate": "To change this order, first undo what came after the turn.",
   "step.start": "Step through the orders",
   "step.of": "Step {step} of {count}",
@@ -125,6 +125,7 @@ export const en = {
   "checklist.otherwise": "Otherwise:",
   "checklist.done": "Done: {name}",
   "checklist.targets": "Targets, best first",
+  "checklist.moreTargets": "More targets ({count})",
   "checklist.charged": "Charged: {name}",
   "checklist.shot": "Shot at: {name}",
 
@@ -182,7 +183,6 @@ export const en = {
   "length.degrees": "degrees",
 
   "map.label": "The table",
-  "map.scale": "Grid: 1 UD",
   "map.moved": "Moved {ud} UD",
   "map.keys": "Arrows move (Shift: further) · Q and E turn · C makes contact · Enter opens",
   "map.zoomIn": "Zoom in",

@@ -110,7 +110,7 @@ export const es = {
   "orders.deck": "Qué hacer con las cartas",
   "orders.waiting": "Unidades sin orden ({count})",
   "orders.cantReach": "No llega",
-  "orders.leaveAlone": "No puede moverse",
+  "orders.leaveAlone": "Dejarla sin orden",
   "orders.tooLate": "Para cambiar esta orden, deshaz antes lo que vino tras el turno.",
   "step.start": "Ver las órdenes paso a paso",
   "step.of": "Paso {step} de {count}",
@@ -125,6 +125,7 @@ export const es = {
   "checklist.otherwise": "Si no:",
   "checklist.done": "Hecho: {name}",
   "checklist.targets": "Objetivos, del mejor al peor",
+  "checklist.moreTargets": "Más objetivos ({count})",
   "checklist.charged": "Carga contra: {name}",
   "checklist.shot": "Dispara a: {name}",
 
@@ -182,7 +183,6 @@ export const es = {
   "length.degrees": "grados",
 
   "map.label": "La mesa",
-  "map.scale": "Cuadro: 1 UD",
   "map.moved": "Movida {ud} UD",
   "map.keys": "Flechas: mover (Mayús: más) · Q y E: girar · C: contactar · Intro: abrir",
   "map.zoomIn": "Acercar",

@@ -169,6 +169,7 @@ export class BattleScreen {
       const open = () => {
         this.tab = name;
         this.#tall = false;
+        this.editor.selected = "";
       };
       const label = [icon(TAB_ICONS[name]), t(`tab.${name}`), count];
       return button(label, open, { class: "tab", "aria-current": name === this.tab });

@@ -31,11 +31,11 @@ export function why(decision) {
 export const sentence = (decision) => h("div.spread", {}, h("p", {}, decision.text), why(decision));
 
 /**
- * A sentence with whatever it is about, the words before its colon, in bold.
+ * A sentence with whatever it is about, the words before a colon outside brackets, in bold.
  * @param {string} text
  */
 export function stressed(text) {
-  const colon = text.indexOf(": ") + 1;
+  const colon = text.match(/^(?:[^:(]|\([^)]*\))*:(?= )/)?.[0].length ?? 0;
   return [colon > 0 && h("strong", {}, text.slice(0, colon)), text.slice(colon)];
 }
 
