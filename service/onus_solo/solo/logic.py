@@ -43,7 +43,7 @@ def is_siege(game: Game) -> bool:
 
 
 def is_desperate(game: Game) -> bool:
-    """A turn of attacking has been idle too, so the line and the worn are no longer spared."""
+    """An attack has been idle too, so the line, the worn and the broken are not spared."""
     return is_stalemate(game) and game.memo.idle_turns > IDLE_TURNS_ALLOWED
 
 

@@ -34,8 +34,9 @@ class Bans:
         self.engages = field.enemies_touching(unit, end)
         for enemy in self.engages:
             if enemy is not target:
-                excess = excess_armor(field, unit, enemy, side_touched(enemy.box, end))
-                self.armor = max(self.armor, excess)
+                # Caught by a corner, it might be called either side: the ban takes the worse.
+                for met in (side_touched(enemy.box, end), enemy.box.side_towards(end.x, end.y)):
+                    self.armor = max(self.armor, excess_armor(field, unit, enemy, met))
         self.group = max(excess_enemies(field, unit, target, end), 0)
         self.rule = "charge.armor_ban" if self.armor else "charge.group_ban" if self.group else ""
 

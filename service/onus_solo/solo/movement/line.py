@@ -34,9 +34,10 @@ class Line:
             self.facing = aim
         self.ux, self.uy = direction(self.facing)
         leaders = [unit for unit in units if self._has_room(unit)] or units
-        self.rearmost = min([self.progress(unit) for unit in leaders])
+        # It dresses on its rear, but does not wait for a few stragglers.
+        self.level = sorted([self.progress(unit) for unit in leaders])[(len(leaders) - 1) // 3]
         # Slanting in shifts would pull the line apart, so it slants only all at once.
-        is_level = all(self.lead(unit) < LEVEL_UD for unit in leaders)
+        is_level = all(math.fabs(self.lead(unit)) < LEVEL_UD for unit in leaders)
         all_at_once = is_level and sum([played.capacity for played in game.orders]) >= len(units)
         arc = field.numbers.arc - ANGLE_MARGIN
         self.heading = turned_towards(self.facing, aim, arc) if all_at_once else self.facing
@@ -49,12 +50,12 @@ class Line:
         return unit.box.x * self.ux + unit.box.y * self.uy
 
     def lead(self, unit: Unit) -> float:
-        """How far the unit is ahead of the rearmost that has room to move."""
-        return self.progress(unit) - self.rearmost
+        """How far the unit is ahead of the line."""
+        return self.progress(unit) - self.level
 
     def stride(self, unit: Unit) -> float:
         lead = self.lead(unit)
-        return self.pace if lead < LEVEL_UD else self.pace - lead
+        return self.pace if math.fabs(lead) < LEVEL_UD else self.pace - lead
 
     def behind_the_front(self, unit: Unit) -> float:
         """Orders the moves, so that no card runs into the one that it follows."""
@@ -63,6 +64,7 @@ class Line:
     def move(self, unit: Unit, distance: float) -> Move | None:
         """On the line's heading; or straight ahead, where a neighbour bars the slant."""
         allowance = self.game.allowance(unit)
+        distance = min(distance, allowance)
         move = march(self.field, unit, self.heading, distance, self.facing, allowance)
         gone = 0.0 if move is None else move.distance
         if gone < distance - LEAST_STEP and self.heading != self.facing:

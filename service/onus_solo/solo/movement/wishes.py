@@ -142,6 +142,11 @@ class Wishes:
 
     def _without_an_attack(self, unit: Unit) -> Iterator[Wish]:
         if not unit.is_unbroken:
+            quarry = choose_quarry(self.situation, unit) if self.situation.is_desperate else None
+            if quarry is not None:
+                yield Advance(
+                    self.situation, unit, quarry, Reason("logic.break_stalemate", "move.broken")
+                )
             yield from self._hold(unit, Reason("move.broken"))
         elif self.stance.advances:
             yield from self._advance(unit)
