@@ -129,7 +129,7 @@ class Image:
             elif keyword in ("ENTRYPOINT", "CMD", "HEALTHCHECK"):
                 self.entry[keyword] = json.loads(text[text.index("[") :])
         for path in earlier:
-            shutil.rmtree(path.with_suffix(".earlier"))
+            shutil.rmtree(path.with_suffix(".earlier"), ignore_errors=True)  # unless copied whole
 
     def _shell(self, script, cwd):
         # Compiling takes a minute, and the packaging tests cover it.

@@ -66,6 +66,7 @@ _write = partial(
     answer=SessionView,
     parameters=(ID, IF_MATCH, IDEMPOTENCY_KEY),
     answer_headers=ETAG | REPLAYED,
+    links=LINKS["step"],
 )
 _decision = partial(
     _write,
@@ -74,7 +75,6 @@ _decision = partial(
     body_optional=True,
     answers_as=(JSON, MSGPACK, TEXT),
     examples=EXAMPLES["decision"],
-    links=LINKS["decision"],
     problems=(
         *OF_A_DECISION,
         *refusals.OF_A_WRITE,

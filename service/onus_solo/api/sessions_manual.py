@@ -22,18 +22,10 @@ _Link = dict[str, object]
 _NEW_GAME: Final = {"id": "$response.body#/id"}
 _SAME_GAME: Final = {"id": "$request.path.id"}
 _SEEN: Final = {"header.If-Match": "$response.header.ETag"}
-_BY_ID_ALONE: Final = (
-    "get_session",
-    "delete_session",
-    "replace_rules",
-    "play_session_turn",
-    "brief_session",
-    "pick_session_event",
-    "order_session_melees",
-    "undo_step",
-    "redo_step",
-    "get_history",
-    "export_session",
+_READS: Final = ("get_session", "get_history", "export_session")
+_WRITES: Final = (
+    *("play_session_turn", "brief_session", "pick_session_event", "order_session_melees"),
+    *("replace_rules", "undo_step", "delete_session"),
 )
 
 
@@ -42,11 +34,12 @@ def _links(parameters: dict[str, str], *operations: str, **more: object) -> dict
 
 
 LINKS: Final = {
-    "view": _links(_NEW_GAME, *_BY_ID_ALONE)
-    | _links(_NEW_GAME | {"unit": "$response.body#/board/units/0/id"}, "correct_unit")
+    "view": _links(_NEW_GAME, *_READS)
+    | _links(_NEW_GAME | _SEEN, *_WRITES)
+    | _links(_NEW_GAME | _SEEN | {"unit": "$response.body#/board/units/0/id"}, "correct_unit")
     | _links(_NEW_GAME | _SEEN, "replace_board", requestBody="$response.body#/board"),
-    "decision": _links(_SAME_GAME, "get_session", "get_history", "export_session")
-    | _links(_SAME_GAME | _SEEN, "undo_step"),
+    "step": _links(_SAME_GAME, "export_session")
+    | _links(_SAME_GAME | _SEEN, "play_session_turn", "undo_step"),
     "undo": _links(_SAME_GAME | _SEEN, "redo_step"),
     "export": _links({}, "import_session", requestBody="$response.body"),
 }
