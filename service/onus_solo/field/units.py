@@ -79,6 +79,10 @@ class Unit:
     def is_weaker_than(self, other: "Unit") -> bool:
         return self.attack < other.attack
 
+    def side_facing(self, other: "Unit") -> int:
+        """The side of this unit that the other would meet: the one that it is furthest beyond."""
+        return self.box.side_towards(other.box.x, other.box.y)
+
     def contact_with(self, enemy: "Unit") -> Contact | None:
         for contact in self.contacts:
             if contact.enemy is enemy:

@@ -49,10 +49,8 @@ def brief(game: Game) -> Briefing:
             options.append(Option(entry, unit.id, (entry.urgency,)))
     entries = game.dice.ranked(options, "activation")
     _deal_cards(slots, entries)
-    # Only the player can tell whether this turn is idle, and says so with the `stalemate` fact.
     melees = _melees_left(game, entries)
-    logic.forget_idling(game)
-    game.memo.siege_turns = 0
+    logic.note_briefing(game, any(entry.action == "shoot" for entry in entries))
     return Briefing(entries, waiting, melees)
 
 
@@ -89,6 +87,7 @@ class Staff:
         self.stance = stance
         self.priorities = Priorities(game, stance)
         self.is_stalemate = logic.is_stalemate(game)
+        self.may_be_under_fire = len(logic.enemy_shooters(game)) > 0
         self.is_last_stand = logic.is_last_stand(game)
 
     def entry(self, unit: Unit, may_attack: bool) -> Entry | Reason:
@@ -123,7 +122,7 @@ class Staff:
         entry = Entry(unit, "menaced", "withdraw", reason, urgency)
         unmenaced = self._under_the_stance(unit)
         if isinstance(unmenaced, Entry) and unmenaced.targets:
-            entry.otherwise = f"{unmenaced.action}_or_stay"
+            entry.unmenaced = unmenaced
             entry.targets, entry.flank_only = unmenaced.targets, unmenaced.flank_only
             entry.forbidden = unmenaced.forbidden
         return entry
@@ -149,7 +148,16 @@ class Staff:
         if unit.missile is not None:
             return self._shoot(unit)
         if stance.keeps_place:
-            return Reason("charge.armor_ban") if stance.targets(unit) else stance.reason
+            reason = Reason("charge.armor_ban") if stance.targets(unit) else stance.reason
+            if not self.may_be_under_fire:
+                return reason
+            return Entry(
+                unit,
+                "answer_fire",
+                "advance",
+                Reason("logic.answer_fire", reason.rule),
+                wish.ADVANCE,
+            )
         entry.urgency = wish.ADVANCE
         if stance.advances:
             entry.kind, entry.action, entry.reason = (
@@ -165,7 +173,9 @@ class Staff:
     def _second_choice(self, entry: Entry) -> str:
         if self.stance.advances:
             return "advance" if entry.targets else "keep_place"
-        return "hold" if self.stance.keeps_place else "screen"
+        if self.stance.keeps_place:
+            return "answer_fire" if self.may_be_under_fire else "hold"
+        return "screen"
 
     def _charge(self, unit: Unit, kind: str, enemies: list[Unit], urgency: int) -> Entry:
         field = self.field
@@ -204,10 +214,20 @@ class Staff:
             for enemy in self._not_forbidden(unit, self.field.player)
             if not enemy.is_engaged
         ]
-        entry.targets = [option.item for option in in_order(options)]
-        if stance.advances and unit.is_unbroken:
-            entry.otherwise = "into_range" if unit.is_shooter else "keep_place"
+        entry.targets = self.game.dice.ranked(options, "shoot", unit.id)
+        if unit.is_unbroken:
+            entry.otherwise = self._without_a_shot(unit)
         return entry
+
+    def _without_a_shot(self, unit: Unit) -> str:
+        stance = self.stance
+        if stance.name == "circumvent" and may_ride(unit):
+            return "ride"
+        if not stance.advances:
+            return "answer_fire" if self.may_be_under_fire else "stay"
+        if not unit.is_shooter:
+            return "keep_place"
+        return "last_stand" if logic.shooters_must_charge(self.game) else "into_range"
 
     def _is_banned_all_round(self, unit: Unit, enemy: Unit) -> bool:
         field = self.field

@@ -95,6 +95,7 @@ class Entry:
         self.reason = reason
         self.urgency = urgency
         self.otherwise = "stay"
+        self.unmenaced: Entry | None = None  # what a worn unit does if nothing menaces it
         self.orders: list[str] = []
         self.is_sure_of_an_order = False
         self.targets: list[Unit] = []

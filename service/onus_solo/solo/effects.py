@@ -20,6 +20,13 @@ def can_do_something(game: Game, order: OrderCard) -> bool:
     return order.effect in ("forced_march", "scouts") or len(_candidates(game, order)) > 0
 
 
+def best_claim(game: Game, order: OrderCard) -> tuple[int, ...]:
+    """Ranks usable Hearts: the one that can heal the unit with the best claim comes first."""
+    if order.effect != "heal":
+        return (2,)
+    return min([option.key for option in _candidates(game, order)])
+
+
 def decide_effects(game: Game, played: Played) -> None:
     """Chooses whom the card helps, on the board as sent."""
     order = played.order
@@ -53,7 +60,10 @@ def _candidates(game: Game, order: OrderCard) -> list[Option[Unit]]:
             if _wounds_healed(order, u) > 0
         ]
     if effect == "move_general":
-        return [Option(u, u.id, (int(u.is_engaged), -u.attack)) for u in _new_escorts(game)]
+        return [
+            Option(u, u.id, (int(u.is_low_on_life), int(u.is_engaged), -u.attack))
+            for u in _new_escorts(game)
+        ]
     if effect == "stampede":
         return [
             Option(u, u.id, (-facts.stampede_gain(game, u),)) for u in facts.stampede_units(game)

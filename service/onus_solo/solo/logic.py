@@ -72,6 +72,16 @@ def note_progress(game: Game, nearest: dict[str, float], shots: int, melees: int
     memo.remember([unit.id for unit in field.ai], [min(pair) for pair in pairs])
 
 
+def note_briefing(game: Game, has_shots: bool) -> None:
+    """With no positions, only a wall of armor shows a turn to be idle; else the player must say."""
+    memo, is_stuck = game.memo, not game.began_in_melee and _is_walled_out(game)
+    memo.siege_turns = memo.siege_turns + 1 if is_stuck and has_shots else 0
+    idle_turns = min(memo.idle_turns + 1, IDLE_TURNS_ALLOWED)
+    forget_idling(game)
+    if is_stuck and not has_shots:
+        memo.idle_turns, memo.stalemate = idle_turns, idle_turns == IDLE_TURNS_ALLOWED
+
+
 def _is_walled_out(game: Game) -> bool:
     """There are line troops, and the armor ban keeps each from every enemy's front."""
     field = game.field
@@ -88,8 +98,10 @@ def forget_idling(game: Game) -> None:
 
 
 def saves_general(game: Game, unit: Unit) -> bool:
-    """logic.save_general: a worn General, who falls back if he is in danger."""
-    return game.logic and unit.has_general and unit.is_worn and not is_stalemate(game)
+    """logic.save_general: a worn General, who falls back first of all if he is in danger."""
+    if not (game.logic and unit.has_general and unit.is_worn):
+        return False
+    return not (is_desperate(game) or (is_stalemate(game) and is_last_stand(game)))
 
 
 def is_last_stand(game: Game) -> bool:
@@ -109,15 +121,18 @@ def shooters_must_charge(game: Game) -> bool:
     )
 
 
+def enemy_shooters(game: Game) -> list[Unit]:
+    """logic.answer_fire: those whose fire might have to be answered."""
+    enemies = game.field.player if game.logic else []
+    return [e for e in enemies if e.is_shooter and not (e.is_engaged or e.is_fleeing)]
+
+
 def firing_on(game: Game, unit: Unit) -> list[Unit]:
-    """logic.answer_fire: the enemy shooters that have a shot at a unit from beyond its reach."""
+    """The enemy shooters that have a shot at a unit from beyond its reach."""
     field = game.field
-    if not game.logic:
-        return []
-    shooters = [e for e in field.player if e.is_shooter and not (e.is_engaged or e.is_fleeing)]
     return [
         enemy
-        for enemy in field.worth_trying(unit, shooters)
+        for enemy in field.worth_trying(unit, enemy_shooters(game))
         if line_of_fire(field, enemy, enemy.box, unit, unit.box) is not None
         and (unit.is_shooter or not can_charge(field, unit, enemy, enemy.box))
     ]

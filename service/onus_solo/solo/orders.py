@@ -7,7 +7,7 @@ from onus_solo.model.cards import Card, OrderCard
 from onus_solo.solo import widths
 from onus_solo.solo.decisions import Played
 from onus_solo.solo.dice import Option
-from onus_solo.solo.effects import WOUNDS_TO_HEAL, can_do_something, decide_effects
+from onus_solo.solo.effects import WOUNDS_TO_HEAL, best_claim, can_do_something, decide_effects
 from onus_solo.solo.game import Game
 
 FEW_UNITS: Final = 2
@@ -108,7 +108,8 @@ def _play_icon(game: Game, hand: "Hand", icon: str, rule: str) -> bool:
     def is_usable(order: OrderCard) -> bool:
         return order.icon == icon and can_do_something(game, order)
 
-    card = hand.any_of(icon, is_usable)
+    usable = [card for card in hand.held(icon) if is_usable(game.deck.order_of(card))]
+    card = hand.best([Option(c, c.order, best_claim(game, game.deck.order_of(c))) for c in usable])
     if card is None:
         return hand.replace(icon, is_usable, rule)
     hand.play(card, rule)
@@ -158,18 +159,18 @@ class Hand:
         options: list[Option[Card]] = []
         # The card that takes a ruler to judge goes last, and only if it could still win.
         for needs_ruler in (False, True):
-            for card in self._held("feet"):
+            for card in self.held("feet"):
                 order = self.deck.order_of(card)
                 if (order.only == "falling_back") != needs_ruler:
                     continue
                 if widths.width_at_most(self.game, order) >= best and units(order) >= best:
                     best = units(order)
                     options.append(Option(card, card.order, (-best,)))
-        return self._best(options)
+        return self.best(options)
 
     def any_of(self, icon: str, is_usable: Callable[[OrderCard], bool]) -> Card | None:
-        cards = [card for card in self._held(icon) if is_usable(self.deck.order_of(card))]
-        return self._best([Option(card, card.order, ()) for card in cards])
+        cards = [card for card in self.held(icon) if is_usable(self.deck.order_of(card))]
+        return self.best([Option(card, card.order, ()) for card in cards])
 
     def play(self, card: Card, rule: str) -> None:
         self.deck.hand.remove(card)
@@ -210,12 +211,12 @@ class Hand:
         self.game.trace.add("card", rule, misses, "" if card is None else card.order)
         return card
 
-    def _held(self, icon: str) -> list[Card]:
+    def held(self, icon: str) -> list[Card]:
         """One card of each order: two copies are one option."""
         held = {card.order: card for card in reversed(self.deck.hand)}
         return [card for card in held.values() if self.deck.order_of(card).icon == icon]
 
-    def _best(self, options: list[Option[Card]]) -> Card | None:
+    def best(self, options: list[Option[Card]]) -> Card | None:
         if not options:
             return None
         return self.game.dice.best(options, f"card {len(self.played)}", "", "card")

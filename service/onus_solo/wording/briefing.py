@@ -22,22 +22,28 @@ def entry(voice: Voice, game: Game, planned: Entry) -> BriefingEntry:
         _ids(planned.forbidden),
     )
     allowance = game.allowance(unit)
-    lengths = {
+    values = {
         "move": voice.length(allowance),
         "reduced": voice.length(allowance * game.field.numbers.reduced),
         "stride": voice.length(shooting_stride(game.field, unit, allowance)),
         "range": "" if unit.missile is None else voice.length(unit.missile.long),
     }
-    kind = "in_the_way" if planned.kind == "aim_general" and not targets else planned.kind
-    condition = phrases.get(f"if.{kind}", phrases["if.charge"]).format_map(lengths)
-    deed = phrases[f"do.{kind}"].format_map(lengths)
-    otherwise = phrases[f"else.{planned.otherwise}"].format_map(lengths)
+    stance = "" if game.stance is None else game.stance.name
+    values["first"] = phrases.get(f"first.{stance}", "")
+    condition, deed = _condition_and_deed(voice, planned, values)
+    if planned.unmenaced is None:
+        otherwise = phrases[f"else.{planned.otherwise}"].format_map(values)
+    else:
+        if_safe, then = _condition_and_deed(voice, planned.unmenaced, values)
+        otherwise = voice.say("else.unmenaced", condition=if_safe, deed=then)
     if planned.action == "charge" and unit.missile is not None:
-        otherwise = voice.say("else.javelins", range=lengths["range"], otherwise=otherwise)
+        otherwise = voice.say("else.javelins", range=values["range"], otherwise=otherwise)
     notes = ""
     for key, units in (("targets", targets), ("flank_only", flank_only), ("forbidden", forbidden)):
         if units:
-            notes += voice.say(f"entry.{key}", names=voice.names(units, NAMES_SHOWN))
+            notes += voice.say(
+                f"entry.{key}", names=voice.names(units, NAMES_SHOWN if key == "targets" else 0)
+            )
     name = voice.name(unit.id)
     return BriefingEntry(
         unit=unit.id,
@@ -56,6 +62,12 @@ def entry(voice: Voice, game: Game, planned: Entry) -> BriefingEntry:
             "entry", unit=name, condition=condition, deed=deed, notes=notes, otherwise=otherwise
         ),
     )
+
+
+def _condition_and_deed(voice: Voice, planned: Entry, values: dict[str, str]) -> tuple[str, str]:
+    kind = "in_the_way" if planned.kind == "aim_general" and not planned.targets else planned.kind
+    condition = voice.phrases.get(f"if.{kind}", voice.phrases["if.charge"])
+    return condition.format_map(values), voice.phrases[f"do.{kind}"].format_map(values)
 
 
 def _sentence(words: str) -> str:

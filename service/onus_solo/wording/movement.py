@@ -14,6 +14,7 @@ from onus_solo.wording.voice import Voice
 
 # Nobody sets a card down truer than this.
 LEAST_DEGREES: Final = 3.0
+LEAST_OFFSET: Final = 0.05
 KEEPING_PLACE: Final = ("stance.maintain_position", "stance.circumvent", "stance.going_backwards")
 
 
@@ -82,9 +83,18 @@ def _why(voice: Voice, reason: Reason) -> str:
 def _sentence(voice: Voice, deed: Deed) -> str:
     move, action, unit = deed.move, deed.action, voice.name(deed.unit.id)
     target = "" if deed.target is None else voice.name(deed.target.id)
-    if action == "charge":
-        side, length = voice.say(f"side.{edge_name(deed.side)}"), voice.length(move.distance)
-        return voice.say("deed.charge", unit=unit, target=target, side=side, length=length)
+    if action == "charge" and deed.target is not None:
+        # Squared up in the middle, the player might make the very charge that a ban forbids.
+        offset = -move.end.rightward(deed.target.box.x, deed.target.box.y)
+        key = "deed.charge.right" if offset > 0.0 else "deed.charge.left"
+        return voice.say(
+            key if math.fabs(offset) >= LEAST_OFFSET else "deed.charge",
+            unit=unit,
+            target=target,
+            side=voice.say(f"side.{edge_name(deed.side)}"),
+            length=voice.length(move.distance),
+            offset=voice.length(math.fabs(offset)),
+        )
     if move.distance == 0.0:
         if move.end.facing == move.start.facing:
             return voice.say("deed.shoot.stand", unit=unit, target=target)
@@ -93,10 +103,16 @@ def _sentence(voice: Voice, deed: Deed) -> str:
     way = _way(voice, move)
     if action == "advance" and (deed.target is None or deed.reason.rule == "move.keep_line"):
         return voice.say("deed.in_line", unit=unit, way=way)
+    if action == "advance" and deed.target is not None and _gains_nothing(move, deed.target):
+        return voice.say("deed.sidestep", unit=unit, way=way, target=target)
     if deed.refused is not None:
         why = _why(voice, deed.refused)
         return voice.say("deed.advance.refused", unit=unit, way=way, target=target, why=why)
     return voice.say(f"deed.{action}", unit=unit, way=way, target=target)
+
+
+def _gains_nothing(move: Move, target: Unit) -> bool:
+    return move.end.distance_to(target.box) >= move.start.distance_to(target.box)
 
 
 def _way(voice: Voice, move: Move) -> str:

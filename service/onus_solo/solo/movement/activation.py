@@ -5,6 +5,7 @@ that the earlier ones leave, so every order is legal when its time comes. An ord
 less than was wished goes back on offer.
 """
 
+from collections.abc import Iterator
 from typing import Final
 
 from onus_solo.field.moves import NONE
@@ -76,21 +77,26 @@ class Command:
             if not self._carry_out(bid):
                 self._book()
 
-    def _bid(self, unit: Unit) -> Bid | None:
-        """The unit's first wish that a card could serve."""
+    def _servable(self, unit: Unit) -> Iterator[tuple[Wish, int]]:
+        """The unit's wishes that some card suits, with its claim. Run out, it leaves the reason."""
         self._weighed_at[unit.id] = self.field.moves_made
+        self.waiting[unit.id] = NO_ORDER
         is_denied = False
         for wish in self.wishes.of(unit):
             if isinstance(wish, Stay):
                 self.waiting[unit.id] = NO_ORDER if is_denied else wish.reason
-                return None
-            self.waiting[unit.id] = NO_ORDER
+                return
             claim = self.slots.claim(unit, wish.falls_back)
             if claim:
-                return self._placed(Bid(unit, wish, claim))
-            if not self.slots.claim(unit, True):
-                return None
-            is_denied = True
+                yield wish, claim
+            elif not self.slots.claim(unit, True):
+                return
+            # A card that only moves backwards serves no other wish, but is an order all the same.
+            is_denied = claim > 0 and not self.slots.offers(claim)
+
+    def _bid(self, unit: Unit) -> Bid | None:
+        for wish, claim in self._servable(unit):
+            return self._placed(Bid(unit, wish, claim))
         return None
 
     def _placed(self, bid: Bid) -> Bid:
@@ -152,19 +158,10 @@ class Command:
         return False
 
     def _plan(self, bid: Bid) -> tuple[Deed, Played] | None:
-        unit = bid.unit
-        self._weighed_at[unit.id] = self.field.moves_made
-        is_denied = False
-        for wish in self.wishes.of(unit):
-            if isinstance(wish, Stay):
-                self.waiting[unit.id] = NO_ORDER if is_denied else wish.reason
+        for wish, claim in self._servable(bid.unit):
+            if self._gives_way(bid, wish, claim):
                 return None
-            claim = self.slots.claim(unit, wish.falls_back)
-            if claim and self._gives_way(bid, wish, claim):
-                return None
-            offers = self.slots.offers(claim)
-            is_denied = is_denied or not offers
-            for card in offers:
+            for card in self.slots.offers(claim):
                 deed = wish.plan(card.is_backwards_only)
                 if deed is not None:
                     return deed, card
@@ -180,7 +177,6 @@ class Command:
         if not ahead and wish.phase <= bid.phase:
             return False
         self._reserve.insert(len(ahead), self._placed(Bid(bid.unit, wish, claim)))
-        self.waiting[bid.unit.id] = NO_ORDER
         return True
 
     def _record(self, deed: Deed, card: Played) -> None:

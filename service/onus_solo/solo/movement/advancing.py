@@ -16,7 +16,19 @@ from onus_solo.solo.movement.quarry import Quarry, is_among_foot
 from onus_solo.solo.movement.shooters import is_exposed, needs_screen
 from onus_solo.solo.movement.situation import Situation
 from onus_solo.solo.movement.steering import face, steer
-from onus_solo.solo.movement.wish import ADVANCE, AIMING, FOLLOWING, LEAST_STEP, MOVING, Wish
+from onus_solo.solo.movement.wish import (
+    ADVANCE,
+    AIMING,
+    FOLLOWING,
+    KEEPING_PLACE,
+    LEAST_STEP,
+    LINE_FOOT,
+    MOUNTED,
+    MOVING,
+    OTHER_FOOT,
+    SHUFFLING,
+    Wish,
+)
 
 STAND_OFF: Final = 0.5
 ELBOW_ROOM: Final = 0.25
@@ -96,12 +108,12 @@ class Advance(Forward):
         super().__init__(situation, unit, quarry.enemy, reason)
         self.quarry = quarry
         from_enemy = situation.from_enemy[unit.id]
-        # The rearmost foot catch up first, and cavalry does not ride off alone on the last order.
-        self.key = (2, 0) if unit.is_mounted else (1, -int(from_enemy + 0.5))
+        # The rearmost foot catch up first.
+        self.key = (MOUNTED, 0) if unit.is_mounted else (OTHER_FOOT, -int(from_enemy + 0.5))
         self.distance = from_enemy if unit.is_mounted else situation.from_middle(unit)
         ux, uy = direction(unit.box.bearing_to(quarry.enemy.box))
         if free_run(situation.field, unit, ux, uy, 2.0 * LEVEL_UD) < LEVEL_UD:
-            self.key = (4,)  # it can only shuffle
+            self.key = (SHUFFLING,)
         elif situation.is_desperate:
             self.key = ()
             self.distance = (
@@ -183,7 +195,7 @@ class KeepLine(Forward):
     def __init__(self, situation: Situation, unit: Unit, target: Unit | None, line: Line) -> None:
         super().__init__(situation, unit, target, KEEPING_LINE)
         self.line = line
-        self.key = (0, int(line.lead(unit) / LEVEL_UD))
+        self.key = (LINE_FOOT, int(line.lead(unit) / LEVEL_UD))
         self.distance = situation.from_middle(unit)
         if unit.is_shooter and situation.from_enemy[unit.id] > 3.0 * line.pace:
             self.phase = MOVING
@@ -198,7 +210,7 @@ class KeepPlace(Forward):
     def __init__(self, situation: Situation, unit: Unit, leader: Unit) -> None:
         super().__init__(situation, unit, None, KEEPING_LINE)
         self.leader = leader
-        self.key = (3,)
+        self.key = (KEEPING_PLACE,)
         self.phase = max(self.phase, FOLLOWING)
 
     def move(self) -> Move | None:

@@ -23,7 +23,7 @@ def charge(situation: Situation, unit: Unit) -> Wish | None:
         Option(
             enemy,
             enemy.id,
-            stance.rank(unit, enemy, _side(unit, enemy)),
+            stance.rank(unit, enemy, enemy.side_facing(unit)),
             stance.distance(unit, enemy),
         )
         for enemy in in_reach(game, unit, situation.targets(unit))
@@ -112,10 +112,6 @@ def in_reach(game: Game, unit: Unit, enemies: list[Unit]) -> list[Unit]:
     allowance = game.allowance(unit)
     near = [enemy for enemy in enemies if may_reach(game.field, unit, enemy.box, allowance)]
     return game.field.worth_trying(unit, near)
-
-
-def _side(unit: Unit, enemy: Unit) -> int:
-    return enemy.box.side_towards(unit.box.x, unit.box.y)
 
 
 def _charge(deed: Deed, target: Unit, side: int) -> Deed:

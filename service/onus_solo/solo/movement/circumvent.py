@@ -16,7 +16,7 @@ from onus_solo.solo.dice import Option, in_order
 from onus_solo.solo.game import Game
 from onus_solo.solo.movement.bans import excess_armor
 from onus_solo.solo.movement.charging import in_reach, is_safe, permitted_charge
-from onus_solo.solo.movement.wish import ATTACK, CHARGING, ENVELOP, MOVING, Ready, Wish
+from onus_solo.solo.movement.wish import ATTACK, CHARGING, ENVELOP, MOVING, RIDING, Ready, Wish
 
 REASON: Final = Reason("stance.circumvent")
 FLANKS_TRIED: Final = 3
@@ -54,7 +54,7 @@ def circumvent(game: Game, unit: Unit, ruled_out: set[str]) -> Wish | None:
         deed = _ride(game, unit, enemy, goal)
         if deed is not None:
             wish = Ready(deed, ATTACK, MOVING)
-            wish.key = (2,)  # after the charges that the others make
+            wish.key = (RIDING,)
             return wish
     return None
 
@@ -62,7 +62,7 @@ def circumvent(game: Game, unit: Unit, ruled_out: set[str]) -> Wish | None:
 def _charge(game: Game, unit: Unit, enemies: list[Unit]) -> Deed | None:
     options: list[Option[Deed]] = []
     for enemy in in_reach(game, unit, enemies):
-        if enemy.box.side_towards(unit.box.x, unit.box.y) != FRONT:
+        if enemy.side_facing(unit) != FRONT:
             deed, _ = permitted_charge(game, unit, enemy, REASON, True)
             if deed is not None:
                 key = (0 if deed.envelops else 1,)

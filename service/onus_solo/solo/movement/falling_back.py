@@ -8,13 +8,22 @@ from onus_solo.field.menace import count_attackers, nearest_first
 from onus_solo.field.moves import Move, move_to, spot
 from onus_solo.field.numbers import ANGLE_MARGIN
 from onus_solo.field.odds import armor
+from onus_solo.field.sight import line_of_fire
 from onus_solo.field.units import Unit
 from onus_solo.geometry.angles import direction, turn_between
 from onus_solo.geometry.box import Box
 from onus_solo.solo.decisions import Deed, Reason
 from onus_solo.solo.dice import Option, in_order
 from onus_solo.solo.game import Game
-from onus_solo.solo.movement.wish import LEAST_STEP, LEAVING, MOVING, RETREAT, WITHDRAW, Wish
+from onus_solo.solo.movement.wish import (
+    ADVANCE,
+    LEAST_STEP,
+    LEAVING,
+    MOVING,
+    RETREAT,
+    WITHDRAW,
+    Wish,
+)
 
 # Straight back comes first, so it wins among equals.
 WAYS_OUT: Final = [180.0, 158.0, 202.0, 136.0, 224.0, 112.0, 248.0, 90.0, 270.0, 60.0, 300.0, 0.0]
@@ -67,6 +76,26 @@ class FallBack(Wish):
         if best is None:
             return None
         return Deed(unit, "disengage" if unit.is_engaged else "withdraw", best, None, self.reason)
+
+
+class LeaveRange(FallBack):
+    """logic.answer_fire: failing a safer spot, any that these shooters cannot hit as they stand."""
+
+    def __init__(self, game: Game, unit: Unit, reason: Reason, shooters: list[Unit]) -> None:
+        super().__init__(game, unit, reason, ADVANCE)
+        self.shooters = shooters
+
+    def plan(self, backwards_only: bool) -> Deed | None:
+        deed = super().plan(backwards_only)
+        if deed is not None:
+            return deed
+        field, unit, allowance = self.game.field, self.unit, self.game.allowance(self.unit)
+        for option in ways_out(field, unit, allowance, backwards_only):
+            if all(line_of_fire(field, e, e.box, unit, option.item) is None for e in self.shooters):
+                move = move_to(field, unit, option.item, allowance, True)
+                if move is not None:
+                    return Deed(unit, "withdraw", move, None, self.reason)
+        return None
 
 
 def ways_out(field: Field, unit: Unit, allowance: float, backwards_only: bool) -> list[Option[Box]]:

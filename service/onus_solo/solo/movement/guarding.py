@@ -14,7 +14,15 @@ from onus_solo.solo.decisions import Deed, Reason
 from onus_solo.solo.dice import Option, in_order
 from onus_solo.solo.movement.situation import Situation
 from onus_solo.solo.movement.steering import face, steer
-from onus_solo.solo.movement.wish import ATTACK, FOLLOWING, LEAST_STEP, MOVING, TURN, Wish
+from onus_solo.solo.movement.wish import (
+    ATTACK,
+    FOLLOWING,
+    LEAST_STEP,
+    MOVING,
+    STEPPING_BETWEEN,
+    TURN,
+    Wish,
+)
 
 
 def post_guards(situation: Situation, free: list[Unit], most: int) -> dict[str, Unit]:
@@ -45,7 +53,7 @@ class StepBetween(Wish):
         self.unit = unit
         self.general = general
         self.enemy = enemy
-        self.key = (99,)  # after every charge
+        self.key = (STEPPING_BETWEEN,)
 
     def plan(self, backwards_only: bool) -> Deed | None:
         field, unit, general, enemy = self.situation.field, self.unit, self.general, self.enemy

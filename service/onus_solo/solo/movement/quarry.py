@@ -42,7 +42,7 @@ def choose_quarry(situation: Situation, unit: Unit) -> Quarry | None:
         enemies = _within_horizon(unit, enemies, _horizon(situation, unit))
     options = in_order(
         [
-            Option(e, e.id, stance.rank(unit, e, _side(unit, e)), stance.distance(unit, e))
+            Option(e, e.id, stance.rank(unit, e, e.side_facing(unit)), stance.distance(unit, e))
             for e in enemies
         ]
     )
@@ -60,13 +60,13 @@ def choose_quarry(situation: Situation, unit: Unit) -> Quarry | None:
     if found:
         return dice.best(found, "advance", unit.id)
     enemy = dice.best(options, "advance", unit.id)
-    return Quarry(enemy, _side(unit, enemy), is_banned)
+    return Quarry(enemy, enemy.side_facing(unit), is_banned)
 
 
 def _may_attack(field: Field, unit: Unit, enemy: Unit) -> bool:
     if unit.is_shooter:
         return not enemy.is_engaged
-    return excess_armor(field, unit, enemy, _side(unit, enemy)) <= 0
+    return excess_armor(field, unit, enemy, enemy.side_facing(unit)) <= 0
 
 
 def is_among_foot(field: Field, unit: Unit) -> bool:
@@ -92,14 +92,10 @@ def _within_horizon(unit: Unit, enemies: list[Unit], moves: float) -> list[Unit]
     return [enemy for enemy in enemies if unit.box.distance_to(enemy.box) <= horizon]
 
 
-def _side(unit: Unit, enemy: Unit) -> int:
-    return enemy.box.side_towards(unit.box.x, unit.box.y)
-
-
 def _open_side(field: Field, unit: Unit, enemy: Unit, ignores_bans: bool) -> int:
     """Of the two sides that the unit looks at, one with room for it; or -1."""
     start, box = unit.box, enemy.box
-    first = _side(unit, enemy)
+    first = enemy.side_facing(unit)
     if unit.is_shooter:
         return first
     end = FRONT if box.ahead(start.x, start.y) >= 0.0 else REAR

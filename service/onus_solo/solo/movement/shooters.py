@@ -14,7 +14,7 @@ from onus_solo.solo.decisions import Deed, Reason
 from onus_solo.solo.dice import Option, in_order
 from onus_solo.solo.movement.falling_back import ways_out
 from onus_solo.solo.movement.situation import Situation
-from onus_solo.solo.movement.wish import AIMING, ATTACK, SHOOT, STANDING, WITHDRAW, Wish
+from onus_solo.solo.movement.wish import AIMING, ATTACK, SHOOT, STANDING, THROWING, WITHDRAW, Wish
 
 BESIDE_UD: Final = 1.0
 TARGETS_TRIED: Final = 4
@@ -67,7 +67,7 @@ class Shoot(Wish):
         self.situation = situation
         self.unit = unit
         self.move = move
-        self.key = (9,)  # javelins come after the charges
+        self.key = (THROWING,)
         self.distance = situation.from_enemy[unit.id]
 
     def plan(self, backwards_only: bool) -> Deed | None:

@@ -41,4 +41,6 @@ class Situation:
 
     def spares(self, unit: Unit) -> bool:
         """Whether a worn unit is kept out of harm's way."""
-        return unit.is_worn and not (self.is_last_stand or self.is_desperate)
+        return (
+            unit.is_worn and not self.is_last_stand and (unit.has_general or not self.is_desperate)
+        )

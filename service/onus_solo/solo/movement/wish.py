@@ -15,6 +15,18 @@ ADVANCE: Final = 6
 TURN: Final = 7
 NOTHING: Final = 8
 
+# Among attacks, after the charges, whose keys are the stance's own ranks:
+RIDING: Final = 2
+THROWING: Final = 3
+STEPPING_BETWEEN: Final = 4
+
+# Among advances. Cavalry does not ride off alone on the last order.
+LINE_FOOT: Final = 0
+OTHER_FOOT: Final = 1
+MOUNTED: Final = 2
+KEEPING_PLACE: Final = 3
+SHUFFLING: Final = 4
+
 # Chargers leave before their group breaks up, and shooters aim at what the others leave free.
 LEAVING: Final = 0
 CHARGING: Final = 1

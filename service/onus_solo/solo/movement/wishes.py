@@ -16,7 +16,7 @@ from onus_solo.solo.movement.advancing import KEEPING_LINE, Advance, Forward, Ke
 from onus_solo.solo.movement.bans import excess_armor
 from onus_solo.solo.movement.charging import charge, least_bad_charge
 from onus_solo.solo.movement.circumvent import circumvent, may_ride
-from onus_solo.solo.movement.falling_back import FallBack, must_disengage
+from onus_solo.solo.movement.falling_back import FallBack, LeaveRange, must_disengage
 from onus_solo.solo.movement.guarding import FaceMenace, StepBetween, post_guards, unfaced_menace
 from onus_solo.solo.movement.line import Line, form_lines
 from onus_solo.solo.movement.quarry import Quarry, choose_quarry
@@ -30,7 +30,6 @@ from onus_solo.solo.movement.shooters import (
 )
 from onus_solo.solo.movement.situation import Situation
 from onus_solo.solo.movement.wish import (
-    ADVANCE,
     DISENGAGE,
     LEAST_STEP,
     RETREAT,
@@ -110,9 +109,9 @@ class Wishes:
             yield from shooting_wishes(situation, unit, False)
             yield Stay(WITHDRAWING)
             return
-        is_stalemate = situation.is_desperate and not situation.is_last_stand
+        is_pressed = not (situation.is_last_stand or situation.spares(unit))
         fights_on = Reason(
-            "logic.break_stalemate" if is_stalemate else "logic.last_stand", "move.withdraw"
+            "logic.break_stalemate" if is_pressed else "logic.last_stand", "move.withdraw"
         )
         for wish in self._under_the_stance(unit):
             if isinstance(wish, Stay):
@@ -207,7 +206,7 @@ class Wishes:
             return
         options = [Option(enemy, enemy.id, (), gap(unit.box, enemy.box)) for enemy in shooters]
         enemy = self.game.dice.best(options, "logic.answer_fire", unit.id)
-        side = enemy.box.side_towards(unit.box.x, unit.box.y)
+        side = enemy.side_facing(unit)
         if unit.is_shooter:
             move = move_to_shoot(situation, unit, [enemy], False)
             if move is not None:
@@ -216,7 +215,7 @@ class Wishes:
         is_retreating = unit.has_general and self.stance.name == "going_backwards"
         if can_attack and unit.is_unbroken and not (situation.spares(unit) or is_retreating):
             yield Advance(situation, unit, Quarry(enemy, side, False), reason)
-        yield FallBack(self.game, unit, reason, ADVANCE)
+        yield LeaveRange(self.game, unit, reason, shooters)
 
     def _quarry(self, unit: Unit) -> Quarry | None:
         quarry = self.quarries.get(unit.id)
