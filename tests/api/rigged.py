@@ -3,7 +3,10 @@
 import os
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
+
+import httpx
 
 from onus_solo.api.app import create_app
 from onus_solo.api.operations import operation
@@ -21,6 +24,23 @@ def until(condition, seconds=60):
         assert time.monotonic() < deadline, "waited in vain"
         time.sleep(0.02)
     return result
+
+
+@contextmanager
+def on_each_worker(server, workers=2):
+    """Clients whose open connections lead to different workers."""
+    clients = {}
+
+    def connect():
+        client = server.client(limits=httpx.Limits(keepalive_expiry=None))
+        if clients.setdefault(client.get("/pid").json()["pid"], client) is not client:
+            client.close()
+        return len(clients) == workers
+
+    until(connect)
+    yield list(clients.values())
+    for client in clients.values():
+        client.close()
 
 
 def block(request):
@@ -48,7 +68,7 @@ async def spin_a_process(call):
     return await call.decide(spin, call.body)
 
 
-@operation("GET", "/v1/pid", tag="Test", answer=dict)
+@operation("GET", "/pid", tag="Test", answer=dict)
 async def tell_pid(call):
     return {"pid": os.getpid()}
 

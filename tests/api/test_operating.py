@@ -81,7 +81,7 @@ def test_a_failure_is_a_problem_and_its_cause_is_logged_without_the_id(server, c
 
 def test_a_tidy_request_id_is_kept_and_another_replaced(client):
     def answered(sent):
-        return client.get("/v1/pid", headers={"X-Request-Id": sent}).headers["x-request-id"]
+        return client.get("/pid", headers={"X-Request-Id": sent}).headers["x-request-id"]
 
     assert answered("trace-7") == "trace-7"
     assert answered('" level=error').isalnum()
@@ -89,24 +89,20 @@ def test_a_tidy_request_id_is_kept_and_another_replaced(client):
 
 
 def test_metrics_add_up_over_workers_and_their_labels_are_bounded():
-    with (
-        rigged_server(ONUS_WORKERS=2) as server,
-        server.client(headers={"Connection": "close"}) as client,
-    ):
-        pids = []
-        until(lambda: pids.append(client.get("/v1/pid").json()["pid"]) or len(set(pids)) == 2)
-        for n in range(5):
-            client.request(f"METHOD{n}", f"/path{n}")
-        for _ in range(4):
+    with rigged_server(ONUS_WORKERS=2) as server, rigged.on_each_worker(server) as clients:
+        for n, client in enumerate(clients * 3):
+            client.get("/v1/cards")
+            client.request("PROPFIND", f"/path{n}")
+        for client in clients:
             families = text_string_to_metric_families(client.get("/metrics").text)
             samples = {
                 (sample.name, *sorted(sample.labels.values())): sample.value
                 for family in families
                 for sample in family.samples
             }
-            assert samples["onus_requests_total", "/v1/pid", "200", "GET"] == len(pids)
-            assert samples["onus_request_duration_seconds_count", "/v1/pid", "GET"] == len(pids)
-            assert samples["onus_requests_total", "404", "OTHER", "unrouted"] == 5
+            assert samples["onus_requests_total", "/v1/cards", "200", "GET"] == 6
+            assert samples["onus_request_duration_seconds_count", "/v1/cards", "GET"] == 6
+            assert samples["onus_requests_total", "404", "OTHER", "unrouted"] == 6
 
 
 def test_large_boards_hold_up_nobody_and_too_many_are_turned_away(client, tmp_path):
@@ -126,7 +122,7 @@ def test_a_small_board_is_played_inline_unless_it_proves_slow(client):
     def played_by(memo):
         return client.post("/v1/spin", json=clash(state={"memo": memo})).json()["pid"]
 
-    worker = client.get("/v1/pid").json()["pid"]
+    worker = client.get("/pid").json()["pid"]
     assert played_by("") == worker
     assert played_by(str(worker)) != worker
     assert played_by("") == worker
@@ -175,7 +171,7 @@ def test_sigterm_finishes_the_requests_in_flight(tmp_path, send):
 def test_nothing_outlives_a_killed_server(tmp_path):
     (tmp_path / "go").touch()
     with rigged_server() as server, server.client() as client:
-        children = [client.get("/v1/pid").json()["pid"], block(client, tmp_path).json()["pid"]]
+        children = [client.get("/pid").json()["pid"], block(client, tmp_path).json()["pid"]]
         assert all(map(is_running, children))
         server.process.kill()
         until(lambda: not any(map(is_running, children)))

@@ -31,25 +31,26 @@ def test_workers_share_one_count_for_each_client():
     }
     with (
         running_server(command=rigged.COMMAND, cwd=ROOT, **settings) as server,
-        server.client(headers={"Connection": "close"}) as client,
+        rigged.on_each_worker(server) as clients,
     ):
 
-        def get(forwarded_for):
-            return client.get("/v1/pid", headers={"X-Forwarded-For": forwarded_for})
+        def get(forwarded_for, client=clients[0], path="/v1/cards"):
+            return client.get(path, headers={"X-Forwarded-For": forwarded_for})
 
-        pids, others = set(), (f"2001:db8:{n:x}::1" for n in range(1, 9999))
-        until(lambda: pids.add(get(next(others)).json()["pid"]) or len(pids) == 2)
-        # What a client writes before the proxy's own entry does not make it another client.
-        with ThreadPoolExecutor(4) as pool:
-            responses = list(pool.map(get, (f"192.0.2.{n}, 198.51.100.7" for n in range(50))))
-        assert Counter(response.status_code for response in responses) == {200: 30, 429: 20}
-        assert {r.json()["pid"] for r in responses if r.status_code == 200} == pids
+        def flood(client):
+            # What a client writes before the proxy's own entry does not make it another client.
+            return [get(f"192.0.2.{n}, 198.51.100.7", client).status_code for n in range(25)]
+
+        with ThreadPoolExecutor() as pool:
+            one, other = pool.map(flood, clients)
+        assert Counter(one + other) == {200: 30, 429: 20}
         refused = get("::ffff:198.51.100.7")
         assert problem(refused) == (429, "rate-limited")
         assert 3000 < int(refused.headers["retry-after"]) <= 3600
         assert get("198.51.100.8").status_code == 200
-        health = client.get("/health/live", headers={"X-Forwarded-For": "198.51.100.7"})
-        assert health.status_code == 200
+        assert get("198.51.100.7", path="/health/live").status_code == 200
+        subscriber = [get(f"2001:db8::{n}").status_code for n in range(31)]
+        assert subscriber == [200] * 30 + [429]
 
 
 def test_replicas_share_the_count_through_redis_and_carry_on_without_it(tmp_path):

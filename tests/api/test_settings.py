@@ -100,8 +100,8 @@ def test_a_wrong_setting_stops_the_start(tmp_path):
     assert re.fullmatch(r"onus-solo: ONUS_RATE_LIMIT must be like 600/minute .*\n", ended.stderr)
 
 
-def test_a_port_in_use_stops_the_start_even_if_it_could_be_shared(tmp_path):
-    with socket.create_server(("127.0.0.1", 0), reuse_port=True) as taken:
+def test_a_port_in_use_stops_the_start(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         ended = start(tmp_path, "--port", str(port))
     assert ended.returncode == 2

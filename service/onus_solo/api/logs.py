@@ -56,10 +56,12 @@ def _text(entry: dict[str, Any]) -> str:
 
 
 def configuration(settings: Settings) -> dict[str, Any]:
-    """For `logging.config.dictConfig`, which Granian calls in each process."""
+    """For `logging.config.dictConfig`, which the server calls in each process."""
     chosen = settings.log_format
     as_json = chosen == "json" or (chosen == "auto" and not sys.stderr.isatty())
     return {
+        "version": 1,
+        "disable_existing_loggers": False,
         "formatters": {"line": {"()": Formatter, "as_json": as_json}},
         "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
         "loggers": {"onus_solo": {"level": settings.log_level.upper()}},

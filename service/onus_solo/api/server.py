@@ -1,7 +1,8 @@
-"""Runs the application under Granian, which measured faster than Uvicorn (docs/operating.md)."""
+"""Runs the application under Uvicorn. docs/operating.md has the measurements behind that."""
 
 import logging
 import os
+import signal
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,10 +13,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Final
 
-from granian.constants import Interfaces
-from granian.log import LogLevels
-from granian.server import Server
 from litestar.types import ASGIApp
+from uvicorn import Config, Server
+from uvicorn.supervisors import Multiprocess
 
 from onus_solo.api import logs
 from onus_solo.api.app import create_app
@@ -27,30 +27,39 @@ Factory = Callable[[Settings], ASGIApp]
 
 # Within the 30 s that Kubernetes allows.
 STOP_SECONDS: Final = 25
+# Longer than a proxy's usual 60 s, so that it never sends on a connection that is being closed.
+IDLE_SECONDS: Final = 75
+HUNG_SECONDS: Final = 60
 
 log = logging.getLogger("onus_solo")
 
 
 def serve(settings: Settings, factory: Factory = create_app) -> None:
     """Serves until SIGTERM or Ctrl-C. Each worker calls `factory`, a module-level function."""
-    _check_port(settings)
     check_store(settings)
-    with _scratch(settings) as scratch:
-        server = Server(
-            "onus-solo",
-            address=settings.host,
-            port=settings.port,
+    with _listen(settings) as listener, _scratch(settings) as scratch:
+        config = Config(
+            partial(_start_worker, factory, replace(settings, scratch=scratch)),
+            factory=True,
             workers=settings.workers,
-            interface=Interfaces.ASGI,
-            websockets=False,
-            respawn_failed_workers=True,
-            workers_kill_timeout=STOP_SECONDS,
-            log_level=LogLevels.warning,
-            log_dictconfig=logs.configuration(settings),
+            lifespan="on",
+            ws="none",
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            log_config=logs.configuration(settings),
+            timeout_keep_alive=IDLE_SECONDS,
+            timeout_graceful_shutdown=STOP_SECONDS,
+            timeout_worker_healthcheck=HUNG_SECONDS,
         )
         _announce(settings)
-        load = partial(_start_worker, factory, replace(settings, scratch=scratch))
-        server.serve(target_loader=load, wrap_loader=False)
+        if settings.workers > 1:
+            Multiprocess(config, [listener]).run()
+        else:
+            # Uvicorn raises the signal again once it has stopped, and the exit would be an error.
+            for stop in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(stop, lambda *_: None)
+            Server(config).run([listener])
     log.info("stopped")
 
 
@@ -59,11 +68,10 @@ def _start_worker(factory: Factory, settings: Settings) -> ASGIApp:
     return factory(settings)
 
 
-def _check_port(settings: Settings) -> None:
-    """Granian sets SO_REUSEPORT, so a second server would take half the requests in silence."""
+def _listen(settings: Settings) -> socket.socket:
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
     try:
-        socket.create_server((settings.host, settings.port), family=family).close()
+        return socket.create_server((settings.host, settings.port), family=family)
     except OSError as error:
         cause = os.strerror(error.errno) if error.errno else error
         raise BadSetting(f"can't listen on {_url(settings)}: {cause}.") from None
