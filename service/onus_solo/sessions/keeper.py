@@ -26,6 +26,8 @@ A = TypeVar("A")
 DAY: Final = 24 * 60 * 60
 ATTEMPTS: Final = 20
 MAX_RECEIPT_BYTES: Final = 32 * MIB
+RECENT_GAMES: Final = 64
+MAX_RECENT_BYTES: Final = 64 * 1024
 GAME_ID: Final = re.compile("[0-9a-f]{32}")
 
 
@@ -79,6 +81,7 @@ class Keeper:
         self._keep_days = keep_days
         self._max_games = max_games
         self._queues: WeakValueDictionary[str, _Queue] = WeakValueDictionary()
+        self._recent: dict[str, tuple[bytes, Game]] = {}
 
     async def add(self, game: Game, steps: list[Step]) -> Opened:
         game_id, until = secrets.token_hex(16), self._until()
@@ -90,12 +93,12 @@ class Keeper:
         return Opened(game_id, game, until)
 
     async def open(self, game_id: str) -> Opened:
-        return _opened(game_id, await self._load(game_id))
+        return self._opened(game_id, await self._load(game_id))
 
     async def whole(self, game_id: str, read: Callable[[Game, list[Step]], A]) -> A:
         """What `read` makes of a game and all its steps. They may be many, so on a thread."""
         record = await self._load(game_id, steps=range(MAX_STEPS))
-        game = _opened(game_id, record).game
+        game = self._opened(game_id, record).game
         if len(record.steps) != game.length:
             raise errors.GameDamaged
         return await asyncio.to_thread(lambda: read(game, [unpack(s, Step) for s in record.steps]))
@@ -125,9 +128,10 @@ class Keeper:
                     return Written(_first_answer(record.receipt, terms, shape), replayed=True)
                 terms.check(record.revision, required=replaces_board)
                 with suppress(_Overtaken):
-                    move, answer = await edit(_opened(game_id, record))
-                    write = _write_of(move, terms, answer)
+                    move, answer = await edit(self._opened(game_id, record))
+                    game, write = _write_of(move, terms, answer)
                     if await self._store.commit(game_id, record.revision, write):
+                        self._remember(game_id, write.head, game)
                         return Written(answer, replayed=False)
         raise errors.WriteConflict
 
@@ -153,6 +157,22 @@ class Keeper:
         if record is None:
             raise errors.UnknownSession
         return record
+
+    def _opened(self, game_id: str, record: Record) -> Opened:
+        head, game = self._recent.get(game_id, (None, None))
+        if game is None or head != record.head:
+            game = unpack(record.head, Game)
+        if game.revision != record.revision:
+            raise errors.GameDamaged
+        return Opened(game_id, game, record.expires_at)
+
+    def _remember(self, game_id: str, head: bytes, game: Game) -> None:
+        """Saves decoding it again, which is a fifth of what a session adds to a turn."""
+        self._recent.pop(game_id, None)
+        if len(head) <= MAX_RECENT_BYTES:
+            self._recent[game_id] = head, game
+        if len(self._recent) > RECENT_GAMES:
+            del self._recent[next(iter(self._recent))]
 
     def _until(self) -> int:
         # Rounded up to midnight, so that reading a game costs a write once a day at most.
@@ -183,14 +203,7 @@ def _head(game: Game) -> bytes:
     return pack(game, compress=False)  # there is one, and every write reads and replaces it
 
 
-def _opened(game_id: str, record: Record) -> Opened:
-    game = unpack(record.head, Game)
-    if game.revision != record.revision:
-        raise errors.GameDamaged
-    return Opened(game_id, game, record.expires_at)
-
-
-def _write_of(move: Move, terms: Terms, answer: object) -> Write:
+def _write_of(move: Move, terms: Terms, answer: object) -> tuple[Game, Write]:
     game, receipt = move.game, None
     if terms.key:
         packed = pack(Receipt(terms.fingerprint, Raw(msgspec.json.encode(answer))))
@@ -201,7 +214,7 @@ def _write_of(move: Move, terms: Terms, answer: object) -> Write:
                 f"The answers kept for retries are at their cap of {MAX_RECEIPT_BYTES // MIB} MiB."
                 " Nothing is lost. To play on, export the game and import it."
             )
-    return Write(
+    return game, Write(
         head=_head(game),
         position=move.position,
         step=pack(move.step),
