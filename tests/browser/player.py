@@ -169,7 +169,9 @@ class Player:
     def join(self, request):
         """Opens a battle that another client has started."""
         made = self.context.request.post(f"{self.url}/v1/sessions", data=request).json()
+        old = self.page.query_selector(".screen")
         self.page.goto(f"{self.url}/#battle/{made['id']}")
+        old.wait_for_element_state("hidden")
         self.settle()
 
 

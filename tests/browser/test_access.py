@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tour import tour
+from tests.browser.tour import clash, tour
 from tests.support.server import ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
@@ -29,15 +29,16 @@ def test_no_screen_has_a_fault_that_axe_finds_or_spills_sideways(visit, size, lo
         faults[name] = player.page.evaluate(FAULTS) + player.page.evaluate(SPILLING)
 
     tour(player, look)
-    assert len(faults) >= 20
+    assert {"home", "ask-order", "ask-units", "ask-usable", "end"} < set(faults)
     assert {name: found for name, found in faults.items() if found} == {}
 
 
 def reach(player, target):
     """Presses Tab until the target has the focus."""
     target.wait_for()
+    focused = target.and_(player.page.locator(":focus"))
     for _ in range(150):
-        if target.evaluate("(element) => element === document.activeElement"):
+        if focused.count():
             return
         player.page.keyboard.press("Tab")
     pytest.fail(f"Tab never reaches {target}")
@@ -78,6 +79,9 @@ def test_a_battle_on_a_map_by_keyboard(typist):
     typist.show("combat")
     typist.tap("combat.draw.defender")
     typist.settle()
+    assert typist.stored()["decisions"][-1]["combat"]["enemy"] == "p1"
+
+    typist.join(clash())
     typist.play_turn()
     typist.tap("step.next")
     expect(typist.page.locator(".step.current")).to_have_count(1)

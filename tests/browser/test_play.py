@@ -97,6 +97,15 @@ def test_a_ticked_charge_becomes_a_melee_with_events_for_both_roles(visit):
     expect(player.page.locator(".melee")).to_have_count(0)
 
 
+def test_without_a_map_the_player_can_call_a_stalemate(visit):
+    player = visit()
+    player.join(clash(mapped=False))
+    player.play_turn()
+    player.tap("orders.stalemate")
+    player.answer_all()
+    assert player.stored()["decisions"][0]["briefing"]["stance"]["rule"] == "logic.break_stalemate"
+
+
 def test_why_shows_the_ruling_and_whose_it_is(visit, client):
     player = visit()
     player.demo()

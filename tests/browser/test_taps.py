@@ -3,9 +3,7 @@
 import random
 import statistics
 
-from tests.browser.player import first_answer
-
-TURNS = 9
+TURNS = 7
 
 
 def test_a_turn_on_a_map_takes_one_tap(visit):
@@ -22,30 +20,34 @@ def test_a_turn_on_a_map_takes_one_tap(visit):
 
 
 def test_the_median_turn_at_a_real_table_takes_six_taps_or_fewer(visit, client):
-    """A shuffled deck and a fair die; from the third turn, wounds and charges too."""
-    chance = random.Random(1)
+    """One battle is too few: a long search of the deck or two would decide its median."""
     orders = client.get("/v1/cards").json()["orders"]
     deck = [order["name"] for order in orders for _ in range(order["copies"])]
-    chance.shuffle(deck)
+    player = visit()
+    player.muster(mapped=False, own=True)
+    taps = [count for seed in (1, 2, 3) for count in _battle(player, deck, random.Random(seed))]
+    print("Taps in each turn:", taps, "Median:", statistics.median(taps))
+    assert statistics.median(taps) <= 6, taps
+
+
+def _battle(player, deck, chance):
+    """A shuffled deck and a fair die; after the second turn, wounds and charges too."""
+    pile = chance.sample(deck, len(deck))
 
     def table(player, shape, buttons):
         if shape == "order":
-            return buttons.filter(has=player.page.get_by_text(deck.pop(), exact=True))
+            return buttons.filter(has=player.page.get_by_text(pile.pop(), exact=True))
         return buttons.nth(chance.randrange(buttons.count()))
 
-    player = visit()
-    player.muster(mapped=False, own=True)
-    player.set_up(mapped=False, table=first_answer)
-    taps = []
+    player.page.goto(f"{player.url}/#muster")
+    player.set_up(mapped=False, table=table)
     for turn in range(1, TURNS + 1):
+        if turn > 2:
+            _fight(player, chance)
         player.taps = 0
         player.play_turn(table)
-        taps.append(player.taps)
-        if turn >= 2:
-            _fight(player, chance)
-    print("Taps in each turn:", taps)
+        yield player.taps
     assert player.stored()["turn"] == TURNS + 1
-    assert statistics.median(taps) <= 6, taps
 
 
 def _fight(player, chance):

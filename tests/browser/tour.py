@@ -9,7 +9,6 @@ from tests.browser.player import SIZES, Player, chromium, first_answer
 from tests.support.programs import program
 from tests.support.server import ROOT, running_server
 
-
 STATE = {"seed": "trebia", "turn": 4}
 
 
@@ -80,7 +79,7 @@ def _without_a_map(player, look):
     player.tap("own.rollsMine")
     player.tap("own.cardsMine")
     player.tap("common.close")
-    seen, hand = set(), ["organized_withdrawal", "mobilization", "probe"]
+    seen, hand = set(), ["stampede", "full_mobilization", "officers_call"]
     orders = [
         card["id"] for card in player.context.request.get(f"{player.url}/v1/cards").json()["orders"]
     ]

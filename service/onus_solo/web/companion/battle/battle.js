@@ -109,11 +109,12 @@ export class Battle {
     return this.notes.get().ask ?? this.decision?.table.ask ?? [];
   }
 
-  playTurn() {
+  /** @param {{name: string, value: boolean}[]} [facts] */
+  playTurn(facts) {
     const mapped = hasMap(this.view.board);
     // With a real deck, each event is a question, best asked as its melee comes up.
     const events = mapped && !this.ask.includes("cards") ? "now" : "later";
-    return this.#post(mapped ? "turn" : "briefing", { table: { ask: this.ask }, events });
+    return this.#post(mapped ? "turn" : "briefing", { table: { ask: this.ask, facts }, events });
   }
 
   /** @param {{unit: string, target?: string}} forbidden */

@@ -59,7 +59,19 @@ export function ordersPane(battle, playback) {
         h("summary", {}, t("orders.waiting", { count: waiting.length })),
         h("div.box.list", {}, waiting.map(sentence)),
       ),
+    decision.briefing && stalemate(battle),
   ];
+}
+
+/**
+ * Without a map the AI can't see that nothing is happening, so the player may tell it.
+ * @param {Battle} battle
+ */
+function stalemate(battle) {
+  const { rules, outcome } = battle.view;
+  if (!rules.logic || outcome || battle.melees.length) return undefined;
+  const attack = () => battle.playTurn([{ name: "stalemate", value: true }]);
+  return button(t("orders.stalemate"), attack, { class: "quiet", off: battle.deciding });
 }
 
 /** @param {Battle} battle */

@@ -42,6 +42,8 @@ const ZOOM_STEP = 1.5;
 export function map(editor, scene, extra) {
   const { arrows = [], focus } = scene;
   const cards = editor.cards(scene.board);
+  const moves = arrows.filter(({ kind }) => kind !== "shot");
+  const shots = arrows.filter(({ kind }) => kind === "shot");
   const frame =
     editor.frame ??
     editor.frameFor(focus ?? [...cards.map((unit) => unit.at), ...arrows.map((a) => a.from)]);
@@ -57,6 +59,7 @@ export function map(editor, scene, extra) {
         "aria-label": t("map.label"),
         "aria-describedby": "map-keys",
         viewBox: `${frame.x} ${frame.y} ${frame.width} ${frame.height}`,
+        mounted: withoutFlings,
         onpointerdown: scene.board ? scene.leave : editor.press.bind(editor),
         onpointermove: editor.touched && editor.drag.bind(editor),
         onpointerup: editor.release.bind(editor),
@@ -67,22 +70,17 @@ export function map(editor, scene, extra) {
         },
       },
       ground(editor),
-      h(
-        "g",
-        {},
-        arrows.map((arrow) => arrow.kind !== "shot" && ghost(editor, arrow.unit, arrow.from)),
-        selected && handle(editor, selected),
-      ),
+      layer(moves.map((arrow) => [ghost(editor, arrow.unit, arrow.from), shaft(editor, arrow)])),
+      h("g", {}, selected && handle(editor, selected)),
       h(
         "g",
         {},
         cards.map((unit) => piece(editor, unit, scene)),
       ),
-      h(
-        "g.arrows",
-        { "aria-hidden": true },
-        arrows.map((arrow) => shaft(editor, arrow)),
-      ),
+      layer([
+        shots.map((arrow) => shaft(editor, arrow)),
+        arrows.map((arrow) => badge(editor, arrow)),
+      ]),
       selected && ghost(editor, selected, selected.at, "rect.ring"),
     ),
     h(
@@ -108,6 +106,16 @@ export const turnButtons = (editor) => [
   iconButton("left", t("map.turnLeft"), () => editor.turn(-TURN_DEGREES)),
   iconButton("right", t("map.turnRight"), () => editor.turn(TURN_DEGREES)),
 ];
+
+/** @param {import("../lib/view.js").Content} marks */
+const layer = (marks) => h("g.arrows", { "aria-hidden": true }, marks);
+
+/**
+ * Chrome takes a quick drag for a fling, whatever `touch-action` says, and swallows the next tap.
+ * @param {Element} table
+ */
+const withoutFlings = (table) =>
+  table.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
 
 const svg = () => /** @type {SVGSVGElement} */ (document.querySelector("svg#table"));
 
@@ -220,23 +228,37 @@ function handle(editor, unit) {
  * @param {Editor} editor
  * @param {Arrow} arrow
  */
-function shaft(editor, { kind, number, unit, from, to }) {
-  const heading = { ...from, facing: bearing(from, to) };
-  const half = editor.sizeOf(unit).depth / 2;
-  const start = step(heading, Math.min(kind === "shot" ? half : 0, distance(from, to) - 2 * half));
-  const length = editor.scaled(distance(start, to) - half);
-  const tail = editor.drawn(step({ ...heading, ...start }, kind === "shot" ? half / 2 : -half / 3));
+function shaft(editor, arrow) {
+  const start = tailOf(editor, arrow);
+  const length = editor.scaled(distance(start, arrow.to) - editor.sizeOf(arrow.unit).depth / 2);
   return h(
-    `g.${kind}`,
-    {},
-    length > 0.7 * UD &&
-      h(
-        "g",
-        { transform: placing(editor, { ...heading, ...start }) },
-        h("path.line", { d: `M0 0V${28 - length}` }),
-        h("path.head", { d: `M0 ${-length}l22 36h-44z` }),
-      ),
-    h("circle", { cx: tail.x, cy: tail.y, r: 30 }),
-    h("text", { x: tail.x, y: tail.y + 13 }, number),
+    `g.${arrow.kind}`,
+    { transform: placing(editor, start) },
+    length > 0.7 * UD && [
+      h("path.line", { d: `M0 0V${28 - length}` }),
+      h("path.head", { d: `M0 ${-length}l22 36h-44z` }),
+    ],
   );
+}
+
+/**
+ * @param {Editor} editor
+ * @param {Arrow} arrow
+ */
+function badge(editor, arrow) {
+  const { x, y } = editor.drawn(tailOf(editor, arrow));
+  return [h("circle", { cx: x, cy: y, r: 30 }), h("text", { x, y: y + 13 }, arrow.number)];
+}
+
+/**
+ * Where an arrow starts, facing along it: clear of a shooter, and behind a card that barely moves.
+ * @param {Editor} editor
+ * @param {Arrow} arrow
+ */
+function tailOf(editor, { kind, unit, from, to }) {
+  const { depth } = editor.sizeOf(unit);
+  const length = distance(from, to);
+  const heading = { ...from, facing: length ? bearing(from, to) : from.facing };
+  const ahead = kind === "shot" ? 0.75 * depth : Math.min(0, length - 0.8 * depth);
+  return { ...heading, ...step(heading, ahead) };
 }

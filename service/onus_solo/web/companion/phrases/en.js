@@ -15,7 +15,7 @@ export const en = {
   "home.new": "New battle",
   "home.import": "Open a battle from a file",
   "home.continue": "Carry on",
-  "home.left": "Your {player} against {ai}",
+  "home.left": "Units: you {player}, the AI {ai}",
   "home.api": "For programmers: the API",
   "home.unofficial":
     "An unofficial aid for the solo rules of ONUS!, by Draco Ideas. You need the game to play.",
@@ -109,6 +109,7 @@ export const en = {
   "orders.none": "No orders yet. Play the AI's turn when it is due.",
   "orders.deck": "What to do with the cards",
   "orders.waiting": "Units without an order ({count})",
+  "orders.stalemate": "Stalemate? Play the next turn as an attack",
   "orders.cantReach": "It can't reach",
   "orders.leaveAlone": "Give it no order",
   "orders.tooLate": "To change this order, first undo what came after the turn.",
@@ -194,7 +195,7 @@ export const en = {
   "map.contact": "Into contact with the nearest enemy",
 
   "question.soFar": "The AI plays {cards}.",
-  "question.count": "{done} of {count}",
+  "question.count": "Card {card} of {count}",
   "question.back": "Take back my last answer",
   "question.usable": "It can be used",
   "question.unusable": "It can't",

@@ -17,6 +17,8 @@ import { listed, t } from "../phrases/index.js";
 export function questionSheet(question, game) {
   const { need, so_far: soFar } = question.problem;
   const cards = soFar.orders.map((order) => order.name);
+  const { count } = need;
+  const card = Math.min(count, question.picked.length + 1);
   const back = () => (question.picked.length ? question.picked.pop() : question.settle("back"));
   return {
     key: `question ${question.number} ${need.name}`,
@@ -24,9 +26,8 @@ export function questionSheet(question, game) {
     dismiss: () => question.settle("cancel"),
     body: [
       cards.length > 0 && h("p.hint", {}, t("question.soFar", { cards: listed(cards) })),
+      count > 1 && h("p.lead", { role: "status" }, t("question.count", { card, count })),
       h(`div.answers.${need.reply}`, {}, answers(question, game)),
-      need.count > 1 &&
-        h("p.hint", {}, t("question.count", { done: question.picked.length, count: need.count })),
       button(t("question.back"), back, {
         class: "quiet",
         off: !question.number && !question.picked.length,
