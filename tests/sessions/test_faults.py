@@ -30,7 +30,8 @@ def full_disk(server):
     if sys.platform != "linux":
         pytest.skip("needs prlimit")
     tasks = Path(f"/proc/{server.process.pid}/task").glob("*/children")
-    workers = [int(pid) for task in tasks for pid in task.read_text().split()]
+    children = [int(pid) for task in tasks for pid in task.read_text().split()]
+    workers = [server.process.pid, *children]
     _, hard = usual = resource.getrlimit(resource.RLIMIT_FSIZE)
     for pid in workers:
         resource.prlimit(pid, resource.RLIMIT_FSIZE, (0, hard))
