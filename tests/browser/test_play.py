@@ -103,7 +103,12 @@ def test_without_a_map_the_player_can_call_a_stalemate(visit):
     player.play_turn()
     player.tap("orders.stalemate")
     player.answer_all()
-    assert player.stored()["decisions"][0]["briefing"]["stance"]["rule"] == "logic.break_stalemate"
+    decision = player.stored()["decisions"][0]
+    assert {"name": "stalemate", "value": True} in decision["table"]["facts"]
+    assert (decision["briefing"]["stance"]["name"], decision["briefing"]["warnings"]) == (
+        "attack",
+        [],
+    )
 
 
 def test_why_shows_the_ruling_and_whose_it_is(visit, client):

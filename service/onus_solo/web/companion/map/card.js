@@ -8,6 +8,8 @@ import { normal } from "./geometry.js";
 /** The face is laid out at this size, and scaled to the card. */
 const FACE = { width: 176, depth: 126 };
 const LETTERS_A_LINE = 11;
+/** Marks the figure as life left, not wounds. The second code keeps it from being an emoji. */
+const HEART = "\u2665\ufe0e";
 
 /**
  * @param {import("./editor.js").Placed} unit
@@ -57,7 +59,7 @@ function face(unit, tag) {
     h(
       "text.life",
       { x: 82, y: 45, class: unit.wounds > 0 && "hurt" },
-      `${unit.life - unit.wounds}/${unit.life}`,
+      `${HEART}${unit.life - unit.wounds}/${unit.life}`,
     ),
   ];
 }
