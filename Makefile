@@ -14,7 +14,7 @@ run: $(READY) ## Set everything up and serve on port 8000
 	$(BIN)/onus-solo serve $(ARGS)
 
 test: programs lint ## Set everything up, lint, and run every test
-	$(BIN)/pytest -n auto --dist loadfile $(ARGS)
+	$(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder $(ARGS)
 
 programs: $(READY) ## Get the programs that tests run, where they are missing
 	$(BIN)/python -m tests.support.programs

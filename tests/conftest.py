@@ -2,6 +2,17 @@ import pytest
 
 from tests.support.server import running_server
 
+# Started last, a slow file would leave the other cores idle.
+SLOWEST_FIRST = ("packaging", "browser", "contract", "sessions", "clients")
+
+
+def pytest_collection_modifyitems(items):
+    def place(item):
+        folder = item.path.parent.name
+        return SLOWEST_FIRST.index(folder) if folder in SLOWEST_FIRST else len(SLOWEST_FIRST)
+
+    items.sort(key=place)
+
 
 @pytest.fixture(scope="session")
 def server():

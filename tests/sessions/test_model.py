@@ -132,6 +132,7 @@ def test_a_session_agrees_with_the_model(client):
     limits = settings(
         max_examples=EXAMPLES,
         stateful_step_count=25,
+        derandomize=True,
         deadline=None,
         database=None,
         suppress_health_check=list(HealthCheck),
