@@ -9,6 +9,7 @@ import msgspec
 from onus_solo.arena import ruler
 from onus_solo.arena.scenarios import cards_of
 from onus_solo.catalog.cards import BUILT_IN
+from onus_solo.engine import MAX_ENEMIES_ON_A_UNIT
 from onus_solo.model.base import MAX_UNITS_A_SIDE
 from onus_solo.model.board import Profile
 from onus_solo.model.requests import Request
@@ -122,6 +123,14 @@ def _piles(dice, apart, size=(WIDTH, DEPTH)):
     ]
 
 
+def _heaps(dice):
+    """Each with as many enemies on one spot as a unit may touch."""
+    return [
+        (x + n % FULL // MAX_ENEMIES_ON_A_UNIT * 4, *rest)
+        for n, (x, *rest) in enumerate(_piles(dice, 0))
+    ]
+
+
 LAYOUTS = {
     "blocks": _blocks,
     "chequers": _chequers,
@@ -131,7 +140,7 @@ LAYOUTS = {
     "slivers": lambda dice: _scatter(dice, 150, lambda n: (12, 0.2)),
     "two piles": lambda dice: _piles(dice, 6),
     "two huge piles": lambda dice: _piles(dice, 20, (12, 12)),
-    "one pile": lambda dice: _piles(dice, 0),
+    "heaps": _heaps,
 }
 
 BOW = {"ranged": {"hit": 3, "wound": 3, "short": 15, "long": 30}, "skirmisher": True}

@@ -199,7 +199,7 @@ def worst(serve):
         # An army that is quick under one stance may be slow under another: each gets its chance.
         suspects = [
             slowest(
-                {pair: t for pair, t in first.items() if pair[1] == army and pair[0] != "one pile"},
+                {pair: t for pair, t in first.items() if pair[1] == army},
                 1,
             )[0]
             for army in boards.ARMIES

@@ -14,7 +14,7 @@ class Overran(BaseException):
 
 
 class TimeSlice:
-    """Counts CPU time. Compiled code is broken off when it next calls back into Python."""
+    """Counts CPU time. Compiled code is broken off only in plain Python: see `solo.breathe`."""
 
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds

@@ -20,7 +20,7 @@ R = TypeVar("R", bound=Request)
 A = TypeVar("A")
 
 MOST_UNITS_INLINE: Final = 48
-MOST_SECONDS_INLINE: Final = 0.2
+MOST_SECONDS_INLINE: Final = 0.05
 HELPERS: Final = 2
 MOST_IN_HAND: Final = 32
 

@@ -59,6 +59,7 @@ _SPACED_THOUSANDS: Final = re.compile(r"[0-9]{1,3} [0-9]{3}")
 _MARKED_THOUSANDS: Final = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 _DATE: Final = re.compile(r"[0-9]{1,4}[-/]\w{1,4}([-/][0-9]{2,4})?")
 _OTHER_LENGTH_UNIT: Final = re.compile(r'(?<![a-z])(cm|mm|in|inch|inches|pulgadas)\W*$|"\W*$')
+_WORDS: Final = frozenset(("name", "kind", *FLAGS))
 
 
 class BadCell(Exception):
@@ -67,6 +68,8 @@ class BadCell(Exception):
 
 def _plain(text: str) -> str:
     """Lower case, without accents or invisible marks, singly spaced."""
+    if text.isascii():
+        return " ".join(text[:_MAX_VALUE].lower().split())
     letters = unicodedata.normalize("NFKD", text[:_MAX_VALUE].casefold())
     visible = (char for char in letters if unicodedata.category(char) not in ("Mn", "Cf"))
     return " ".join("".join(visible).split())
@@ -105,6 +108,10 @@ def is_kind(cell: str) -> bool:
 
 def read_cell(column: str, cell: str) -> str | float | bool | None:
     """The cell's value, or `None` for a blank."""
+    if not cell:
+        return None
+    if cell.isascii() and cell.isdigit() and len(cell) < 10 and column not in _WORDS:
+        return int(cell)  # most cells
     # ="3" and '+3 are how a spreadsheet is told to leave a value alone.
     cell = re.sub(r'^="(.*)"$', r"\1", cell)
     if column == "name":

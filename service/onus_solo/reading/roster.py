@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 from typing import Any, Final
 
 import msgspec
@@ -214,6 +215,9 @@ class _Import:
             except BadCell as error:
                 problems[column] = str(error)
         problems = _missing_or_crossed(values) | problems
+        if not problems:
+            with suppress(msgspec.ValidationError):  # the slow walk is only to name the faults
+                return msgspec.convert(_nested(values), PoolCard)
         card, flaws = conform(_nested(values), PoolCard, None)
         for flaw in flaws:
             if (column := _COLUMN_AT.get(tuple(map(str, flaw.path)), "")) in values:

@@ -11,6 +11,7 @@ from typing import Final
 from onus_solo.field.moves import NONE
 from onus_solo.field.units import Unit
 from onus_solo.geometry.sweeps import NEVER, entry
+from onus_solo.solo import breathe
 from onus_solo.solo.decisions import Deed, Played, Reason
 from onus_solo.solo.dice import Option
 from onus_solo.solo.movement.situation import Situation
@@ -79,6 +80,7 @@ class Command:
 
     def _servable(self, unit: Unit) -> Iterator[tuple[Wish, int]]:
         """The unit's wishes that some card suits, with its claim. Run out, it leaves the reason."""
+        breathe()
         self._weighed_at[unit.id] = self.field.moves_made
         self.waiting[unit.id] = NO_ORDER
         is_denied = False
