@@ -2,6 +2,7 @@ import asyncio
 import signal
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 
 from onus_solo.api.ratelimit import Limiter, LocalTally
 from onus_solo.api.settings import Rate
@@ -21,6 +22,11 @@ def test_a_window_closes_and_the_next_opens(monkeypatch):
 
     times = (100, 110, 120, 159.5, 160, 161, 162)
     assert [wait_at(now) for now in times] == [0, 0, 40, 1, 0, 0, 58]
+
+
+def test_any_failure_to_count_lets_the_request_through():
+    tally = Mock(**{"count.side_effect": TypeError})
+    assert asyncio.run(Limiter(Rate(1, 60), tally).seconds_to_wait("client")) == 0
 
 
 def test_workers_share_one_count_for_each_client():

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from onus_solo.api import server
 from onus_solo.api.settings import VARIABLES, BadSetting, Rate, Settings, read_settings
 from tests.support.server import COMMAND, ROOT, clean_environment
 
@@ -32,6 +33,14 @@ def test_the_defaults_are_private():
         ("ONUS_RATE_LIMIT", "5/second", Rate(5, 1)),
         ("ONUS_RATE_LIMIT", "600", Rate(600, 60)),
         ("ONUS_RATE_LIMIT", "off", None),
+        *(
+            ("ONUS_REDIS_URL", url, url)
+            for url in (
+                "redis://127.0.0.1",
+                "rediss://me:secret@127.0.0.1:6380/2?ssl_cert_reqs=none",
+                "unix:///tmp/redis.sock?db=1",
+            )
+        ),
     ],
 )
 def test_a_setting_is_read(variable, text, value):
@@ -46,6 +55,13 @@ def test_a_setting_is_read(variable, text, value):
         ("ONUS_PORT", "65536"),
         ("ONUS_WORKERS", "0"),
         ("ONUS_SESSION_DAYS", "1.5"),
+        ("ONUS_REDIS_URL", "redis://127.0.0.1/0?foo=1"),
+        ("ONUS_REDIS_URL", "redis://127.0.0.1/0?decode_responses=yes"),
+        ("ONUS_REDIS_URL", "redis://127.0.0.1/0?ssl_cert_reqs=none"),
+        ("ONUS_REDIS_URL", "rediss://127.0.0.1/0?ssl_cert_reqs=maybe"),
+        ("ONUS_REDIS_URL", "redis://127.0.0.1/abc"),
+        ("ONUS_REDIS_URL", "redis://127.0.0.1/1/2"),
+        ("ONUS_REDIS_URL", "unix://"),
         ("ONUS_API_KEYS", ","),
         ("ONUS_CORS_ORIGINS", "localhost:30000"),
         ("ONUS_CORS_ORIGINS", "https://a.test/page"),
@@ -80,6 +96,14 @@ def test_a_misspelt_name_is_refused_and_a_foreign_one_ignored():
         read_settings({"ONUS_API_KEY": "a-long-secret"})
     foreign = ("ONUS_SOLO_PORT", "ONUS_REDIS_PORT", "ONUS_REDIS_SERVER", "ONUS_COMPILE")
     assert read_settings(dict.fromkeys(foreign, "x")) == Settings()
+
+
+def test_unknown_names_get_one_warning_without_their_values(monkeypatch, caplog):
+    names = ("ONUS_REDIS", "ONUS_KEYS", "ONUS_PORT", "ONUS_SOLO_PORT", "ONUS_COMPILE", "HOME")
+    with monkeypatch.context() as patch, caplog.at_level("WARNING", "onus_solo"):
+        patch.setattr("os.environ", dict.fromkeys(names, "hunter2"))
+        server._announce(Settings())
+    assert caplog.messages == ["ignoring variables that are not settings: ONUS_KEYS, ONUS_REDIS"]
 
 
 def test_a_flag_outranks_its_variable():

@@ -19,7 +19,8 @@ with atheris.instrument_imports(include=["onus_solo"]):
     from onus_solo.model.requests import EventRequest, PoolCard, Request, SetupRequest
     from onus_solo.model.rules import Rules
     from onus_solo.reading.body import read_body
-    from onus_solo.reading.roster import import_roster
+    from onus_solo.reading.checks import check_request
+from onus_solo.reading.roster import import_roster
 
 EXAMPLES = Path(__file__).parents[2] / "openapi" / "examples"
 ROUTES = [
@@ -55,6 +56,8 @@ def fuzz_body(data):
     content_type = CONTENT_TYPES[data[1] % len(CONTENT_TYPES)]
     try:
         request, repairs = read_body(data[2:], shape, content_type=content_type)
+        # An unknown card is left as it was sent, spaces and all, for the checks to refuse.
+        check_request(request)
     except OnusError as error:
         tell(error)
         return

@@ -139,7 +139,12 @@ def test_3_point_0_is_3_even_when_strict():
 def test_a_repair_is_named_at_its_place(sent, meant, code, pointer):
     request, repairs = read(sent, SetupRequest)
     assert request == read(meant, SetupRequest)[0]
-    assert {(repair.code, repair.pointer) for repair in repairs} == {(code, pointer)}
+    assert [(repair.code, repair.pointer) for repair in repairs] == [(code, pointer)]
+
+
+def test_an_unknown_card_is_left_as_sent_for_the_checks_to_quote():
+    request, repairs = read(duel(state={"hand": [{"order": "Long March"}]}))
+    assert (request.state.hand[0].order, repairs) == ("Long March", [])
 
 
 def test_a_players_own_card_keeps_its_capitals():
@@ -335,7 +340,6 @@ class Patch(msgspec.Struct, forbid_unknown_fields=True):
         (b'{"name": null, "wounds": "2"}', Patch(None, 2)),
         (b"[]", Patch()),
         (b'{"notes": {"a": [null, "2"]}, "wounds": null}', Patch(notes={"a": [None, "2"]})),
-        (b"", Patch()),
     ],
 )
 def test_any_struct_is_read_by_its_own_types(data, meant):

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from unittest.mock import patch
 
 import msgspec
 import pytest
@@ -11,6 +12,7 @@ from onus_solo.catalog.rosters import ROSTERS, list_rosters, roster_in, template
 from onus_solo.errors import TooLarge, Unreadable
 from onus_solo.reading.body import MAX_BODY
 from onus_solo.reading.roster import import_roster
+from onus_solo.reading.sheet import _spans_rows
 from tests.reading.samples import faults_of
 
 HEADER = "name,kind,hit,wound,defense,armor,life,move"
@@ -260,3 +262,13 @@ def test_a_built_in_army_fills_all_three_piles_without_its_mercenaries(roster_id
 def test_the_built_in_armies_have_spanish_names():
     assert roster_in("carthaginian", "es").pool[2].name == "Lanceros libios"
     assert list_rosters("en").rosters == list(ROSTERS.values())
+
+
+def test_empty_rows_cost_no_look_at_their_cells():
+    def cells_examined(text):
+        with patch("onus_solo.reading.sheet._spans_rows", wraps=_spans_rows) as examine:
+            assert read(text).pool == POOL
+        return examine.call_count
+
+    empty = ",,,,,,,\n" * 100
+    assert cells_examined(empty + CLEAN + empty) == cells_examined(CLEAN) > 0

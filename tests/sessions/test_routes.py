@@ -8,10 +8,12 @@ import msgspec
 import pytest
 
 from onus_solo.model import answers, sessions
+from onus_solo.reading.faults import quoted
 from tests.sessions.support import CLASH, COMBAT, UNPLACED, Game, ok, refusal
 from tests.support.server import running_server
 
 ATTACK = {"table": {"rolls": {"stance": [5]}}}
+IN_HAND, TURNED = "#/state/hand/0/order", "#/table/cards/0/order"
 OWN_CARDS = {"orders": [{"id": "march", "icon": "feet", "effect": "activate", "copies": 9}]}
 
 
@@ -103,6 +105,54 @@ def test_no_tie_or_search_gives_away_a_card_that_stays_hidden(client, route):
         assert set(re.findall(r"card\d+x", str(answer))) <= played
 
 
+@pytest.mark.parametrize("event_first", [False, True])
+def test_a_change_to_the_real_deck_shows_only_the_cards_reported(client, event_first):
+    unseen = {"id": "unseen", "icon": "card", "effect": "none", "copies": 4}
+    hand = [{"order": order} for order in ("march", "march", "unseen")]
+    rules = {"cards": {"orders": [*OWN_CARDS["orders"], unseen]}}
+    game = Game.start(client, state={"seed": "trebia", "hand": hand}, rules=rules)
+    ok(game.post("/turn", {"events": "later"}))
+    assert [card["order"] for card in game.export()["state"]["hand"]] == ["unseen"]
+    if event_first:
+        table = {"ask": ["cards"], "cards": [{"usable": False}] * 9}
+        ok(game.post("/event", {"combat": COMBAT, "table": table}))
+
+    def turn(cards, *ask):
+        table = {"ask": ["cards", *ask], "cards": [{"order": "march"}] * cards}
+        return game.post("/turn", {"table": table, "events": "later", "include": ["summary"]})
+
+    assert turn(0).json()["need"]["count"] == 3
+    question, answer = turn(3, "rolls").json(), ok(turn(3))
+    assert question["so_far"]["cards"] == answer["cards"]
+    assert [card["order"] for card in answer["cards"]] == ["march"] * 3
+    assert "unseen" not in str([question, answer, game.history(), less(game.view(), "rules")])
+    kept = [card for card in answer["cards"] if card["fate"] == "keep"]
+    assert turn(0).json()["need"]["count"] == 3 - len(kept) < 3
+
+
+@pytest.mark.parametrize("route", ["/turn", "/melee"])
+@pytest.mark.parametrize("sent", ["LONG_march", " Long March"])
+def test_a_card_is_respelled_once_by_the_stored_rules(client, route, sent):
+    rules = {"cards": {"orders": [OWN_CARDS["orders"][0] | {"id": "long_march"}]}}
+    new = {"board": CLASH, "state": {"hand": [{"order": sent}]}, "rules": rules}
+    body, strict = {"table": {"cards": [{"order": sent}]}}, {"Prefer": "handling=strict"}
+
+    def repairs(answer):
+        return [(w["pointer"], w["text"]) for w in answer["warnings"] if w["code"] == "keyword"]
+
+    text = f"`order`: {quoted(sent)} was read as {quoted('long_march')}."
+    assert pointers(client.post("/v1/sessions", json=new, headers=strict)) == [IN_HAND]
+    view = ok(client.post("/v1/sessions", json=new))
+    assert repairs(view) == [(IN_HAND, text)]
+    game = Game(client, view["id"])
+    assert pointers(game.post(route, body, **strict)) == [TURNED]
+    assert repairs(ok(game.post(route, body))) == [(TURNED, text)]
+    assert sent not in str(game.export())
+    unknown = game.post(route, {"table": {"cards": [{"order": "Short March"}]}})
+    assert pointers(unknown) == [TURNED]
+    assert "Short March" in unknown.json()["detail"]
+
+
 def test_a_question_writes_nothing_and_its_retries_meet_the_same_cards(client):
     game = Game(client, ok(client.post("/v1/sessions", json={"board": UNPLACED}))["id"])
     table = {"ask": ["rolls"], "rolls": {"stance": []}, "facts": []}
@@ -151,6 +201,30 @@ def test_replace_keeps_the_board_that_came_with_the_turn(game):
     assert ok(game.post("/turn", {"replace": True})) == first | {"revision": 3}
 
 
+def test_replace_keeps_the_language_and_the_combat(game):
+    again = {"replace": True}
+    turn = ok(game.post("/turn", {"lang": "es"}))
+    assert ok(game.post("/turn", again, Accept_Language="en")) == turn | {"revision": 3}
+    assert pointers(game.post("/event", {})) == ["#/combat"]
+    event = ok(game.post("/event", {"combat": COMBAT, "lang": "es"}))
+    assert ok(game.post("/event", again)) == event | {"revision": 5}
+    ok(game.post("/event", again | {"lang": "en", "combat": COMBAT | {"unit": "a1"}}))
+    last = game.view()["decisions"][-1]
+    assert (last["lang"], last["combat"]["unit"]) == ("en", "a1")
+
+
+def test_no_part_of_a_body_is_ignored_and_no_missing_body_is_made_up(game):
+    ok(game.send("PUT", "/rules", {"logic": False}))
+    assert refusal(game.send("PUT", "/rules")) == (400, "unreadable")
+    assert refusal(game.patch("a1", None)) == (400, "unreadable")
+    assert pointers(game.post("/melee", {"replace": True})) == ["#/replace"]
+    for route in ("/undo", "/redo"):
+        assert pointers(game.post(route, {"steps": 3})) == ["#/steps"]
+        assert ok(game.post(route, {}))["warnings"] == []
+    view = game.view()
+    assert (view["revision"], view["rules"]["logic"]) == (4, False)
+
+
 def test_tables_that_add_up_past_a_limit_are_refused(game):
     faces = {"table": {"rolls": {"stance": [5] * 60}}}
     ok(game.post("/turn", faces))
@@ -194,8 +268,28 @@ def test_a_wrong_patch_names_its_place_and_changes_nothing(game, patch, pointer)
 def test_other_cards_give_the_ai_a_fresh_deck(game):
     ok(game.post("/turn"))
     view = ok(game.send("PUT", "/rules", {"cards": OWN_CARDS}))
-    assert [warning["code"] for warning in view["warnings"]] == ["new-deck"]
+    assert [warning["code"] for warning in view["warnings"]] == ["new_deck"]
     assert {order["order"] for order in ok(game.post("/turn"))["orders"]} == {"march"}
+
+
+def test_the_same_cards_under_any_name_keep_the_hand_and_the_deck(client, game):
+    ok(game.post("/turn"))
+    state, cards = game.export()["state"], ok(client.get("/v1/cards"))
+    first, *rest = cards["orders"]
+    renamed = cards | {"orders": [*rest, first | {"name": "Renamed"}]}
+    for rules in ({"cards": cards}, {"cards": renamed}, {}):
+        assert ok(game.send("PUT", "/rules", rules))["warnings"] == []
+        assert game.export()["state"] == state
+    more = cards | {"orders": [first | {"copies": first["copies"] + 1}, *rest]}
+    assert ok(game.send("PUT", "/rules", {"cards": more}))["warnings"][0]["code"] == "new_deck"
+
+
+def test_a_held_card_that_the_rules_drop_starts_a_fresh_deck(client):
+    spare = {"id": "spare", "icon": "card", "effect": "none", "copies": 0}
+    rules = {"cards": {"orders": [*OWN_CARDS["orders"], spare]}}
+    game = Game.start(client, state={"hand": [{"order": "spare"}]}, rules=rules)
+    ok(game.send("PUT", "/rules", {"cards": OWN_CARDS}))
+    assert game.export()["state"]["hand"] == []
 
 
 def test_a_whole_board_needs_the_revision_last_seen(game):

@@ -46,9 +46,11 @@ class Gate:
         request_id = headers.get("x-request-id", "")
         if not REQUEST_ID.fullmatch(request_id):
             request_id = f"{random.getrandbits(64):016x}"
-        added = [(b"x-request-id", request_id.encode()), *self._guards.cors_headers(headers)]
+        added = [(b"x-request-id", request_id.encode())]
+        has_begun = False
 
         async def answer(message: Message) -> None:
+            nonlocal has_begun
             if message["type"] == "http.response.start":
                 # A script that any page may load has said so itself.
                 own = [*message["headers"]]
@@ -57,12 +59,22 @@ class Gate:
                     header for header in added if not (is_public and header[0] == ALLOW_ORIGIN)
                 ]
                 self._record(scope, message["status"], time.perf_counter() - started)
+                has_begun = True
             await send(message)
 
         token = logs.current.set((scope, request_id))
         try:
+            added += self._guards.cors_headers(headers)
             app = await self._admit(scope, headers)
             await app(scope, receive, answer)
+        except Exception as error:
+            if has_begun:
+                raise
+            # Not through `answer`, which may be what failed.
+            own = {name.decode(): value.decode("latin-1") for name, value in added}
+            failure = problem_response(error, headers=own)
+            await failure(scope, receive, send)
+            self._record(scope, failure.status_code, time.perf_counter() - started)
         finally:
             logs.current.reset(token)
 

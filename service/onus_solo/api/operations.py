@@ -16,12 +16,12 @@ from onus_solo.api.workload import Workload
 from onus_solo.model.base import Language
 from onus_solo.model.decisions import Notice
 from onus_solo.model.requests import Include, Request
-from onus_solo.model.sessions import SessionRequest
+from onus_solo.model.sessions import SessionMeleeRequest
 from onus_solo.reading.body import MAX_BODY
 
 B = TypeVar("B")
 R = TypeVar("R", bound=Request)
-P = TypeVar("P", bound=Request | SessionRequest)
+P = TypeVar("P", bound=Request | SessionMeleeRequest)
 A = TypeVar("A")
 
 # The media types that are one part of an answer, alone.
@@ -35,6 +35,7 @@ class Call(Generic[B]):
     body: B
     raw: bytes
     repairs: list[Notice]
+    strict: bool
     path: Mapping[str, str]
     headers: Mapping[str, str]
     media_type: str

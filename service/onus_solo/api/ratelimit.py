@@ -15,7 +15,6 @@ from typing import Final, Protocol
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
-from redis.exceptions import RedisError
 
 from onus_solo.api.settings import Rate, Settings
 
@@ -46,7 +45,7 @@ class Limiter:
             return 0
         try:
             count, left = await self._tally.count(client, self._rate.seconds)
-        except (RedisError, OSError, sqlite3.Error) as error:
+        except Exception as error:
             # Or every request would wait for a hung Redis.
             self._resting_until = monotonic() + REST_SECONDS
             log.warning("the rate limit is not being applied: %s", type(error).__name__)

@@ -21,7 +21,7 @@ from onus_solo.api import logs
 from onus_solo.api.app import create_app
 from onus_solo.api.processes import exit_with_parent
 from onus_solo.api.sessions_store import check_store
-from onus_solo.api.settings import BadSetting, Settings
+from onus_solo.api.settings import BadSetting, Settings, unknown_variables
 
 Factory = Callable[[Settings], ASGIApp]
 
@@ -92,6 +92,8 @@ def _scratch(settings: Settings) -> Iterator[Path | None]:
 
 def _announce(settings: Settings) -> None:
     log.info("serving at %s (the API's manual is at /docs)", _url(settings))
+    if unknown := unknown_variables(os.environ):
+        log.warning("ignoring variables that are not settings: %s", ", ".join(unknown))
     if not (settings.api_keys or ip_address(settings.host).is_loopback):
         log.warning("ONUS_API_KEYS is not set: anyone who can reach this address may use it")
 

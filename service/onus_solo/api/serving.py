@@ -66,19 +66,22 @@ async def _read(operation: Operation, request: HttpRequest[Any, Any, Any]) -> Ca
     raw = b"" if operation.body is None else await _receive(request, operation.body_limit)
     body: object = raw
     repairs: list[Notice] = []
+    strict = "prefer" in headers and negotiation.prefers_strict(headers["prefer"])
     if operation.body is not None and operation.body is not bytes:
-        left_out = operation.body_optional and not raw
+        left_out = operation.body_optional and not raw.strip()
         read = partial(
             read_body,
             b"{}" if left_out else raw,
             operation.body,
             content_type=negotiation.JSON if left_out else headers.get("content-type", ""),
-            strict="prefer" in headers and negotiation.prefers_strict(headers["prefer"]),
+            strict=strict,
             limit=operation.body_limit,
         )
         body, repairs = await asyncio.to_thread(read) if len(raw) > MOST_BYTES_INLINE else read()
     media_type = negotiation.media_type(headers.get("accept", ""), operation.answers_as)
-    return Call(body, raw, repairs, request.path_params, headers, media_type, request.app.state)
+    return Call(
+        body, raw, repairs, strict, request.path_params, headers, media_type, request.app.state
+    )
 
 
 async def _receive(request: HttpRequest[Any, Any, Any], limit: int) -> bytes:

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, Final
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from onus_solo.api import sessions_problems as refusals
 from onus_solo.api.negotiation import JSON, MSGPACK, SVG, TEXT
@@ -29,12 +30,14 @@ from onus_solo.model.board import Board
 from onus_solo.model.rules import Rules
 from onus_solo.model.sessions import (
     Battle,
+    EmptyRequest,
     Export,
     History,
     NewSession,
     SessionBriefing,
     SessionEvent,
     SessionEventRequest,
+    SessionMeleeRequest,
     SessionMelees,
     SessionRequest,
     SessionTurn,
@@ -82,6 +85,7 @@ _decision = partial(
         refusals.REVISION_REQUIRED,
     ),
 )
+_travel = partial(_write, "POST", body=EmptyRequest, body_optional=True, examples=EXAMPLES["empty"])
 _OF_A_CORRECTION: Final = (IMPOSSIBLE_REQUEST, *refusals.OF_A_WRITE)
 
 
@@ -168,7 +172,8 @@ async def replace_board(call: Call[Board]) -> Reply:
 async def replace_rules(call: Call[Rules]) -> Reply:
     """Replace the rules.
 
-    What is left out goes back to its default. With other `cards`, the AI starts on a fresh deck.
+    What is left out goes back to its default. If `cards` makes a deck of other cards, the AI
+    starts afresh on it.
     """
     return await _correct(call, "rules", partial(corrections.put_rules, rules=call.body))
 
@@ -203,28 +208,30 @@ async def pick_session_event(call: Call[SessionRequest]) -> Reply:
 @_decision(
     GAME + "/melee",
     answer=SessionMelees,
+    body=SessionMeleeRequest,
     parameters=(ID, IF_MATCH),
     answer_headers=ETAG,
     problems=(*OF_A_DECISION, *refusals.OF_A_READ, refusals.STALE_REVISION),
-    examples=EXAMPLES["melee"],
+    examples=EXAMPLES["empty"],
     links={},
 )
-async def order_session_melees(call: Call[SessionRequest]) -> Reply:
+async def order_session_melees(call: Call[SessionMeleeRequest]) -> Reply:
     """Order the melees on the stored board.
 
     It writes nothing, not even a `board` sent with it.
     """
-    asked = call.prepared(call.body)
-    return tagged(await _sessions(call).melees(call.path["id"], terms_of(call), asked, call.decide))
+    terms, asked = terms_of(call), call.prepared(call.body)
+    return tagged(
+        await _sessions(call).melees(call.path["id"], terms, asked, call.decide, strict=call.strict)
+    )
 
 
-@_write(
-    "POST",
+@_travel(
     GAME + "/undo",
     problems=(*refusals.OF_A_WRITE, refusals.NOTHING_TO_UNDO),
     links=LINKS["undo"],
 )
-async def undo_step(call: Call[None]) -> Reply:
+async def undo_step(call: Call[EmptyRequest]) -> Reply:
     """Take the last step back.
 
     The same request again then gives the same cards and dice.
@@ -233,8 +240,8 @@ async def undo_step(call: Call[None]) -> Reply:
     return acknowledged(await _sessions(call).undo(call.path["id"], terms, call.lang))
 
 
-@_write("POST", GAME + "/redo", problems=(*refusals.OF_A_WRITE, refusals.NOTHING_TO_REDO))
-async def redo_step(call: Call[None]) -> Reply:
+@_travel(GAME + "/redo", problems=(*refusals.OF_A_WRITE, refusals.NOTHING_TO_REDO))
+async def redo_step(call: Call[EmptyRequest]) -> Reply:
     """Bring back the step last undone."""
     terms = terms_of(call, "redo")
     return acknowledged(await _sessions(call).redo(call.path["id"], terms, call.lang))
@@ -275,8 +282,12 @@ async def _correct(
 
 async def _play(call: Call[SessionRequest], play: decisions.Play) -> Reply:
     terms, asked = terms_of(call, play.kind), call.prepared(call.body)
+    if asked.replace:  # the last decision's language outranks `Accept-Language`
+        asked = replace(asked, lang=call.body.lang)
     return acknowledged(
-        await _sessions(call).play(call.path["id"], terms, play, asked, call.decide)
+        await _sessions(call).play(
+            call.path["id"], terms, play, asked, call.decide, strict=call.strict
+        )
     )
 
 

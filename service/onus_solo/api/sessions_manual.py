@@ -13,7 +13,7 @@ EXAMPLES: Final = {
     "board": {"skirmish": BOARD},
     "rules": {"house": {"victory": ["general"], "group_distance": 1.5}},
     "decision": {"plain": {}, "own_die": {"table": {"rolls": {"stance": [5]}}}},
-    "melee": {"plain": {}},
+    "empty": {"plain": {}},
     "event": {"defence": {"combat": COMBAT}},
 }
 

@@ -3,17 +3,24 @@
 import difflib
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from pathlib import Path
 from typing import Annotated, Any, Final, NamedTuple, get_type_hints
+from urllib.parse import parse_qs, urlsplit
 
 from platformdirs import user_data_path
-from redis.connection import parse_url
+from redis.asyncio import ConnectionPool
+from redis.exceptions import RedisError
 
 from onus_solo.model.sessions import MAX_STEPS
 
 PREFIX: Final = "ONUS_"
+# Not settings, and no mistake: Kubernetes adds the first kind, and the build reads the second.
+OTHER_VARIABLES: Final = re.compile(r"ONUS_SOLO_.*|ONUS_COMPILE")
+# The client takes any option, and some, such as `decode_responses`, would break the store.
+REDIS_OPTION: Final = re.compile(r"db|username|password|ssl_\w+")
 PERIODS: Final = {"second": 1, "minute": 60, "hour": 3600}
 MIN_KEY_LENGTH: Final = 8
 DEFAULT_DATA_DIR: Final = user_data_path("onus-solo", appauthor=False)
@@ -64,11 +71,20 @@ def _folder(text: str) -> Path:
 
 
 def _redis_url(text: str) -> str:
-    try:
-        parse_url(text)  # type: ignore[no-untyped-call]
-    except ValueError:
-        raise ValueError("must be like redis://host:6379/0 (or rediss://, unix://)") from None
-    return text
+    with suppress(ValueError, TypeError, RedisError):
+        url = urlsplit(text)
+        ConnectionPool.from_url(text).make_connection()  # type: ignore[no-untyped-call]
+        # The client would take a path that is no number for database 0.
+        has_database = url.hostname and re.fullmatch(r"(/[0-9]*)?", url.path)
+        options = parse_qs(url.query, keep_blank_values=True)
+        if (url.path if url.scheme == "unix" else has_database) and all(
+            map(REDIS_OPTION.fullmatch, options)
+        ):
+            return text
+    raise ValueError(
+        "must be like redis://host:6379/0 (or rediss://, unix://),"
+        " with no options but db, username, password and rediss's ssl_*"
+    )
 
 
 def _key(text: str) -> str:
@@ -162,12 +178,19 @@ def read_settings(environ: Mapping[str, str], **flags: str | None) -> Settings:
     return Settings(**values)
 
 
+def unknown_variables(environ: Mapping[str, str]) -> list[str]:
+    return sorted(
+        name
+        for name in environ
+        if name.startswith(PREFIX) and name not in VARIABLES and not OTHER_VARIABLES.fullmatch(name)
+    )
+
+
 def _refuse_misspellings(environ: Mapping[str, str]) -> None:
-    # Ignoring ONUS_API_KEY would leave the service open. Names far from any setting are left
-    # alone: Kubernetes adds its own, such as ONUS_SOLO_PORT.
-    for variable in environ:
-        if variable.startswith(PREFIX) and variable not in VARIABLES:
-            name = variable.removeprefix(PREFIX).lower()
-            if near := difflib.get_close_matches(name, VARIABLES.values(), n=1, cutoff=0.85):
-                meant = PREFIX + near[0].upper()
-                raise BadSetting(f"{variable} is not a setting. Did you mean {meant}?")
+    # Ignoring ONUS_API_KEY would leave the service open. A name far from any setting may be
+    # another program's, so it only gets a warning.
+    for variable in unknown_variables(environ):
+        name = variable.removeprefix(PREFIX).lower()
+        if near := difflib.get_close_matches(name, VARIABLES.values(), n=1, cutoff=0.85):
+            meant = PREFIX + near[0].upper()
+            raise BadSetting(f"{variable} is not a setting. Did you mean {meant}?")

@@ -40,7 +40,11 @@ class NewSession(Strict, kw_only=True):
     rules: Rules = field(default_factory=Rules)
 
 
-class SessionRequest(Strict, kw_only=True):
+class EmptyRequest(Strict):
+    """There is nothing to say: send `{}`, or no body."""
+
+
+class SessionMeleeRequest(Strict, kw_only=True):
     """A request, less what the session keeps. `{}` will do."""
 
     board: (
@@ -59,15 +63,24 @@ class SessionRequest(Strict, kw_only=True):
         list[Include], Meta(max_length=8, description="Extras. The trace leaves out the cards.")
     ] = []
     lang: Annotated[Language, doc("Default: `Accept-Language`, else English.")] | UnsetType = UNSET
+
+
+class SessionRequest(SessionMeleeRequest, kw_only=True):
+    """A request for a decision that the session keeps. `{}` will do."""
+
     replace: Annotated[
-        bool, doc("Take the last decision back and make it again, with `table` added to its own.")
+        bool,
+        doc(
+            "Take the last decision back and make it again, with `table` added to its own."
+            " Its `board`, `events`, `lang` and `combat` hold unless they are given."
+        ),
     ] = False
 
 
 class SessionEventRequest(SessionRequest, kw_only=True):
-    """A session's request, and the combat to pick an event for."""
+    """A session's request, and the `combat` to pick an event for, which `replace` may leave out."""
 
-    combat: Combat
+    combat: Combat | UnsetType = UNSET
 
 
 def _patch_of(whole: type[Struct]) -> type[Struct]:

@@ -11,10 +11,11 @@ from onus_solo.errors import InvalidRequest, TooLarge, Unreadable
 from onus_solo.model.decisions import Notice
 from onus_solo.model.problems import Fault
 from onus_solo.model.requests import Request
+from onus_solo.model.sessions import NewSession
 from onus_solo.reading.conform import Flaw, conform, subject
 from onus_solo.reading.document import read_document
 from onus_solo.reading.faults import Path, pointer, quoted, unit_label
-from onus_solo.reading.keywords import respell
+from onus_solo.reading.keywords import put_back, respell
 from onus_solo.reading.repairs import Repairs
 
 T = TypeVar("T")
@@ -45,7 +46,7 @@ def read_body(
     value: T | None = _read_clean(data, shape, messagepack)
     if value is None:
         value = _read_with_care(data, shape, messagepack, strict, repairs)
-    if not strict and isinstance(value, Request):
+    if not strict and isinstance(value, Request | NewSession):
         respell(value, repairs)
     return value, repairs.notices()
 
@@ -78,21 +79,19 @@ def _read_clean(data: bytes, shape: Any, messagepack: bool) -> Any:
 def _read_with_care(
     data: bytes, shape: type[T], messagepack: bool, strict: bool, repairs: Repairs
 ) -> T:
-    if data.strip():
-        document = read_document(data, messagepack, repairs)
-    elif conform({}, shape, None)[1]:
+    if not data.strip():
         raise Unreadable("The body is empty.")
-    else:
-        repairs.add("empty_body", "The body is empty, rather than {}.")
-        document = {}
+    document = read_document(data, messagepack, repairs)
     _refuse_if_strict(repairs, strict)
     fitted, flaws = conform(document, shape, None if strict else repairs)
     if flaws:
         raise InvalidRequest([_fault(flaw, document) for flaw in flaws])
     try:
-        return msgspec.json.decode(msgspec.json.encode(fitted), type=shape)
+        value = msgspec.json.decode(msgspec.json.encode(fitted), type=shape)
     except msgspec.ValidationError as error:
         raise InvalidRequest([Fault(pointer="#", detail=f"{error}.")]) from None
+    put_back(value, repairs.put_off)
+    return value
 
 
 def _refuse_if_strict(repairs: Repairs, strict: bool) -> None:

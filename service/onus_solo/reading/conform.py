@@ -13,7 +13,7 @@ from msgspec import inspect as mi
 
 from onus_solo.reading.expected import mismatch, shown
 from onus_solo.reading.faults import MAX_FAULTS, Path, printable, quoted, suggestion
-from onus_solo.reading.keywords import OPEN_KEYWORDS, folded
+from onus_solo.reading.keywords import folded, is_open_keyword, unspaced
 from onus_solo.reading.repairs import Repairs
 
 _NUMBER: Final = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?")
@@ -70,8 +70,13 @@ class _Walk:
         for member in members:
             if (fitted := self.fit_one(value, member, path)) is not _NO_FIT:
                 return fitted
+        if self.repairs and isinstance(value, str) and is_open_keyword(path):
+            stand_in = unspaced(value)
+            if any(_fit_scalar(stand_in, member) is not _NO_FIT for member in members):
+                self.repairs.put_off[path] = value
+                return stand_in
         for member in members if self.repairs else ():
-            code, meant = _meant(value, member, path)
+            code, meant = _meant(value, member)
             if (
                 meant is not _NO_FIT
                 and (fitted := self.fit_one(meant, member, path)) is not _NO_FIT
@@ -197,7 +202,7 @@ def _matches(text: str, kind: mi.StrType) -> bool:
     return not kind.pattern or (re.search(kind.pattern, text) is not None and text[-1:] != "\n")
 
 
-def _meant(value: object, kind: mi.Type, path: Path) -> tuple[str, object]:
+def _meant(value: object, kind: mi.Type) -> tuple[str, object]:
     """The one thing of this type that the value could stand for, and that repair's code."""
     match kind, value:
         case mi.StructType() | mi.DictType(), []:
@@ -210,8 +215,6 @@ def _meant(value: object, kind: mi.Type, path: Path) -> tuple[str, object]:
             return "quoted_value", {"true": True, "false": False}.get(folded(text), _NO_FIT)
         case mi.LiteralType(), str(text):
             return "keyword", folded(text)
-        case mi.StrType(), str(text) if path and path[-1] in OPEN_KEYWORDS:
-            return "keyword", "_".join(text.split())
     return "", _NO_FIT
 
 

@@ -1,25 +1,33 @@
-"""Keywords in another letter case, where the schema cannot list them: cards and rosters."""
+"""Keywords in another case or with spaces, where the schema cannot list them: cards and rosters."""
 
 import re
 import unicodedata
 from collections.abc import Collection
-from typing import Any, Final
+from typing import Any, TypeVar
 
 from msgspec import UNSET, UnsetType
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from onus_solo.catalog.cards import BUILT_IN
 from onus_solo.catalog.rosters import ROSTERS
+from onus_solo.model.decisions import Notice
 from onus_solo.model.requests import Request, SetupRequest
 from onus_solo.model.rules import Rules
+from onus_solo.model.sessions import NewSession, SessionMeleeRequest
 from onus_solo.reading.faults import Path, quoted
 from onus_solo.reading.repairs import Repairs
 
-OPEN_KEYWORDS: Final = ("order", "event", "roster")
+S = TypeVar("S", bound=SessionMeleeRequest)
+
+Piles = dict[tuple[str, str], list[Any]]
 
 
 def folded(keyword: str) -> str:
     return re.sub(r"[\s-]+", "_", unicodedata.normalize("NFKC", keyword.strip()[:200]).lower())
+
+
+def unspaced(word: str) -> str:
+    return "_".join(word.split())
 
 
 def card_ids(rules: Rules) -> tuple[Collection[str], Collection[str]]:
@@ -29,20 +37,52 @@ def card_ids(rules: Rules) -> tuple[Collection[str], Collection[str]]:
     return {order.id for order in rules.cards.orders}, {event.id for event in rules.cards.events}
 
 
-def piles(request: Request) -> dict[tuple[str, str], list[Any]]:
+def piles(request: Request | NewSession) -> Piles:
     """Every list of `Card` or `TurnedCard` in the request, by its path."""
     return {
         ("state", "hand"): request.state.hand,
         ("state", "deck"): request.state.deck or [],
         ("state", "discard"): request.state.discard,
-        ("table", "cards"): request.table.cards,
+        ("table", "cards"): request.table.cards if isinstance(request, Request) else [],
     }
 
 
-def respell(request: Request, repairs: Repairs) -> None:
+def is_open_keyword(path: Path) -> bool:
+    """Whether the word there is respelled, and refused by the checks if it stays unknown."""
+    match path:
+        case ("roster",) | ("state" | "table", _, int(), "order" | "event"):
+            return True
+    return False
+
+
+def put_back(body: object, words: dict[Path, str]) -> None:
+    """The words as they were sent, in place of the stand-ins that got them past the schema."""
+    for (*steps, name), word in words.items():
+        node: Any = body
+        for step in steps:
+            node = node[step] if isinstance(step, int) else getattr(node, step)
+        force_setattr(node, str(name), word)
+
+
+def respell(request: Request | NewSession, repairs: Repairs) -> None:
     """Gives cards and the roster their known spelling. What is still unknown is left to checks."""
-    orders, events = card_ids(request.rules)
-    for path, pile in piles(request).items():
+    _respell_cards(piles(request), request.rules, repairs)
+    if isinstance(request, SetupRequest):
+        request.roster = _known(request.roster, ROSTERS, ("roster",), repairs)
+
+
+def respelled(asked: S, rules: Rules) -> tuple[S, list[Notice]]:
+    """The same for a session's request, whose cards are those of the stored `rules`."""
+    if not asked.table.cards:
+        return asked, []
+    cards, repairs = list(asked.table.cards), Repairs()
+    _respell_cards({("table", "cards"): cards}, rules, repairs)
+    return replace(asked, table=replace(asked.table, cards=cards)), repairs.notices()
+
+
+def _respell_cards(by_path: Piles, rules: Rules, repairs: Repairs) -> None:
+    orders, events = card_ids(rules)
+    for path, pile in by_path.items():
         for n, card in enumerate(pile):
             if card.order not in orders or (card.event not in events and card.event is not UNSET):
                 pile[n] = replace(
@@ -50,8 +90,6 @@ def respell(request: Request, repairs: Repairs) -> None:
                     order=_known(card.order, orders, (*path, n, "order"), repairs),
                     event=_known(card.event, events, (*path, n, "event"), repairs),
                 )
-    if isinstance(request, SetupRequest):
-        request.roster = _known(request.roster, ROSTERS, ("roster",), repairs)
 
 
 def _known(
@@ -59,8 +97,9 @@ def _known(
 ) -> str | UnsetType:
     if word is UNSET or word in known:
         return word
-    lower = word.lower()
-    matches = [name for name in known if name.lower() == lower]
+    joined = unspaced(word)
+    lower = joined.lower()
+    matches = [joined] if joined in known else [name for name in known if name.lower() == lower]
     if len(matches) != 1:
         return word
     repairs.add("keyword", f"`{path[-1]}`: {quoted(word)} was read as {quoted(matches[0])}.", path)

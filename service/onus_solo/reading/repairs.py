@@ -14,6 +14,8 @@ class Repairs:
     """A client with a habit repeats it on every unit, so past a few of a kind they are counted."""
 
     def __init__(self) -> None:
+        # Words that are no ids as they stand. `keywords` repairs them, once the cards are known.
+        self.put_off: dict[Path, str] = {}
         self._named: list[Notice] = []
         self._counts: dict[str, int] = {}
 

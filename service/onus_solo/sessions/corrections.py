@@ -1,5 +1,6 @@
 """The player's corrections. Each gives the battle afterwards, or refuses one that can't be."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Final
@@ -8,6 +9,7 @@ import msgspec
 from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
+from onus_solo.catalog.cards import catalog_for
 from onus_solo.errors import ImpossibleRequest
 from onus_solo.model.board import Board, Unit
 from onus_solo.model.decisions import Notice
@@ -20,7 +22,7 @@ from onus_solo.sessions.errors import UnknownUnit
 from onus_solo.sessions.rereading import reread
 
 NEW_DECK: Final = Notice(
-    code="new-deck",
+    code="new_deck",
     text="The cards have changed, so the AI starts on a fresh deck with an empty hand.",
     pointer="#/cards",
 )
@@ -58,11 +60,21 @@ def put_rules(battle: Battle, rules: Rules) -> Corrected:
     with _body_at("#/rules"):
         check_board(battle.board, rules)
     corrected = replace(battle, rules=rules, corrected=True)
-    if rules.cards == battle.rules.cards:
+    if _keeps_its_deck(battle, rules):
         return corrected, []
     # Refusing the cards that no longer fit would tell the player what the AI holds.
     state = replace(battle.state, hand=[], deck=UNSET, discard=[])
     return replace(corrected, state=state), [NEW_DECK]
+
+
+def _keeps_its_deck(battle: Battle, rules: Rules) -> bool:
+    """A card is its two ids: with another name or effect, it is still the one that was dealt."""
+    old, new, state = catalog_for(battle.rules), catalog_for(rules), battle.state
+    # A card that the player reported may be one of which the deck lists no copy.
+    return Counter(old.deck) == Counter(new.deck) and all(
+        card.order in new.orders and (card.event is UNSET or card.event in new.events)
+        for card in (*state.hand, *(state.deck or []), *state.discard)
+    )
 
 
 def _merged(whole: Any, patch: Any) -> Any:

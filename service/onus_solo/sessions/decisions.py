@@ -7,8 +7,10 @@ from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
 from onus_solo import engine
+from onus_solo.errors import ImpossibleRequest
 from onus_solo.model.answers import Answer, BriefingAnswer, EventAnswer, TurnAnswer
-from onus_solo.model.requests import EventRequest, Request, Rolls, Table
+from onus_solo.model.problems import Fault
+from onus_solo.model.requests import EventRequest, Request, Rolls, State, Table
 from onus_solo.model.sessions import (
     Battle,
     Decision,
@@ -16,6 +18,7 @@ from onus_solo.model.sessions import (
     SessionBriefing,
     SessionEvent,
     SessionEventRequest,
+    SessionMeleeRequest,
     SessionRequest,
     SessionTurn,
 )
@@ -41,19 +44,22 @@ BRIEFING: Final = Play("briefing", engine.brief, SessionBriefing)
 EVENT: Final = Play("event", engine.pick_event, SessionEvent)
 
 
-def request_for(battle: Battle, asked: SessionRequest) -> Request:
+def request_for(battle: Battle, asked: SessionMeleeRequest) -> Request:
     request = Request(
         board=asked.board or battle.board,
-        state=battle.state,
+        state=_for_a_real_deck(battle.state) if "cards" in asked.table.ask else battle.state,
         rules=battle.rules,
         table=asked.table,
         events=asked.events or "now",
         include=asked.include,
         lang=asked.lang,
     )
-    if isinstance(asked, SessionEventRequest):
-        return EventRequest(**asdict(request), combat=asked.combat)
-    return request
+    if not isinstance(asked, SessionEventRequest):
+        return request
+    if asked.combat is UNSET:
+        detail = "`combat` is missing. Only `replace` may leave it out."
+        raise ImpossibleRequest([Fault(pointer="#/combat", detail=detail)])
+    return EventRequest(**asdict(request), combat=asked.combat)
 
 
 def asked_again(game: Game, play: Play, asked: SessionRequest) -> SessionRequest:
@@ -63,11 +69,14 @@ def asked_again(game: Game, play: Play, asked: SessionRequest) -> SessionRequest
             f"`replace` needs the game's last step to be the {play.kind}. Undo what came after it."
         )
     last = game.battle.decisions[-1]
+    if isinstance(asked, SessionEventRequest):
+        asked = replace(asked, combat=asked.combat or last.combat)
     return replace(
         asked,
         board=asked.board or last.board_before or game.battle.board,
         table=_joined(last.table, asked.table),
         events=asked.events or ("later" if last.events == "later" else "now"),
+        lang=asked.lang or ("es" if last.lang == "es" else "en"),
     )
 
 
@@ -96,7 +105,7 @@ def settled(
     )
 
 
-def without_secrets(answer: Answer, shape: type[A], revision: int, asked: SessionRequest) -> A:
+def without_secrets(answer: Answer, shape: type[A], revision: int, asked: SessionMeleeRequest) -> A:
     """Only the fields that `shape` names get through, so a new secret stays one."""
     parts = {name: getattr(answer, name) for name in shape.__struct_fields__ if name != "revision"}
     if answer.trace is not UNSET:
@@ -107,6 +116,16 @@ def without_secrets(answer: Answer, shape: type[A], revision: int, asked: Sessio
         notice for notice in answer.warnings if not (notice.pointer or "").startswith(_A_CARD)
     ]
     return shape(**parts, revision=revision)
+
+
+def _for_a_real_deck(state: State) -> State:
+    """A real deck's answers name every card in the hand, so one dealt in secret is given back.
+
+    Only the service's own deck leaves a `deck` in the state.
+    """
+    if state.deck is UNSET:
+        return state
+    return replace(state, hand=[], deck=state.hand + state.deck)
 
 
 def _joined(earlier: Table, later: Table) -> Table:

@@ -20,11 +20,13 @@ from onus_solo.model.sessions import (
     History,
     NewSession,
     SessionAnswer,
+    SessionMeleeRequest,
     SessionMelees,
     SessionRequest,
     SessionView,
     StepKind,
 )
+from onus_solo.reading.keywords import respelled
 from onus_solo.sessions import decisions, errors, transfer, views
 from onus_solo.sessions.corrections import Corrected
 from onus_solo.sessions.game import Move, advance, redo, undo
@@ -59,21 +61,31 @@ class Sessions:
         await self._keeper.delete(game_id, terms)
 
     async def melees(
-        self, game_id: str, terms: Terms, asked: SessionRequest, run: Runner
+        self, game_id: str, terms: Terms, asked: SessionMeleeRequest, run: Runner, *, strict: bool
     ) -> SessionMelees:
         game = (await self._keeper.open(game_id)).game
         terms.check(game.revision)
+        asked, repairs = (asked, []) if strict else respelled(asked, game.battle.rules)
         with _discreetly():
             answer = await run(engine.order_melees, decisions.request_for(game.battle, asked))
-        return decisions.without_secrets(answer, SessionMelees, game.revision, asked)
+        shown = decisions.without_secrets(answer, SessionMelees, game.revision, asked)
+        return replace(shown, warnings=repairs + shown.warnings)
 
     async def play(
-        self, game_id: str, terms: Terms, play: decisions.Play, asked: SessionRequest, run: Runner
+        self,
+        game_id: str,
+        terms: Terms,
+        play: decisions.Play,
+        asked: SessionRequest,
+        run: Runner,
+        *,
+        strict: bool,
     ) -> Written[SessionAnswer]:
         async def edit(opened: Opened) -> tuple[Move, SessionAnswer]:
-            game, wanted = opened.game, asked
+            game = opened.game
+            wanted, repairs = (asked, []) if strict else respelled(asked, game.battle.rules)
             if asked.replace:
-                wanted = decisions.asked_again(game, play, asked)
+                wanted = decisions.asked_again(game, play, wanted)
                 back = undo(game, await self._keeper.step(opened, game.done - 1))
                 game = replace(back.game, revision=game.revision)
             request = decisions.request_for(game.battle, wanted)
@@ -81,7 +93,8 @@ class Sessions:
                 answer = await run(play.decide, replace(request, include=[*asked.include, "board"]))
             shown = decisions.without_secrets(answer, play.answer, game.revision + 1, asked)
             battle = decisions.settled(game.battle, play, request, answer, shown)
-            return advance(game, battle, play.kind, _moment(), self._max_steps), shown
+            move = advance(game, battle, play.kind, _moment(), self._max_steps)
+            return move, replace(shown, warnings=repairs + shown.warnings)
 
         return await self._keeper.write(
             game_id, terms, edit, play.answer, replaces_board=asked.board is not UNSET
