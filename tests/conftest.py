@@ -1,9 +1,16 @@
+import os
+
 import pytest
 
 from tests.support.server import running_server
 
 # Started last, a slow file would leave the other cores idle.
 SLOWEST_FIRST = ("packaging", "browser", "contract", "sessions", "clients")
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since many tests spend their time waiting for a server."""
+    return min((os.cpu_count() or 1) + 1, 8)
 
 
 def pytest_collection_modifyitems(items):

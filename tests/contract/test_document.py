@@ -82,6 +82,9 @@ def test_everything_is_described():
     assert bare == []
 
 
+STEPS_BEFORE = {"undo_step": ("turn",), "redo_step": ("turn", "undo")}
+
+
 @pytest.mark.parametrize(
     "name", [name for name, (*_, o) in OPERATIONS.items() if "requestBody" in o]
 )
@@ -95,6 +98,8 @@ def test_every_example_is_valid_and_runs(client, name):
         if "{id}" in path:
             game = client.post("/v1/sessions", json=first_example("create_session"))
             url = path.format(id=game.json()["id"], unit="a1")
+            for step in STEPS_BEFORE.get(name, ()):
+                game = client.post(f"{url.rpartition('/')[0]}/{step}")
             headers["If-Match"] = game.headers["etag"]
         body = json.dumps(example["value"]) if "json" in media_type else example["value"]
         response = client.request(method, url, content=body, headers=headers)

@@ -19,6 +19,7 @@ from tests.support.server import ROOT, clean_environment, running_server
 
 HOT_PACKAGES = literal_eval(re.search(r"HOT_PACKAGES = (.*)", (ROOT / "setup.py").read_text())[1])
 PLAY = Path(__file__).with_name("play.py")
+UV = ROOT / ".tools" / "uv" / "bin" / "uv"
 NO_COMPILER = {"CC": "/nonexistent"}
 
 
@@ -33,15 +34,6 @@ def run(*command, cwd=None, stdin=None, **env):
     )
     assert ended.returncode == 0, (ended.stdout + ended.stderr).decode()[-4000:]
     return ended.stdout
-
-
-def pip(python, *arguments, **env):
-    run(python, "-m", "pip", "--disable-pip-version-check", *arguments, **env)
-
-
-def new_python(folder):
-    run(sys.executable, "-m", "venv", folder)
-    return folder / "bin" / "python"
 
 
 @pytest.fixture(scope="module")
@@ -71,14 +63,18 @@ def installs(repository, tmp_path_factory):
     folder = tmp_path_factory.mktemp("installs")
 
     def from_git_with_no_compiler():
-        python = new_python(folder / "plain")
-        pip(python, "install", "--no-compile", f"git+{repository.as_uri()}", **NO_COMPILER)
+        python = folder / "plain" / "bin" / "python"
+        run(sys.executable, "-m", "venv", "--without-pip", folder / "plain")
+        pip = (UV.with_name("pip"), "--disable-pip-version-check", "--python", python)
+        run(*pip, "install", "--no-compile", f"git+{repository.as_uri()}", **NO_COMPILER)
         return python
 
     def from_a_wheel():
-        python = new_python(folder / "compiled")
-        pip(python, "wheel", "--no-deps", "--wheel-dir", folder, repository)
-        pip(python, "install", "--no-compile", *folder.glob("*.whl"))
+        python = folder / "compiled" / "bin" / "python"
+        run(UV, "venv", "--python", sys.executable, folder / "compiled")
+        source = shutil.copytree(repository, folder / "source")
+        run(UV, "build", "--wheel", "--python", python, "--out-dir", folder, source)
+        run(UV, "pip", "install", "--python", python, *folder.glob("*.whl"))
         return python
 
     with ThreadPoolExecutor() as pool:
