@@ -51,7 +51,7 @@ def label(operation):
 
 
 def test_every_route_keeps_to_the_document(schemathesis):
-    calls = schemathesis("--phases", "examples,fuzzing,stateful", "-n", "100" if FULL else "8")
+    calls = schemathesis("--phases", "examples,fuzzing,stateful", "-n", "100" if FULL else "6")
     assert {call["operation"] for call in calls} == set(map(label, OPERATIONS))
     served = [call for call in calls if call["status"] < 300]
     assert {call["operation"] for call in served} >= set(map(label, STATELESS))

@@ -16,12 +16,17 @@ INSTALL_SECONDS = 900
 class Packages(NamedTuple):
     debian: str | None
     conda: str | None
-    aliases: tuple[str, ...] = ()
+    commands: tuple[str, ...] = ()  # best first, where the name is not the only one
 
 
 PROGRAMS = {
     "redis-server": Packages("redis-server", "redis-server"),
-    "chromium": Packages("chromium", None, aliases=("chromium-browser", "google-chrome")),
+    # The shell is the same engine without the browser's own interface, and a third quicker.
+    "chromium": Packages(
+        "chromium-headless-shell",
+        None,
+        ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
+    ),
     "node": Packages("nodejs", "nodejs"),
     "npm": Packages("npm", "nodejs"),
     "pwsh": Packages(None, "powershell"),
@@ -44,7 +49,7 @@ def find(name):
         return shutil.which(chosen)
     folders = [*os.get_exec_path(), *map(str, sorted(TOOLS.glob("conda/*/bin")))]
     found = (
-        shutil.which(n, path=os.pathsep.join(folders)) for n in (name, *PROGRAMS[name].aliases)
+        shutil.which(n, path=os.pathsep.join(folders)) for n in PROGRAMS[name].commands or (name,)
     )
     return next(filter(None, found), None)
 
