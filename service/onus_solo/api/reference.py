@@ -16,6 +16,9 @@ from onus_solo.reading import roster
 
 _TRANSLATED: Final = {"tag": "Reference", "parameters": (ACCEPT_LANGUAGE,)}
 
+# A spreadsheet of a few dozen cards is read sooner than it could be handed to a thread.
+MOST_BYTES_INLINE: Final = 2048
+
 
 @operation("GET", "/v1/rules", answer=RulesAnswer, **_TRANSLATED)
 async def get_rules(call: Call[None]) -> RulesAnswer:
@@ -76,6 +79,8 @@ async def import_roster(call: Call[bytes]) -> RosterImport:
     The body is the CSV file itself, under any content type, with English or Spanish headings.
     The answer's `pool` is ready for `/v1/setup`. A fault names its row and column.
     """
+    if len(call.body) <= MOST_BYTES_INLINE:
+        return roster.import_roster(call.body)
     return await asyncio.to_thread(roster.import_roster, call.body)
 
 

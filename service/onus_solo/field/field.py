@@ -16,7 +16,8 @@ STRIP_WIDTH: Final = 4.0
 # would need a hundred times as much.
 EFFORT_LIMIT: Final = 5_000_000
 EXACT_TEST: Final = 4
-SHORTLIST: Final = 6
+QUERY: Final = 6  # what a search costs to set up, in exact tests
+SHORTLIST: Final = 3
 
 
 class Lane:
@@ -87,7 +88,7 @@ class Field:
                     continue
                 if distance_to_segment(box.x - x, box.y - y, dx, dy) <= margin + box.radius:
                     found.append(unit)
-        self.effort += EXACT_TEST * (len(found) + SHORTLIST)
+        self.effort += EXACT_TEST * (len(found) + QUERY)
         return found
 
     def near(self, box: Box, distance: float) -> list[Unit]:

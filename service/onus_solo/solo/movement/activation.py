@@ -28,7 +28,7 @@ def activate(situation: Situation) -> tuple[list[Deed], list[tuple[Unit, Reason]
     command = Command(situation)
     command.give_orders(situation.field.ai)
     # The first moves may have made room, or a group, for units that had to stay.
-    if command.deeds and command.slots.has_room():
+    if command.deeds and command.slots.has_room() and not situation.field.is_overworked:
         command.give_orders([unit for unit in situation.field.ai if command.may_yet_act(unit)])
     waiting = command.waiting
     return command.deeds, [

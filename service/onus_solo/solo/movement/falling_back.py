@@ -106,6 +106,8 @@ def ways_out(field: Field, unit: Unit, allowance: float, backwards_only: bool) -
     if not unit.is_engaged:
         arc = field.numbers.arc - ANGLE_MARGIN
         ways += [(0.0, allowance), (arc, allowance), (-arc, allowance)]
+    if field.is_overworked:
+        ways = ways[:3]
     within = _room(start, field.player) + 2.0 * allowance
     enemies = [enemy for enemy in field.player if start.distance_to(enemy.box) <= within]
     options: list[Option[Box]] = []
