@@ -289,3 +289,10 @@ def test_every_process_draws_the_same_bytes():
     )
     assert first == second
     assert first.startswith(b"<svg")
+
+
+def test_a_name_that_fills_its_card_is_held_to_that_width_in_any_font():
+    root = picture(unit("a1", 6, 9, name="Elephants"), unit("a2", 12, 9, name="Ox"))
+    held = {line.text: line.get("textLength") for line in root.findall(".//{*}text")}
+    assert 60 < float(held["Elephants"]) < 88
+    assert held["Ox"] is None

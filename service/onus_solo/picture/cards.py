@@ -13,6 +13,7 @@ from onus_solo.picture.markup import (
     PAPER,
     Point,
     element,
+    number,
     on_table,
     placed,
     points,
@@ -152,10 +153,16 @@ def _name(name: str, top: float, bottom: float, ink: str) -> list[Element]:
     )
     size = max(size, 9)
     first = (top + bottom - size * (len(lines) - 1)) / 2
-    return [
-        text(shortened(line, NAME_WIDTH / size + 0.01), 0, first + n * size, size, fill=ink)
-        for n, line in enumerate(lines)
-    ]
+    return [_line(line, first + n * size, size, ink) for n, line in enumerate(lines)]
+
+
+def _line(words: str, y: float, size: float, ink: str) -> Element:
+    words = shortened(words, NAME_WIDTH / size + 0.01)
+    line, width = text(words, 0, y, size, fill=ink), width_of(words) * size
+    # Where the viewer has only a wider font than Helvetica, a long name would spill off its card.
+    if width > 0.8 * NAME_WIDTH:
+        line.attrib |= {"textLength": number(width), "lengthAdjust": "spacingAndGlyphs"}
+    return line
 
 
 def _breaks(name: str) -> list[list[str]]:
