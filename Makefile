@@ -74,3 +74,7 @@ bench: $(READY) ## Install the last commit, compiled, and time it over HTTP
 .PHONY: surface
 surface: openapi ## Record what this version promises, for tests/compatibility
 	$(BIN)/python -m tests.compatibility.record $(ARGS)
+
+.PHONY: answers
+answers: $(READY) ## Record the seeded answers again, after a change that is meant to alter them
+	$(BIN)/python -m tests.recorded.record
