@@ -11,10 +11,11 @@ from typing import Any, Final
 import msgspec
 from msgspec import inspect as types
 
+from onus_solo.model.base import public_name
+
 Schema = dict[str, Any]
 
 REF: Final = "#/components/schemas/"
-_PUBLIC_NAMES: Final = {"Request": "DecisionRequest"}
 _LIMITS: Final = (
     *("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"),
     *("minLength", "maxLength", "minItems", "maxItems", "pattern"),
@@ -49,10 +50,10 @@ class Schemas:
         return {"$ref": REF + self._answer_name(shape.__name__)}
 
     def _request_name(self, name: str) -> str:
-        return _PUBLIC_NAMES.get(name, name) + ("In" if name in self._goes_back else "")
+        return public_name(name) + ("In" if name in self._goes_back else "")
 
     def _answer_name(self, name: str) -> str:
-        return _PUBLIC_NAMES.get(name, name) + ("Out" if name in self._comes_back else "")
+        return public_name(name) + ("Out" if name in self._comes_back else "")
 
     def _add(self, name: str, schema: Schema) -> None:
         schema["title"] = name

@@ -14,7 +14,7 @@ from onus_solo.arena.scenarios import Scenario
 from onus_solo.arena.tabletop import Piece, Tabletop
 from onus_solo.model import requests
 from onus_solo.model.answers import TurnAnswer
-from onus_solo.model.board import Board, Position, Side, Unit
+from onus_solo.model.board import Board, Place, Side, Unit
 from onus_solo.model.requests import EventRequest, Request, State
 
 MAX_TURNS: Final = 40
@@ -37,7 +37,7 @@ def turned_round(board: Board) -> Board:
     width, depth = board.width_ud * board.per_ud, board.depth_ud * board.per_ud
 
     def turned(unit: Unit) -> Unit:
-        at = unit.at and Position(
+        at = unit.at and Place(
             x=width - unit.at.x, y=depth - unit.at.y, facing=(unit.at.facing + 180) % 360
         )
         return replace(unit, side=OTHER[unit.side], at=at)

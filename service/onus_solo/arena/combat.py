@@ -8,7 +8,7 @@ from msgspec import UNSET
 
 from onus_solo.arena import ruler
 from onus_solo.arena.tabletop import DOUBT, Piece, Tabletop
-from onus_solo.model.board import Melee, Ranged
+from onus_solo.model.board import MeleeValues, Ranged
 
 SHOOTING_DICE: Final = 4
 SECTIONS: Final = {"front": 4, "rear": 4, "flank": 2}
@@ -30,7 +30,13 @@ class Combat:
         return roll <= piece.unit.morale + piece.unit.general + modifier
 
     def _attack(
-        self, weapon: Melee | Ranged, count: int, target: Piece, *, aim: int = 0, penalty: int = 0
+        self,
+        weapon: MeleeValues | Ranged,
+        count: int,
+        target: Piece,
+        *,
+        aim: int = 0,
+        penalty: int = 0,
     ) -> None:
         unit = target.unit
         hits = self._successes(count, weapon.hit + aim, unit.defense - penalty)

@@ -9,7 +9,7 @@ from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
 from onus_solo.catalog.rosters import ROSTERS
-from onus_solo.model.board import Board, Position, Profile, Side, Unit
+from onus_solo.model.board import Board, Place, Profile, Side, Unit
 from onus_solo.model.requests import SetupRequest, State
 from onus_solo.model.rules import Rules
 
@@ -116,6 +116,6 @@ def deploy(
         y = front - rules.card_depth / 2 - rank * (rules.card_depth + SPACING / 2)
         y, facing = (y, 0) if side == "player" else (board.depth_ud - y, 180)
         printed = {k: v for k, v in asdict(card).items() if k in Profile.__struct_fields__}
-        at = Position(x=round(x, 3), y=round(y, 3), facing=facing)
+        at = Place(x=round(x, 3), y=round(y, 3), facing=facing)
         units.append(Unit(**printed, id=f"{side[0]}{number + 1}", side=side, at=at))
     return units

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from onus_solo.arena import ruler
 from onus_solo.arena.ruler import Rect
-from onus_solo.model.board import Board, Edge, Position, Side, Unit
+from onus_solo.model.board import Board, Edge, Place, Side, Unit
 from onus_solo.model.rules import Rules
 
 # Answers round positions to 0.001 UD. Within this of a threshold, either verdict is accepted.
@@ -78,14 +78,14 @@ class Tabletop:
         """The table as it now stands, with engagements left to the positions."""
         return replace(self._board, units=[replace(unit) for unit in self._units])
 
-    def spot(self, piece: Piece, position: Position) -> Rect:
+    def spot(self, piece: Piece, position: Place) -> Rect:
         per_ud = self.per_ud
         return piece.rect.at(position.x / per_ud, position.y / per_ud, position.facing)
 
     def put(self, piece: Piece, spot: Rect) -> None:
         per_ud = self.per_ud
         piece.rect = spot
-        piece.unit.at = Position(x=spot.x * per_ud, y=spot.y * per_ud, facing=spot.facing)
+        piece.unit.at = Place(x=spot.x * per_ud, y=spot.y * per_ud, facing=spot.facing)
         self._declared = {pair for pair in self._declared if piece.id not in pair}
 
     def remove(self, piece: Piece) -> None:

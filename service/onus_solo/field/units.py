@@ -94,9 +94,9 @@ def in_ud(length: float, per_ud: float) -> float:
     return rounded(length / per_ud, INPUT_STEPS)
 
 
-def position(box: Box, per_ud: float) -> wire.Position:
+def position(box: Box, per_ud: float) -> wire.Place:
     x, y = rounded(box.x * per_ud, INPUT_STEPS), rounded(box.y * per_ud, INPUT_STEPS)
-    return wire.Position(x=x, y=y, facing=box.facing)
+    return wire.Place(x=x, y=y, facing=box.facing)
 
 
 def edge_name(side: int) -> wire.Edge:

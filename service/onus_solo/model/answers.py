@@ -12,9 +12,9 @@ from onus_solo.model.decisions import (
     CardFate,
     Charge,
     EventPick,
-    Fight,
     GeneralPlace,
     Line,
+    Melee,
     Notice,
     Order,
     Outcome,
@@ -30,7 +30,7 @@ from onus_solo.model.requests import Seed, State
 TurnNumber = Annotated[int, doc("The AI's own turn that this plays.")]
 Orders = Annotated[list[Order], doc("The cards played: two at most.")]
 Fates = Annotated[list[CardFate], doc("With a real deck: what to do with each card.")] | UnsetType
-Fights = Annotated[list[Fight], doc("In the order to fight them.")]
+Melees = Annotated[list[Melee], doc("In the order to fight them.")]
 Idlers = Annotated[list[Waiting], doc("Every other AI unit on the table.")]
 SeedUsed = Annotated[Seed, doc("The seed in use: send it to get the same again.")] | UnsetType
 
@@ -56,7 +56,7 @@ class TurnAnswer(Answer, kw_only=True):
     activations: Annotated[list[Activation], doc("In the order to carry them out.")] = []
     charges: Annotated[list[Charge], doc("The contacts that the activations make.")] = []
     shots: Annotated[list[Shot], doc("Fired after all moves.")] = []
-    melees: Fights = []
+    melees: Melees = []
     waiting: Idlers = []
     state: State
 
@@ -80,7 +80,7 @@ class StanceAnswer(Answer, kw_only=True):
 class MeleeAnswer(Answer, kw_only=True):
     """The melees on the board as sent, without events."""
 
-    melees: Fights = []
+    melees: Melees = []
     seed: SeedUsed = UNSET
 
 
@@ -105,7 +105,7 @@ class BriefingAnswer(Answer, kw_only=True):
             " Orders left over then go to `otherwise`. A unit acts once."
         ),
     ] = []
-    melees: Fights = []
+    melees: Melees = []
     waiting: Idlers = []
     state: State
 

@@ -13,9 +13,21 @@ Id = Annotated[str, Meta(min_length=1, max_length=64, pattern=r"^[A-Za-z0-9_~-][
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
 Language = Literal["en", "es"]
 
+# The OpenAPI document's names are promised to clients. In the code, those words mean other things.
+_PUBLIC_NAMES = {
+    "Request": "DecisionRequest",
+    "Place": "Position",
+    "MeleeValues": "Melee",
+    "Melee": "Fight",
+}
+
 
 class Strict(Struct, forbid_unknown_fields=True):
     """Part of a request: a misspelt field is refused rather than ignored."""
+
+
+def public_name(name: str) -> str:
+    return _PUBLIC_NAMES.get(name, name)
 
 
 def doc(description: str) -> Meta:

@@ -24,7 +24,7 @@ Range = Annotated[float, Meta(ge=0, le=30)]
 Length = Annotated[float, Meta(gt=0, le=MAX_TABLE_UD * PER_UD["cm"])]
 
 
-class Melee(Strict, kw_only=True):
+class MeleeValues(Strict, kw_only=True):
     """A unit's melee values. Their sum is what the booklet calls Attack."""
 
     hit: Annotated[Bonus, doc("Bonus to the roll to hit.")]
@@ -41,7 +41,7 @@ class Ranged(Strict, kw_only=True):
     javelin: Annotated[bool, doc("Whether the weapon is a javelin.")] = False
 
 
-class Position(Strict, kw_only=True):
+class Place(Strict, kw_only=True):
     """A card's centre, in the board's `length_unit`, from the player's near left corner."""
 
     x: Annotated[float, doc("To the player's right.")]
@@ -68,7 +68,7 @@ class Profile(Strict, kw_only=True):
 
     name: Annotated[Name, doc("Shown in every sentence; else the id is.")] | UnsetType = UNSET
     kind: Annotated[Kind, doc("Cavalry and elephants are the mounted units.")]
-    melee: Melee
+    melee: MeleeValues
     ranged: Ranged | UnsetType = UNSET
     defense: Annotated[Number, doc("The number that a roll to hit must reach.")]
     armor: Annotated[Number, doc("The number that a roll to wound must reach.")]
@@ -91,7 +91,7 @@ class Unit(Profile, kw_only=True):
     status: Annotated[Status, doc("`gone` is a unit that has left the table.")] = "steady"
     no_officer: Annotated[bool, doc("Whether it has a No Officer marker.")] = False
     general: Annotated[bool, doc("Whether the General is with it. One a side at most.")] = False
-    at: Position | UnsetType = UNSET
+    at: Place | UnsetType = UNSET
     size: Size | UnsetType = UNSET
     engaged_with: Annotated[
         list[Engagement], Meta(max_length=16, description="Adds to what the positions show.")

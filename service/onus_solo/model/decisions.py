@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import UNSET, Struct, UnsetType
 
 from onus_solo.model.base import doc, keyword
-from onus_solo.model.board import Position
+from onus_solo.model.board import Place
 
 RuleId = Annotated[str, doc("The ruling behind this; `GET /v1/rules` explains each id.")]
 Text = Annotated[str, doc("A sentence for the player. Its wording may change.")]
@@ -121,7 +121,7 @@ class Activation(Struct, kw_only=True):
         UNSET
     )
     movement: Annotated[str, keyword("The kind of move.", "full", "reduced", "none")]
-    to: Position
+    to: Place
     distance_ud: Annotated[float, doc("How far the card's centre travels, in UD.")]
     rule: RuleId
     displaced: Displaced = UNSET
@@ -168,7 +168,7 @@ class EventPick(Struct, kw_only=True):
     text: Text
 
 
-class Fight(Struct, kw_only=True):
+class Melee(Struct, kw_only=True):
     """A melee. They are listed in the order to fight them."""
 
     unit: OwnUnit

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal, get_args
 from msgspec import UNSET, Meta, Struct, UnsetType, defstruct, field
 from msgspec.structs import fields
 
-from onus_solo.model.answers import Answer, Fates, Fights, Idlers, Orders, TurnNumber
-from onus_solo.model.base import MAX_UNITS_A_SIDE, Language, Strict, doc, keyword
+from onus_solo.model.answers import Answer, Fates, Idlers, Melees, Orders, TurnNumber
+from onus_solo.model.base import MAX_UNITS_A_SIDE, Language, Strict, doc, keyword, public_name
 from onus_solo.model.board import Board, Unit
 from onus_solo.model.decisions import (
     Activation,
@@ -93,9 +93,10 @@ def _patch_of(whole: type[Struct]) -> type[Struct]:
                 shape = _patch_of(option)
         shape = shape if member.required else shape | None
         members.append((member.name, shape | UnsetType, UNSET))
-    about = f"The fields of a `{whole.__name__}` to change. `null` removes an optional one."
+    name = public_name(whole.__name__)
+    about = f"The fields of a `{name}` to change. `null` removes an optional one."
     return defstruct(
-        f"{whole.__name__}Patch",
+        f"{name}Patch",
         members,
         bases=(Strict,),
         module=__name__,
@@ -123,7 +124,7 @@ class SessionTurn(SessionAnswer, kw_only=True):
     activations: Annotated[list[Activation], doc("In the order to carry them out.")] = []
     charges: Annotated[list[Charge], doc("The contacts that the activations make.")] = []
     shots: Annotated[list[Shot], doc("Fired after all moves.")] = []
-    melees: Fights = []
+    melees: Melees = []
     waiting: Idlers = []
 
 
@@ -135,7 +136,7 @@ class SessionBriefing(SessionAnswer, kw_only=True):
     cards: Fates = UNSET
     stance: Stance | UnsetType = UNSET
     briefing: Annotated[list[BriefingEntry], doc("Take entries from the top.")] = []
-    melees: Fights = []
+    melees: Melees = []
     waiting: Idlers = []
 
 
@@ -148,7 +149,7 @@ class SessionEvent(SessionAnswer, kw_only=True):
 class SessionMelees(SessionAnswer, kw_only=True):
     """The answer of `/v1/melee`, less `seed`. It changes nothing, so `revision` stays."""
 
-    melees: Fights = []
+    melees: Melees = []
 
 
 class Decision(Struct, kw_only=True):

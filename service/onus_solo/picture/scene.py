@@ -7,7 +7,7 @@ from msgspec import UNSET, structs
 
 from onus_solo.geometry.box import Box, box_at
 from onus_solo.model.answers import TurnAnswer
-from onus_solo.model.board import Board, Position, Unit
+from onus_solo.model.board import Board, Place, Unit
 from onus_solo.model.decisions import Effect
 from onus_solo.model.rules import Rules
 from onus_solo.picture.markup import Point
@@ -90,7 +90,7 @@ def _names(unit: Unit, label: str) -> tuple[str, str]:
     return name, unit.id if name != unit.id and len(unit.id) <= SHORT_ID else ""
 
 
-def _box(unit: Unit, at: Position, board: Board, rules: Rules) -> Box:
+def _box(unit: Unit, at: Place, board: Board, rules: Rules) -> Box:
     per_ud = board.per_ud
     width, depth = rules.card_width, rules.card_depth
     if unit.size is not UNSET:

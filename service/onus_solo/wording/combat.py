@@ -33,9 +33,9 @@ def _shot(voice: Voice, shot: Shot, is_as_ordered: bool, per_ud: float) -> wire.
     )
 
 
-def melees(voice: Voice, catalog: Catalog, fought: list[Melee]) -> list[wire.Fight]:
+def melees(voice: Voice, catalog: Catalog, fought: list[Melee]) -> list[wire.Melee]:
     return [
-        wire.Fight(
+        wire.Melee(
             unit=melee.unit.id,
             target=melee.enemy.id,
             margin=melee.margin,

@@ -4,7 +4,7 @@ from msgspec import UNSET
 
 from onus_solo.model import answers
 from onus_solo.model.base import Language
-from onus_solo.model.decisions import Fight, Waiting
+from onus_solo.model.decisions import Melee, Waiting
 from onus_solo.wording.voice import PHRASES, plain
 
 
@@ -58,7 +58,7 @@ def _opening(answer: answers.TurnAnswer | answers.BriefingAnswer) -> list[str]:
     return _cards(answer) + ([answer.stance.text] if answer.stance else [])
 
 
-def _melees(melees: list[Fight], say: dict[str, str]) -> list[str]:
+def _melees(melees: list[Melee], say: dict[str, str]) -> list[str]:
     return [
         say["summary.melee"].format(
             text=f"{melee.text} {melee.event.text}" if melee.event else melee.text
