@@ -11,7 +11,7 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
 # Never add a package that defines Structs: compiled, they lose their constraints without a word.
-HOT_PACKAGES = ("geometry", "field", "solo", "wording")
+HOT_PACKAGES = ("geometry", "game", "booklet", "planner", "briefing", "wording")
 
 
 class OptionalBuild(build_ext):

@@ -9,9 +9,9 @@ import pytest
 from onus_solo import engine
 from onus_solo.arena import ruler
 from onus_solo.arena.battle import play_battle
+from onus_solo.arena.layout import Layout
 from onus_solo.arena.measures import measure
 from onus_solo.arena.scenarios import APPROACH, OPPONENTS, TABLES, Scenario, batch
-from onus_solo.arena.tabletop import Tabletop
 from onus_solo.cli import main
 from onus_solo.model.rules import Rules
 
@@ -30,7 +30,7 @@ def results(battles):
 def players_moves(battle):
     """Each of the player's units that stood its ground, before and after each of its turns."""
     for earlier, turn in pairwise(battle.turns):
-        before, after = (Tabletop(t.after, Rules()) for t in (earlier, turn))
+        before, after = (Layout(t.after, Rules()) for t in (earlier, turn))
         for piece in after.side("player") if turn.side == "player" else ():
             if not before.pieces[piece.id].is_fleeing:
                 yield turn.number, before, before.pieces[piece.id], piece
@@ -57,7 +57,7 @@ def test_with_logic_off_orders_are_legal_and_cite_no_logical_action():
 def test_no_card_ends_on_top_of_another(battles):
     for battle in battles.values():
         for turn in battle.turns:
-            pieces = Tabletop(turn.after, Rules()).pieces.values()
+            pieces = Layout(turn.after, Rules()).pieces.values()
             assert all(ruler.overlap(a.rect, b.rect) < 0.11 for a, b in combinations(pieces, 2))
 
 
@@ -80,7 +80,7 @@ def test_the_kite_backs_away_and_never_charges(battles):
 
 
 def test_the_approach_starts_with_six_foot_a_side_12_ud_apart(battles):
-    table = Tabletop(battles[f"{APPROACH}-0"].setup.board, Rules())
+    table = Layout(battles[f"{APPROACH}-0"].setup.board, Rules())
     assert [(p.unit.kind, p.unit.move) for p in table.pieces.values()] == [("infantry", 3)] * 12
     assert ruler.gap(table.pieces["a1"].rect, table.pieces["p1"].rect) == pytest.approx(12)
 

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from onus_solo.arena.combat import Combat
-from onus_solo.arena.tabletop import Tabletop
+from onus_solo.arena.layout import Layout
 from onus_solo.model.rules import Rules
 from tests.arena.staging import BOW, turn, unit
 
@@ -19,7 +19,7 @@ class Loaded(Random):
 
 
 def staged(units, faces=()):
-    table = Tabletop(turn(units)[0].board, Rules())
+    table = Layout(turn(units)[0].board, Rules())
     return Combat(table, Loaded(faces)), *table.pieces.values()
 
 

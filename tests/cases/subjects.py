@@ -3,7 +3,7 @@
 import msgspec
 
 from onus_solo.arena import ruler
-from onus_solo.arena.tabletop import Tabletop
+from onus_solo.arena.layout import Layout
 
 UNORDERED = ("hand", "deck", "discard", "army", "acted", "effects", "fates", "modifiers", "units")
 
@@ -17,7 +17,7 @@ def subjects_of(request, answer):
     if "line" in plain:
         found |= _setup(plain)
     if "activations" in plain:
-        _add_gaps(found, Tabletop(answer.board, request.rules))
+        _add_gaps(found, Layout(answer.board, request.rules))
     return found
 
 

@@ -55,7 +55,9 @@ def test_every_order_card_is_played_in_some_case():
 
 def test_the_rules_code_names_no_id_that_is_not_explained():
     families = "|".join({rule.split(".")[0] for rule in RULE_IDS})
-    sources = (Path(onus_solo.__file__).parent / "solo").rglob("*.py")
+    root = Path(onus_solo.__file__).parent
+    packages = ("game", "booklet", "planner", "briefing")
+    sources = [path for package in packages for path in (root / package).rglob("*.py")]
     code = "".join(path.read_text(encoding="utf-8") for path in sources)
     named = set(re.findall(rf'"((?:{families})\.[a-z_]+)"', code))
     assert named

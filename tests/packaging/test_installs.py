@@ -113,7 +113,7 @@ def test_an_install_serves_a_turn_from_outside_the_checkout(installs, build, cli
 def test_the_wheel_holds_every_file_of_the_package(installs, repository):
     [wheel] = installs["folder"].glob("*.whl")
     tracked = run("git", "ls-files", "onus_solo", cwd=repository / "service").decode().split()
-    assert "onus_solo/engine.py" in tracked
+    assert "onus_solo/errors.py" in tracked
     with zipfile.ZipFile(wheel) as archive:
         left_out = set(tracked) - set(archive.namelist())
     # Type declarations only serve the page's type check.

@@ -4,7 +4,7 @@ import pytest
 
 from onus_solo import ImpossibleRequest, play_turn
 from onus_solo.arena.referee import check_turn
-from onus_solo.field import field
+from onus_solo.planner import budget
 from tests.bench import boards
 
 
@@ -25,10 +25,8 @@ def test_a_unit_may_touch_24_enemies_and_no_more():
 
 
 @pytest.mark.parametrize("limit", [0, 3000, 8000])
-def test_past_the_limit_of_effort_every_order_is_still_legal_and_the_answer_says_so(
-    monkeypatch, limit
-):
-    monkeypatch.setattr(field, "EFFORT_LIMIT", limit)
+def test_past_the_budget_every_order_is_still_legal_and_the_answer_says_so(monkeypatch, limit):
+    monkeypatch.setattr(budget, "FULL_SEARCH", limit)
     for seed in range(4):
         request = boards.request(boards.mid_battle(seed, 20))
         answer = play_turn(request)

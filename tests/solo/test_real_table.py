@@ -6,7 +6,7 @@ import pytest
 
 from onus_solo import engine
 from onus_solo.arena import ruler
-from onus_solo.arena.tabletop import Tabletop
+from onus_solo.arena.layout import Layout
 from onus_solo.errors import InputNeeded
 from tests.cases.notation import board_of, cards_of
 from tests.solo.battles import THOROUGH, battle, request_of
@@ -17,7 +17,7 @@ POSITIONS = 500 * THOROUGH
 def without_positions(body):
     """What a player with no coordinates would type in: the units, and who touches whom."""
     request = request_of(body)
-    table = Tabletop(request.board, request.rules)
+    table = Layout(request.board, request.rules)
     units = []
     for unit in body["board"]["units"]:
         piece = table.pieces[unit["id"]]
@@ -37,7 +37,7 @@ def briefed_by_measuring(body, turn):
     body, facts, asked = without_positions(body), list(body["table"]["facts"]), []
     while True:
         try:
-            return engine.brief(request_of(body, table={"facts": facts})), asked
+            return engine.brief(request_of(body, table=body["table"] | {"facts": facts})), asked
         except InputNeeded as question:
             need = question.need
         assert need.name in measured, f"seed {body['state']['seed']}: the turn never reads this"

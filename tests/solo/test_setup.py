@@ -11,8 +11,8 @@ from msgspec import UNSET
 
 from onus_solo import engine
 from onus_solo.arena import ruler
+from onus_solo.arena.layout import DOUBT, Layout
 from onus_solo.arena.referee import check_turn
-from onus_solo.arena.tabletop import DOUBT, Tabletop
 from onus_solo.catalog.cards import BUILT_IN
 from onus_solo.errors import ImpossibleRequest
 from onus_solo.model.requests import SetupRequest
@@ -44,7 +44,7 @@ def assert_ready_to_play(answer):
     assert len(state.hand) == 3
     assert Counter(state.hand + state.deck + state.discard) == Counter(BUILT_IN.deck)
 
-    table = Tabletop(answer.board, Rules())
+    table = Layout(answer.board, Rules())
     for piece in table.side("ai"):
         corners = piece.rect.corners()
         assert all(-DOUBT < x < table.width + DOUBT for x, _ in corners)
@@ -127,6 +127,6 @@ def test_any_army_is_drawn_from_the_pool_and_deployed_tidily(seed, count, cost, 
     assert count <= drawn["Spears"] <= 12
     assert min(copies, 1) <= drawn["Riders"] <= copies
     assert sum(unit.points for unit in army) >= count * cost or len(army) == 12 + copies
-    rects = {piece.id: piece.rect for piece in Tabletop(answer.board, Rules()).side("ai")}
+    rects = {piece.id: piece.rect for piece in Layout(answer.board, Rules()).side("ai")}
     assert all(ruler.gap(a, b) > 0.5 - DOUBT for a, b in combinations(rects.values(), 2))
     assert_ready_to_play(answer)

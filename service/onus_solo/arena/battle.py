@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from onus_solo import engine
 from onus_solo.arena.combat import Combat
+from onus_solo.arena.layout import Layout, Piece
 from onus_solo.arena.opponents import SCRIPTS, Player
 from onus_solo.arena.record import Battle, Turn
 from onus_solo.arena.scenarios import Scenario
-from onus_solo.arena.tabletop import Piece, Tabletop
 from onus_solo.model import requests
 from onus_solo.model.answers import TurnAnswer
 from onus_solo.model.board import Board, Place, Side, Unit
@@ -82,7 +82,7 @@ class _Game:
         return table.board()
 
     def _script(self) -> tuple[Combat, Pairs, Pairs]:
-        table = Tabletop(self.board, self.rules)
+        table = Layout(self.board, self.rules)
         combat = Combat(table, self.dice)
         shots = Player(table, self.dice).play(SCRIPTS[self.scenario.opponent])
         # About as often as a hand would hold a card for it.
@@ -104,13 +104,13 @@ class _Game:
         if answer.board is UNSET:
             raise ValueError("the answer has no board, though the request included it")
         self.states[turn.side] = answer.state
-        table = Tabletop(turned_round(answer.board) if mirrored else answer.board, self.rules)
+        table = Layout(turned_round(answer.board) if mirrored else answer.board, self.rules)
         combat, pieces = Combat(table, self.dice), table.pieces
         _roll_for_cards(combat, answer)
         shots = [(pieces[shot.unit], pieces[shot.target]) for shot in answer.shots]
         return combat, shots, [(pieces[m.unit], pieces[m.target]) for m in answer.melees]
 
-    def _defend(self, turn: Turn, table: Tabletop, unit: Piece, enemy: Piece) -> None:
+    def _defend(self, turn: Turn, table: Layout, unit: Piece, enemy: Piece) -> None:
         """The AI draws its event, which turns its deck over. Stand-in events change no dice."""
         board = table.board()
         if engine.outcome_of(board, self.rules, "en"):

@@ -7,7 +7,7 @@ from typing import Final
 from msgspec import UNSET
 
 from onus_solo.arena import ruler
-from onus_solo.arena.tabletop import DOUBT, Piece, Tabletop
+from onus_solo.arena.layout import DOUBT, Layout, Piece
 from onus_solo.model.board import MeleeValues, Ranged
 
 SHOOTING_DICE: Final = 4
@@ -17,7 +17,7 @@ SECTIONS: Final = {"front": 4, "rear": 4, "flank": 2}
 class Combat:
     """Rolls for one table, and marks the results on its units."""
 
-    def __init__(self, table: Tabletop, dice: Random) -> None:
+    def __init__(self, table: Layout, dice: Random) -> None:
         self.table = table
         self.dice = dice
 

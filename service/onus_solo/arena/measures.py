@@ -8,11 +8,11 @@ import msgspec
 from msgspec import UNSET
 
 from onus_solo.arena import ruler
+from onus_solo.arena.layout import DOUBT, Layout, Piece
 from onus_solo.arena.record import Battle, Turn
 from onus_solo.arena.referee import check_turn
-from onus_solo.arena.referee.moves import Move
+from onus_solo.arena.referee.moves import Motion
 from onus_solo.arena.scenarios import Scenario
-from onus_solo.arena.tabletop import DOUBT, Piece, Tabletop
 from onus_solo.catalog.rulings import RULE_IDS
 from onus_solo.model.answers import TurnAnswer
 from onus_solo.model.board import Board, Side
@@ -91,7 +91,7 @@ class Idleness:
     def forget(self) -> None:
         self._nearest.clear()
 
-    def watch(self, before: Tabletop, after: Tabletop, fought: bool) -> None:
+    def watch(self, before: Layout, after: Layout, fought: bool) -> None:
         if fought:
             self.run = 0
             self.forget()
@@ -105,15 +105,15 @@ class Idleness:
         self.run = 0 if progress else self.run + 1
 
 
-def _to_enemy(table: Tabletop, piece: Piece) -> float:
+def _to_enemy(table: Layout, piece: Piece) -> float:
     return min(ruler.gap(piece.rect, enemy.rect) for enemy in table.enemies(piece))
 
 
 def _measure_turn(result: Result, request: Request, answer: TurnAnswer, idleness: Idleness) -> None:
     result.turns += 1
     result.rules_cited.update(_rules_in(msgspec.to_builtins(answer)))
-    before = Tabletop(request.board, request.rules)
-    after = Tabletop(answer.board or request.board, request.rules)
+    before = Layout(request.board, request.rules)
+    after = Layout(answer.board or request.board, request.rules)
     idleness.watch(before, after, bool(answer.shots or answer.charges or answer.melees))
     result.idle_turns += idleness.run > 0
     if idleness.run == LONGEST_IDLE_RUN + 1:
@@ -129,7 +129,7 @@ def _measure_turn(result: Result, request: Request, answer: TurnAnswer, idleness
     result.no_reason += [
         f"turn {answer.turn}: {piece.id}"
         for piece in before.side("ai")
-        if piece.id not in excused and Move(piece, after.pieces[piece.id].rect, "none").stays_put
+        if piece.id not in excused and Motion(piece, after.pieces[piece.id].rect, "none").stays_put
     ]
 
 
@@ -144,7 +144,7 @@ def _measure_contact(result: Result, turns: list[Turn]) -> None:
             board = turn.after
     if result.first_melee is None or not board:
         return
-    table = Tabletop(board, Rules())
+    table = Layout(board, Rules())
     for piece in table.side("ai"):
         if piece.unit.kind == "infantry":
             near = table.within(piece, piece.rect, FRIEND_UD + table.rules.distance_tolerance)

@@ -7,9 +7,9 @@ from typing import Final
 from msgspec import UNSET
 
 from onus_solo.arena import ruler
-from onus_solo.arena.referee.moves import Move, move_fouls
+from onus_solo.arena.layout import DOUBT, Layout, Piece
+from onus_solo.arena.referee.moves import Motion, move_fouls
 from onus_solo.arena.scenarios import APPROACH
-from onus_solo.arena.tabletop import DOUBT, Piece, Tabletop
 
 # The standard General's leadership: what a Mobilization card gives the AI.
 ACTIVATIONS: Final = 6
@@ -19,13 +19,13 @@ LURE_DISTANCE: Final = 2.5
 class Player:
     """The player's side for one turn. Every move that it makes has passed the referee."""
 
-    def __init__(self, table: Tabletop, dice: Random) -> None:
+    def __init__(self, table: Layout, dice: Random) -> None:
         self.table = table
         self.dice = dice
         self.may_shoot: list[Piece] = []
 
     def play(self, script: "Script") -> list[tuple[Piece, Piece]]:
-        """Move, those nearest the enemy first; then choose the shots."""
+        """Motion, those nearest the enemy first; then choose the shots."""
         own = self.table.side("player")
         led = any(piece.unit.general and not piece.is_fleeing for piece in own)
         orders = ACTIVATIONS if led else self.table.rules.leaderless_capacity
@@ -52,7 +52,7 @@ class Player:
             return None
         return next((e for e in self.enemies(piece) if not self.table.shot_fault(piece, e)), None)
 
-    def _make(self, move: Move) -> bool:
+    def _make(self, move: Motion) -> bool:
         if any(move_fouls(self.table, move)):
             return False
         if move.target is None and self.table.touched_from(move.piece, move.to, DOUBT):
@@ -63,7 +63,7 @@ class Player:
         return True
 
     def shoot(self, piece: Piece) -> bool:
-        return self.target_of(piece) is not None and self._make(Move(piece, piece.rect, "none"))
+        return self.target_of(piece) is not None and self._make(Motion(piece, piece.rect, "none"))
 
     def charge(self, piece: Piece) -> bool:
         rect = piece.rect
@@ -75,7 +75,7 @@ class Player:
             opposite = min(max(face.locate(rect.x, rect.y)[0], -furthest), furthest)
             for along in (0.0, opposite, furthest, -furthest):
                 spot = rect.at(*face.point(along, rect.depth / 2), face.facing_it)
-                if any(self._make(Move(piece, spot, how, enemy)) for how in ("full", "reduced")):
+                if any(self._make(Motion(piece, spot, how, enemy)) for how in ("full", "reduced")):
                     return True
         return False
 
@@ -90,7 +90,7 @@ class Player:
             for far in (most, most * 0.6, most * 0.3):
                 spot = rect.at(rect.x + dx * far, rect.y + dy * far, facing)
                 reduced = far <= piece.unit.move * rules.reduced_move
-                if self._make(Move(piece, spot, "reduced" if reduced else "full")):
+                if self._make(Motion(piece, spot, "reduced" if reduced else "full")):
                     return True
         return False
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 from msgspec import UNSET, structs
 
+from onus_solo.game.boards import box_of, card_of, position_of
+from onus_solo.game.effects import apply_effect
 from onus_solo.geometry.box import Box, box_at
 from onus_solo.model.answers import TurnAnswer
-from onus_solo.model.board import Board, Place, Unit
-from onus_solo.model.decisions import Effect
+from onus_solo.model.board import Board, Unit
 from onus_solo.model.rules import Rules
 from onus_solo.picture.markup import Point
 from onus_solo.wording.voice import SHORT_ID, labels, plain
@@ -49,23 +50,20 @@ def centre(box: Box) -> Point:
 
 def pieces_of(board: Board, turn: TurnAnswer | None, rules: Rules) -> dict[str, Piece]:
     """Each unit that is on the table and has a position, by id."""
+    position, called = position_of(board, rules), labels(board)
+    for order in turn.orders if turn else ():
+        for effect in order.effects:
+            apply_effect(position, effect)
+    moved_to = {a.unit: a.to for a in (turn.activations if turn else ()) if a.movement != "none"}
     pieces = {}
-    called = labels(board)
-    for unit in board.units:
-        if unit.on_table and unit.at is not UNSET:
-            pieces[unit.id] = Piece(
-                unit, *_names(unit, called[unit.id]), _box(unit, unit.at, board, rules)
-            )
-    if turn is None:
-        return pieces
-    for effect in (effect for order in turn.orders for effect in order.effects):
-        if effect.applied and effect.unit is not UNSET and effect.unit in pieces:
-            _apply(effect, effect.unit, pieces)
-    for activation in turn.activations:
-        piece = pieces[activation.unit]
-        if activation.movement != "none":
-            box = _box(piece.unit, activation.to, board, rules)
-            pieces[activation.unit] = replace(piece, box=box, origin=piece.box)
+    for card in board.units:
+        if card.on_table and card.at is not UNSET:
+            unit = position.by_id[card.id]
+            piece = Piece(card_of(position, unit), *_names(card, called[card.id]), unit.box)
+            if card.id in moved_to:
+                box = box_of(structs.replace(card, at=moved_to[card.id]), board.per_ud, rules)
+                piece = replace(piece, box=box, origin=unit.box)
+            pieces[card.id] = piece
     return pieces
 
 
@@ -88,31 +86,6 @@ def _names(unit: Unit, label: str) -> tuple[str, str]:
     if label != name:
         return name, label[len(name) :].strip(" ()")
     return name, unit.id if name != unit.id and len(unit.id) <= SHORT_ID else ""
-
-
-def _box(unit: Unit, at: Place, board: Board, rules: Rules) -> Box:
-    per_ud = board.per_ud
-    width, depth = rules.card_width, rules.card_depth
-    if unit.size is not UNSET:
-        width, depth = unit.size.width / per_ud, unit.size.depth / per_ud
-    return box_at(at.x / per_ud, at.y / per_ud, at.facing % 360, width, depth)
-
-
-def _apply(effect: Effect, unit: str, pieces: dict[str, Piece]) -> None:
-    if effect.general:
-        for key, other in pieces.items():
-            if other.unit.general and other.unit.side == pieces[unit].unit.side:
-                pieces[key] = replace(other, unit=structs.replace(other.unit, general=False))
-    results = {
-        name: value
-        for name in ("wounds", "status", "no_officer", "general")
-        if (value := getattr(effect, name)) is not UNSET
-    }
-    piece = pieces[unit]
-    box = (
-        piece.box if effect.facing is UNSET else piece.box.placed(*centre(piece.box), effect.facing)
-    )
-    pieces[unit] = replace(piece, unit=structs.replace(piece.unit, **results), box=box)
 
 
 def _involved(turn: TurnAnswer) -> list[str]:

@@ -4,40 +4,35 @@ from typing import Final
 
 from msgspec import UNSET
 
-from onus_solo.field.sight import shooting_stride
-from onus_solo.field.units import Unit
+from onus_solo.booklet.decisions import Turn
+from onus_solo.briefing.entries import Entry
+from onus_solo.game.position import Position
+from onus_solo.game.sight import shooting_stride
+from onus_solo.game.units import Unit
 from onus_solo.model.decisions import BriefingEntry
-from onus_solo.solo.decisions import Entry
-from onus_solo.solo.game import Game
 from onus_solo.wording.voice import Voice
 
 NAMES_SHOWN: Final = 5
 
 
-def entry(voice: Voice, game: Game, planned: Entry) -> BriefingEntry:
+def entry(voice: Voice, position: Position, turn: Turn, planned: Entry) -> BriefingEntry:
     unit, phrases = planned.unit, voice.phrases
     targets, flank_only, forbidden = (
         _ids(planned.targets),
         _ids(planned.flank_only),
         _ids(planned.forbidden),
     )
-    allowance = game.allowance(unit)
+    allowance = turn.allowance(unit)
     values = {
         "move": voice.length(allowance),
-        "reduced": voice.length(allowance * game.field.numbers.reduced),
-        "stride": voice.length(shooting_stride(game.field, unit, allowance)),
+        "reduced": voice.length(allowance * position.numbers.reduced),
+        "stride": voice.length(shooting_stride(position, unit, allowance)),
         "range": "" if unit.missile is None else voice.length(unit.missile.long),
     }
-    stance = "" if game.stance is None else game.stance.name
+    stance = "" if turn.stance is None else turn.stance.name
     values["first"] = phrases.get(f"first.{stance}", "")
-    condition, deed = _condition_and_deed(voice, planned, values)
-    if planned.unmenaced is None:
-        otherwise = phrases[f"else.{planned.otherwise}"].format_map(values)
-    else:
-        if_safe, then = _condition_and_deed(voice, planned.unmenaced, values)
-        otherwise = voice.say("else.unmenaced", condition=if_safe, deed=then)
-    if planned.action == "charge" and unit.missile is not None:
-        otherwise = voice.say("else.javelins", range=values["range"], otherwise=otherwise)
+    condition, action = _condition_and_action(voice, planned, values)
+    otherwise = _otherwise(voice, planned, values)
     notes = ""
     for key, units in (("targets", targets), ("flank_only", flank_only), ("forbidden", forbidden)):
         if units:
@@ -54,20 +49,31 @@ def entry(voice: Voice, game: Game, planned: Entry) -> BriefingEntry:
         flank_only=flank_only,
         forbidden=forbidden,
         condition=voice.say("entry.condition", condition=condition),
-        instruction=_sentence(deed),
+        instruction=_sentence(action),
         otherwise=_sentence(otherwise),
         rule=planned.reason.rule,
         displaced=planned.reason.displaced or UNSET,
         text=voice.say(
-            "entry", unit=name, condition=condition, deed=deed, notes=notes, otherwise=otherwise
+            "entry", unit=name, condition=condition, action=action, notes=notes, otherwise=otherwise
         ),
     )
 
 
-def _condition_and_deed(voice: Voice, planned: Entry, values: dict[str, str]) -> tuple[str, str]:
+def _condition_and_action(voice: Voice, planned: Entry, values: dict[str, str]) -> tuple[str, str]:
     kind = "in_the_way" if planned.kind == "aim_general" and not planned.targets else planned.kind
     condition = voice.phrases.get(f"if.{kind}", voice.phrases["if.charge"])
     return condition.format_map(values), voice.phrases[f"do.{kind}"].format_map(values)
+
+
+def _otherwise(voice: Voice, planned: Entry, values: dict[str, str]) -> str:
+    unmenaced = planned.unmenaced
+    if unmenaced is not None:
+        if_safe, then = _condition_and_action(voice, unmenaced, values)
+        rest = _otherwise(voice, unmenaced, values)
+        key = "else.unmenaced.wary" if unmenaced.ends_in_an_advance else "else.unmenaced"
+        return voice.say(key, condition=if_safe, action=then, otherwise=rest)
+    clauses = [voice.phrases[f"else.{clause}"].format_map(values) for clause in planned.otherwise]
+    return voice.phrases["else.then"].join(clauses)
 
 
 def _sentence(words: str) -> str:

@@ -2,22 +2,24 @@
 
 from msgspec import UNSET
 
+from onus_solo.booklet.decisions import EventPick, Melee, Shot, Turn
 from onus_solo.catalog.cards import Catalog
-from onus_solo.field.moves import spot
-from onus_solo.field.units import position
+from onus_solo.game.boards import place_of
+from onus_solo.game.moves import spot
 from onus_solo.model import decisions as wire
-from onus_solo.solo.decisions import Deed, Melee, Pick, Shot
 from onus_solo.wording.voice import Voice, plain, signed
 
 
-def shots(voice: Voice, fired: list[Shot], deeds: list[Deed], per_ud: float) -> list[wire.Shot]:
-    lined_up = {deed.unit.id: deed.target for deed in deeds}
-    return [_shot(voice, shot, lined_up[shot.unit.id] is shot.target, per_ud) for shot in fired]
+def shots(voice: Voice, turn: Turn, per_ud: float) -> list[wire.Shot]:
+    lined_up = {each.unit.id: each.target for each in turn.activations}
+    return [
+        _shot(voice, shot, lined_up[shot.unit.id] is shot.target, per_ud) for shot in turn.shots
+    ]
 
 
 def _shot(voice: Voice, shot: Shot, is_as_ordered: bool, per_ud: float) -> wire.Shot:
-    lane, reach = shot.lane, "long" if shot.is_long else "short"
-    aim = position(spot(shot.target.box, lane.x + lane.dx, lane.y + lane.dy, 0.0), per_ud)
+    line, reach = shot.line, "long" if shot.is_long else "short"
+    aim = place_of(spot(shot.target.box, line.x + line.dx, line.y + line.dy, 0.0), per_ud)
     return wire.Shot(
         unit=shot.unit.id,
         target=shot.target.id,
@@ -52,7 +54,7 @@ def melees(voice: Voice, catalog: Catalog, fought: list[Melee]) -> list[wire.Mel
     ]
 
 
-def event(voice: Voice, catalog: Catalog, pick: Pick) -> wire.EventPick:
+def event(voice: Voice, catalog: Catalog, pick: EventPick) -> wire.EventPick:
     if pick.played:
         text = voice.say("event", event=_event(voice, catalog, pick.played))
     else:

@@ -5,11 +5,12 @@ from typing import Final
 
 from msgspec import UNSET
 
-from onus_solo.field.moves import Move
-from onus_solo.field.units import Unit, edge_name, position
+from onus_solo.booklet.decisions import Activation, Reason
+from onus_solo.game.boards import place_of
+from onus_solo.game.moves import Move
+from onus_solo.game.units import Unit, edge_name
 from onus_solo.geometry.angles import turn_between
-from onus_solo.model.decisions import Activation, Charge, Waiting
-from onus_solo.solo.decisions import Deed, Reason
+from onus_solo.model import decisions as wire
 from onus_solo.wording.voice import Voice
 
 # Nobody sets a card down truer than this.
@@ -18,58 +19,60 @@ LEAST_OFFSET: Final = 0.05
 KEEPING_PLACE: Final = ("stance.maintain_position", "stance.circumvent", "stance.going_backwards")
 
 
-def activation(voice: Voice, deed: Deed, per_ud: float) -> Activation:
-    move = deed.move
-    return Activation(
-        unit=deed.unit.id,
-        order=deed.order,
-        action=deed.action,
-        target=UNSET if deed.target is None else deed.target.id,
+def activation(voice: Voice, given: Activation, per_ud: float) -> wire.Activation:
+    move = given.move
+    return wire.Activation(
+        unit=given.unit.id,
+        order=given.order,
+        action=given.action,
+        target=UNSET if given.target is None else given.target.id,
         movement=move.kind,
-        to=position(move.end, per_ud),
+        to=place_of(move.end, per_ud),
         distance_ud=int(move.distance * 100.0 + 0.5) / 100.0,
-        rule=deed.reason.rule,
-        displaced=deed.reason.displaced or UNSET,
-        text=_sentence(voice, deed),
+        rule=given.reason.rule,
+        displaced=given.reason.displaced or UNSET,
+        text=_sentence(voice, given),
     )
 
 
-def charges(voice: Voice, deeds: list[Deed]) -> list[Charge]:
+def charges(voice: Voice, activations: list[Activation]) -> list[wire.Charge]:
     return [
-        _charge(voice, deed, deed.target)
-        for deed in deeds
-        if deed.action == "charge" and deed.target is not None
+        _charge(voice, given, given.target)
+        for given in activations
+        if given.action == "charge" and given.target is not None
     ]
 
 
-def waiting(voice: Voice, units: list[tuple[Unit, Reason]]) -> list[Waiting]:
+def waiting(voice: Voice, units: list[tuple[Unit, Reason]]) -> list[wire.Waiting]:
     return [_waiting(voice, unit, reason) for unit, reason in units]
 
 
-def _charge(voice: Voice, deed: Deed, target: Unit) -> Charge:
-    side, reason = edge_name(deed.side), deed.reason
-    return Charge(
-        unit=deed.unit.id,
+def _charge(voice: Voice, given: Activation, target: Unit) -> wire.Charge:
+    side, reason = edge_name(given.side), given.reason
+    return wire.Charge(
+        unit=given.unit.id,
         target=target.id,
         side=side,
-        rule="move.envelop" if deed.envelops and not reason.displaced else reason.rule,
+        rule="move.envelop" if given.envelops and not reason.displaced else reason.rule,
         displaced=reason.displaced or UNSET,
         text=voice.say(
             "charge",
-            unit=voice.name(deed.unit.id),
+            unit=voice.name(given.unit.id),
             target=voice.name(target.id),
             side=voice.say(f"side.{side}"),
         ),
     )
 
 
-def _waiting(voice: Voice, unit: Unit, reason: Reason) -> Waiting:
+def _waiting(voice: Voice, unit: Unit, reason: Reason) -> wire.Waiting:
     name = voice.name(unit.id)
     if unit.is_fleeing:
         text = voice.say("waiting.fleeing", unit=name, length=voice.length(unit.move))
     else:
         text = voice.say("waiting", unit=name, why=_why(voice, reason))
-    return Waiting(unit=unit.id, rule=reason.rule, displaced=reason.displaced or UNSET, text=text)
+    return wire.Waiting(
+        unit=unit.id, rule=reason.rule, displaced=reason.displaced or UNSET, text=text
+    )
 
 
 def _why(voice: Voice, reason: Reason) -> str:
@@ -80,35 +83,35 @@ def _why(voice: Voice, reason: Reason) -> str:
     return voice.say("why.keeps_place" if reason.rule in KEEPING_PLACE else "why.no_target")
 
 
-def _sentence(voice: Voice, deed: Deed) -> str:
-    move, action, unit = deed.move, deed.action, voice.name(deed.unit.id)
-    target = "" if deed.target is None else voice.name(deed.target.id)
-    if action == "charge" and deed.target is not None:
+def _sentence(voice: Voice, given: Activation) -> str:
+    move, action, unit = given.move, given.action, voice.name(given.unit.id)
+    target = "" if given.target is None else voice.name(given.target.id)
+    if action == "charge" and given.target is not None:
         # Squared up in the middle, the player might make the very charge that a ban forbids.
-        offset = -move.end.rightward(deed.target.box.x, deed.target.box.y)
-        key = "deed.charge.right" if offset > 0.0 else "deed.charge.left"
+        offset = -move.end.rightward(given.target.box.x, given.target.box.y)
+        key = "action.charge.right" if offset > 0.0 else "action.charge.left"
         return voice.say(
-            key if math.fabs(offset) >= LEAST_OFFSET else "deed.charge",
+            key if math.fabs(offset) >= LEAST_OFFSET else "action.charge",
             unit=unit,
             target=target,
-            side=voice.say(f"side.{edge_name(deed.side)}"),
+            side=voice.say(f"side.{edge_name(given.side)}"),
             length=voice.length(move.distance),
             offset=voice.length(math.fabs(offset)),
         )
     if move.distance == 0.0:
         if move.end.facing == move.start.facing:
-            return voice.say("deed.shoot.stand", unit=unit, target=target)
-        key = "deed.shoot.turn" if action == "shoot" else "deed.face"
+            return voice.say("action.shoot.stand", unit=unit, target=target)
+        key = "action.shoot.turn" if action == "shoot" else "action.face"
         return voice.say(key, unit=unit, target=target, turn=_turn(voice, move))
     way = _way(voice, move)
-    if action == "advance" and (deed.target is None or deed.reason.rule == "move.keep_line"):
-        return voice.say("deed.in_line", unit=unit, way=way)
-    if action == "advance" and deed.target is not None and _gains_nothing(move, deed.target):
-        return voice.say("deed.sidestep", unit=unit, way=way, target=target)
-    if deed.refused is not None:
-        why = _why(voice, deed.refused)
-        return voice.say("deed.advance.refused", unit=unit, way=way, target=target, why=why)
-    return voice.say(f"deed.{action}", unit=unit, way=way, target=target)
+    if action == "advance" and (given.target is None or given.reason.rule == "move.keep_line"):
+        return voice.say("action.in_line", unit=unit, way=way)
+    if action == "advance" and given.target is not None and _gains_nothing(move, given.target):
+        return voice.say("action.sidestep", unit=unit, way=way, target=target)
+    if given.refused is not None:
+        why = _why(voice, given.refused)
+        return voice.say("action.advance.refused", unit=unit, way=way, target=target, why=why)
+    return voice.say(f"action.{action}", unit=unit, way=way, target=target)
 
 
 def _gains_nothing(move: Move, target: Unit) -> bool:

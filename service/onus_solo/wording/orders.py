@@ -2,13 +2,14 @@
 
 from msgspec import UNSET, UnsetType
 
+from onus_solo.booklet.ai_player import AiPlayer
+from onus_solo.booklet.decisions import PlayedCard, StanceRoll, Turn
 from onus_solo.model.decisions import CardFate, Modifier, Order, Stance, StanceOdds
-from onus_solo.solo.decisions import Played, StanceRoll
-from onus_solo.solo.game import Game
+from onus_solo.model.rules import Rules
 from onus_solo.wording.voice import Voice, signed
 
 
-def orders(voice: Voice, game: Game) -> list[Order]:
+def orders(voice: Voice, rules: Rules, turn: Turn) -> list[Order]:
     return [
         Order(
             order=played.order.id,
@@ -22,18 +23,18 @@ def orders(voice: Voice, game: Game) -> list[Order]:
             text=voice.say(
                 "order",
                 card=voice.card(played.order),
-                effect=_effect(voice, game, played),
+                effect=_effect(voice, rules, played),
                 why=voice.say("order.why.single") if "orders.single" in played.also else "",
             ),
         )
-        for played in game.orders
+        for played in turn.cards
     ]
 
 
-def fates(voice: Voice, game: Game) -> list[CardFate] | UnsetType:
+def fates(voice: Voice, ai: AiPlayer) -> list[CardFate] | UnsetType:
     """Only for a real deck: the service's own hand stays hidden."""
-    deck = game.deck
-    if not game.table.asks_for_cards:
+    deck = ai.deck
+    if not ai.overrides.asks_for_cards:
         return UNSET
     return [
         CardFate(
@@ -79,11 +80,11 @@ def faces(voice: Voice, rolls: list[int]) -> str:
     return voice.say("roll", faces=voice.say("roll.then").join([str(face) for face in rolls]))
 
 
-def _effect(voice: Voice, game: Game, played: Played) -> str:
+def _effect(voice: Voice, rules: Rules, played: PlayedCard) -> str:
     order = played.order
     if order.effect == "activate":
         return _activation(voice, played)
-    reach = game.rules.stampede_range if order.effect == "stampede" else game.march_bonus
+    reach = rules.stampede_range if order.effect == "stampede" else rules.forced_march_bonus
     return voice.say(
         f"order.{order.effect}",
         unit="" if played.source is None else voice.name(played.source.id),
@@ -94,7 +95,7 @@ def _effect(voice: Voice, game: Game, played: Played) -> str:
     )
 
 
-def _activation(voice: Voice, played: Played) -> str:
+def _activation(voice: Voice, played: PlayedCard) -> str:
     count, only = played.capacity, played.order.only
     if only is UNSET:
         return voice.say("order.activate.one" if count == 1 else "order.activate", count=count)

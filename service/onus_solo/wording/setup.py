@@ -4,10 +4,10 @@ from collections import Counter
 
 from msgspec import UNSET
 
-from onus_solo.field.units import Unit
+from onus_solo.booklet.ai_player import AiPlayer
+from onus_solo.booklet.setup.muster import Muster
+from onus_solo.game.units import Unit
 from onus_solo.model.decisions import GeneralPlace, Line, SetupStep
-from onus_solo.solo.game import Game
-from onus_solo.solo.setup.muster import Muster
 from onus_solo.wording.orders import faces
 from onus_solo.wording.voice import Voice, plain
 
@@ -32,15 +32,15 @@ def general(voice: Voice, muster: Muster) -> GeneralPlace:
     return GeneralPlace(rolls=rolls, unit=unit, rule=key if rolls else SCENARIO, text=text)
 
 
-def steps(voice: Voice, game: Game, muster: Muster) -> list[SetupStep]:
+def steps(voice: Voice, ai: AiPlayer, muster: Muster) -> list[SetupStep]:
     rolled, placed = line(voice, muster), general(voice, muster)
-    hand = "setup.hand.real" if game.table.asks_for_cards else "setup.hand"
+    hand = "setup.hand.real" if ai.overrides.asks_for_cards else "setup.hand"
     roll = f" ({faces(voice, [muster.first_roll])})" if muster.first_roll else ""
     first = voice.say(f"setup.first.{muster.first_player}", roll=roll)
     return [
         *_army(voice, muster),
         SetupStep(units=[], rule=rolled.rule, text=rolled.text),
-        *(_ranks(voice, game, muster) if muster.line_roll else []),
+        *(_ranks(voice, ai, muster) if muster.line_roll else []),
         SetupStep(units=[placed.unit], rule=placed.rule, text=placed.text),
         SetupStep(units=[], rule="setup.hand", text=voice.say(hand)),
         SetupStep(units=[], rule="setup.first_player", text=first),
@@ -66,10 +66,10 @@ def _army(voice: Voice, muster: Muster) -> list[SetupStep]:
     return worded
 
 
-def _ranks(voice: Voice, game: Game, muster: Muster) -> list[SetupStep]:
+def _ranks(voice: Voice, ai: AiPlayer, muster: Muster) -> list[SetupStep]:
     front = muster.ranks[0][0].box
     values = {
-        "depth": voice.length(game.field.depth - front.y + front.half_depth),
+        "depth": voice.length(ai.position.depth - front.y + front.half_depth),
         "gap": voice.length(muster.spacing),
     }
     worded = [_rank(voice, "setup.place.front", muster.ranks[0], values)]

@@ -4,11 +4,12 @@ from typing import Final
 
 from msgspec import UNSET
 
+from onus_solo.booklet.ai_player import AiPlayer
+from onus_solo.booklet.overrides import Caveat, Question
+from onus_solo.booklet.terms import is_low_on_life
+from onus_solo.booklet.trace import Note
 from onus_solo.model.decisions import Notice, TraceEntry
 from onus_solo.model.problems import Need
-from onus_solo.solo.game import Game
-from onus_solo.solo.table import Caveat, Question
-from onus_solo.solo.trace import Note
 from onus_solo.wording.voice import Voice
 
 KINDS: Final = {
@@ -20,7 +21,7 @@ KINDS: Final = {
 }
 
 
-def need(voice: Voice, game: Game, question: Question) -> Need:
+def need(voice: Voice, ai: AiPlayer, question: Question) -> Need:
     kind = KINDS[question.reply]
     return Need(
         kind=kind,
@@ -29,28 +30,28 @@ def need(voice: Voice, game: Game, question: Question) -> Need:
         count=question.count,
         reply=question.reply,
         options=question.options,
-        text=_question(voice, game, question),
+        text=_question(voice, ai, question),
     )
 
 
-def _question(voice: Voice, game: Game, question: Question) -> str:
-    key, general = f"need.{question.name}", game.field.general
+def _question(voice: Voice, ai: AiPlayer, question: Question) -> str:
+    key, general = f"need.{question.name}", ai.position.ai_general
     if question.reply == "face":
-        is_reroll = game.table.has_rolled(question.name)
+        is_reroll = ai.overrides.has_rolled(question.name)
         return voice.say("need.reroll", question=voice.say(key)) if is_reroll else voice.say(key)
     if question.count == 1 and f"{key}.one" in voice.phrases:
         key += ".one"
-    if question.name == "general_in_danger" and general is not None and general.is_low_on_life:
+    if question.name == "general_in_danger" and general is not None and is_low_on_life(general):
         key += ".weak"
-    unit, target = [voice.name(name) for name in game.combat] or ["", ""]
+    unit, target = [voice.name(name) for name in question.about] or ["", ""]
     return voice.say(
         key,
         count=question.count,
         combat=voice.say("need.combat", unit=unit, target=target),
         unit="" if general is None else voice.name(general.id),
         units=voice.names([str(name) for name in question.options if question.reply == "units"]),
-        reach=voice.length(game.rules.general_reach),
-        range=voice.length(game.rules.stampede_range),
+        reach=voice.length(ai.rules.general_reach),
+        range=voice.length(ai.rules.stampede_range),
     )
 
 

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from msgspec import UNSET
 
 from onus_solo.arena import ruler
+from onus_solo.arena.layout import DOUBT, Layout, Piece
 from onus_solo.arena.referee.fouls import Foul
-from onus_solo.arena.tabletop import DOUBT, Piece, Tabletop
 from onus_solo.model.cards import OrderCard
 from onus_solo.model.decisions import Effect, Order
 
 
-def general_of(table: Tabletop) -> Piece | None:
+def general_of(table: Layout) -> Piece | None:
     return next((piece for piece in table.side("ai") if piece.unit.general), None)
 
 
-def capacity(table: Tabletop, card: OrderCard, leadership: int) -> int:
+def capacity(table: Layout, card: OrderCard, leadership: int) -> int:
     if card.effect != "activate":
         return 0
     if isinstance(card.activates, int):
@@ -41,7 +41,7 @@ def applies_to(card: OrderCard, piece: Piece) -> bool:
     return True
 
 
-def apply_effects(table: Tabletop, order: Order, card: OrderCard) -> Iterator[Foul]:
+def apply_effects(table: Layout, order: Order, card: OrderCard) -> Iterator[Foul]:
     """Carry out what the card does before units move, as far as it is allowed to."""
     general = general_of(table)
     changes = [e for e in order.effects if e.applied and e.unit is not UNSET]
@@ -62,7 +62,7 @@ def apply_effects(table: Tabletop, order: Order, card: OrderCard) -> Iterator[Fo
             general.unit.general, piece.unit.general = False, True
 
 
-def _allowed(table: Tabletop, card: OrderCard, effect: Effect, piece: Piece) -> bool:
+def _allowed(table: Layout, card: OrderCard, effect: Effect, piece: Piece) -> bool:
     own = piece.side == "ai"
     match effect.kind:
         case "heal":

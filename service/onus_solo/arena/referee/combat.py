@@ -8,8 +8,8 @@ from typing import Final, get_args
 from msgspec import UNSET
 
 from onus_solo.arena import ruler
+from onus_solo.arena.layout import DOUBT, Layout, Piece, ShotFault
 from onus_solo.arena.referee.fouls import Foul
-from onus_solo.arena.tabletop import DOUBT, Piece, ShotFault, Tabletop
 from onus_solo.model.answers import TurnAnswer
 from onus_solo.model.board import Edge
 from onus_solo.model.decisions import Shot
@@ -22,7 +22,7 @@ _WHY_NO_SHOT: Final[dict[ShotFault, str]] = {
 }
 
 
-def shot_fouls(table: Tabletop, answer: TurnAnswer) -> Iterator[Foul]:
+def shot_fouls(table: Layout, answer: TurnAnswer) -> Iterator[Foul]:
     unspent = {activation.unit: activation.movement for activation in answer.activations}
     for shot in answer.shots:
         shooter, target = table.pieces.get(shot.unit), table.pieces.get(shot.target)
@@ -41,7 +41,7 @@ def shot_fouls(table: Tabletop, answer: TurnAnswer) -> Iterator[Foul]:
             yield Foul("shot_aim", shot.unit, f"aims at no point of {shot.target} that it can see")
 
 
-def _aim_is_clear(table: Tabletop, shot: Shot, shooter: Piece, target: Piece) -> bool:
+def _aim_is_clear(table: Layout, shot: Shot, shooter: Piece, target: Piece) -> bool:
     aim = shot.aim.x / table.per_ud, shot.aim.y / table.per_ud
     return target.rect.distance_to(*aim) <= table.rules.distance_tolerance and not any(
         ruler.crosses(shooter.rect.eye, aim, other.rect, DOUBT)
@@ -50,14 +50,14 @@ def _aim_is_clear(table: Tabletop, shot: Shot, shooter: Piece, target: Piece) ->
     )
 
 
-def _range_is_right(table: Tabletop, shot: Shot, shooter: Piece, target: Piece) -> bool:
+def _range_is_right(table: Layout, shot: Shot, shooter: Piece, target: Piece) -> bool:
     ranged = shooter.unit.ranged
     short = (0 if ranged is UNSET else ranged.short) + table.rules.distance_tolerance
     beyond_short = ruler.gap(shooter.rect, target.rect) - short
     return beyond_short <= DOUBT if shot.range == "short" else beyond_short >= -DOUBT
 
 
-def melee_fouls(table: Tabletop, answer: TurnAnswer) -> Iterator[Foul]:
+def melee_fouls(table: Layout, answer: TurnAnswer) -> Iterator[Foul]:
     def pairs(doubt: float) -> list[tuple[str, str]]:
         return [(a.id, b.id) for a in table.side("ai") for b in table.engaged_with(a, doubt)]
 

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from typing import Final
 
 from onus_solo.arena import ruler
+from onus_solo.arena.layout import DOUBT, Layout, Piece
 from onus_solo.arena.referee.fouls import Foul, FoulKind
 from onus_solo.arena.ruler import Face, Rect
-from onus_solo.arena.tabletop import DOUBT, Piece, Tabletop
 
 DOUBT_DEGREES: Final = 0.1
 
 
 @dataclass(frozen=True, slots=True)
-class Move:
+class Motion:
     """A piece going to a spot. With a `target` it is a charge."""
 
     piece: Piece
@@ -38,7 +38,7 @@ class Move:
         return Foul(kind, self.piece.id, detail)
 
 
-def move_fouls(table: Tabletop, move: Move) -> Iterator[Foul]:
+def move_fouls(table: Layout, move: Motion) -> Iterator[Foul]:
     """All that the base game has against a move."""
     if move.piece.is_fleeing:
         yield move.foul("fleeing", "is fleeing and takes no orders")
@@ -52,7 +52,7 @@ def move_fouls(table: Tabletop, move: Move) -> Iterator[Foul]:
         yield move.foul("contact", f"ends in contact with {touched[0].id} without a charge")
 
 
-def _stride(table: Tabletop, move: Move) -> Iterator[Foul]:
+def _stride(table: Layout, move: Motion) -> Iterator[Foul]:
     rules, start = table.rules, move.piece.rect
     slack = rules.distance_tolerance + DOUBT
     share = {"full": 1.0, "reduced": rules.reduced_move}.get(move.movement, 0.0)
@@ -74,7 +74,7 @@ def _stride(table: Tabletop, move: Move) -> Iterator[Foul]:
         yield move.foul("leaving_melee", "leaves a melee with a full move")
 
 
-def _room(table: Tabletop, move: Move) -> Iterator[Foul]:
+def _room(table: Layout, move: Motion) -> Iterator[Foul]:
     if table.hangs_over(move.piece, move.to):
         yield move.foul("table_edge", "ends over the edge of the table")
     if other := table.crowded_by(move.piece, move.to):
@@ -83,7 +83,7 @@ def _room(table: Tabletop, move: Move) -> Iterator[Foul]:
         yield move.foul("path", f"passes through {other.id}")
 
 
-def face_squared(table: Tabletop, card: Rect, target: Rect) -> Face | None:
+def face_squared(table: Layout, card: Rect, target: Rect) -> Face | None:
     """The side of the target that the card's front edge lies flat against."""
     slack = table.rules.distance_tolerance + DOUBT
     for face in target.faces():
@@ -94,7 +94,7 @@ def face_squared(table: Tabletop, card: Rect, target: Rect) -> Face | None:
     return None
 
 
-def _charge(table: Tabletop, move: Move, target: Piece) -> Iterator[Foul]:
+def _charge(table: Layout, move: Motion, target: Piece) -> Iterator[Foul]:
     if move.piece.unit.status == "broken":
         yield move.foul("broken_charge", "is broken and may not charge")
     face = face_squared(table, move.to, target.rect)
@@ -110,14 +110,14 @@ def _charge(table: Tabletop, move: Move, target: Piece) -> Iterator[Foul]:
         yield move.foul("too_little_edge", f"shares {shared:.3f} UD of edge with {target.id}")
 
 
-def _faces_grazed(table: Tabletop, card: Rect, enemy: Rect) -> list[Face]:
+def _faces_grazed(table: Layout, card: Rect, enemy: Rect) -> list[Face]:
     """At a corner, the side that a card lies along may not be the one it is furthest beyond."""
     reach = table.rules.contact_distance
     along = [f for f in enemy.faces() if ruler.edge_shared(card, f, reach + DOUBT) > reach - DOUBT]
     return along + ruler.faces_met(card, enemy, DOUBT)
 
 
-def ban_fouls(table: Tabletop, move: Move, target: Piece) -> Iterator[Foul]:
+def ban_fouls(table: Layout, move: Motion, target: Piece) -> Iterator[Foul]:
     """The booklet's two bans, which bind the AI alone."""
     piece, rules = move.piece, table.rules
     for enemy in dict.fromkeys([target, *table.touched_from(piece, move.to, -DOUBT)]):

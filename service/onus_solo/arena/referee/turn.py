@@ -6,10 +6,10 @@ from typing import Final
 
 from msgspec import UNSET
 
+from onus_solo.arena.layout import DOUBT, Layout
 from onus_solo.arena.referee import cards, combat
 from onus_solo.arena.referee.fouls import Foul
-from onus_solo.arena.referee.moves import Move, ban_fouls, face_squared, move_fouls
-from onus_solo.arena.tabletop import DOUBT, Tabletop
+from onus_solo.arena.referee.moves import Motion, ban_fouls, face_squared, move_fouls
 from onus_solo.catalog.cards import catalog_for
 from onus_solo.model.answers import TurnAnswer
 from onus_solo.model.board import Unit
@@ -30,7 +30,7 @@ def check_turn(request: Request, answer: TurnAnswer) -> list[Foul]:
 class _Referee:
     def __init__(self, request: Request, answer: TurnAnswer) -> None:
         self.request, self.answer = request, answer
-        self.table = Tabletop(request.board, request.rules)
+        self.table = Layout(request.board, request.rules)
         self.card_of: dict[str, OrderCard] = {}
         self.bonus = 0.0
 
@@ -123,7 +123,7 @@ class _Referee:
             if target is None or target.side == piece.side:
                 yield Foul("charge_list", piece.id, "charges no enemy on the table")
                 target = None
-        move = Move(
+        move = Motion(
             piece, table.spot(piece, activation.to), activation.movement, target, self.bonus
         )
         yield from move_fouls(table, move)
@@ -137,7 +137,7 @@ class _Referee:
         if not move.stays_put:
             table.put(piece, move.to)
 
-    def _charge(self, activation: Activation, move: Move) -> Iterator[Foul]:
+    def _charge(self, activation: Activation, move: Motion) -> Iterator[Foul]:
         if move.target is None:
             return
         charges = [
@@ -155,10 +155,10 @@ class _Referee:
         """The included board must be the one that the orders leave."""
         if self.answer.board is UNSET:
             return
-        given = Tabletop(self.answer.board, self.request.rules).pieces
+        given = Layout(self.answer.board, self.request.rules).pieces
         for piece in self.table.pieces.values():
             shown = given.get(piece.id)
-            if shown is None or not Move(piece, shown.rect, "none").stays_put:
+            if shown is None or not Motion(piece, shown.rect, "none").stays_put:
                 yield Foul("board", piece.id, "is not where the orders leave it")
             elif _markers(shown.unit) != _markers(piece.unit):
                 yield Foul("board", piece.id, "does not have the markers that the cards leave")

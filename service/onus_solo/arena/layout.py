@@ -1,0 +1,215 @@
+"""The cards on a table as the referee sees them: who touches whom, what fits, who can be shot."""
+
+from collections.abc import Iterator
+from math import hypot
+from typing import Final, Literal
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from onus_solo.arena import ruler
+from onus_solo.arena.ruler import Rect
+from onus_solo.model.board import Board, Edge, Place, Side, Unit
+from onus_solo.model.rules import Rules
+
+# Answers round positions to 0.001 UD. Within this of a threshold, either verdict is accepted.
+DOUBT: Final = 0.003
+
+ShotFault = Literal["shot_engaged", "shot_range", "shot_arc", "shot_sight"]
+
+
+class Piece:
+    """A unit card on the table. `unit` is its own copy, in which wounds and status are kept."""
+
+    __slots__ = ("id", "rect", "side", "unit")
+
+    def __init__(self, unit: Unit, rect: Rect) -> None:
+        self.id, self.side = unit.id, unit.side
+        self.unit = unit
+        self.rect = rect
+
+    @property
+    def attack(self) -> int:
+        return self.unit.melee.hit + self.unit.melee.wound
+
+    @property
+    def is_steady(self) -> bool:
+        return self.unit.status == "steady"
+
+    @property
+    def is_fleeing(self) -> bool:
+        return self.unit.status == "fleeing"
+
+    @property
+    def is_worn(self) -> bool:
+        return self.unit.wounds > 0 and self.unit.life - self.unit.wounds <= 3
+
+    @property
+    def is_shooter(self) -> bool:
+        ranged = self.unit.ranged
+        return ranged is not UNSET and (self.unit.skirmisher or not ranged.javelin)
+
+
+class Layout:
+    """A board in UD, on which pieces are moved one at a time."""
+
+    def __init__(self, board: Board, rules: Rules) -> None:
+        self.rules = rules
+        self.width, self.depth, self.per_ud = board.width_ud, board.depth_ud, board.per_ud
+        self._board = board
+        self._units = [replace(unit, engaged_with=[]) for unit in board.units]
+        self.pieces = {u.id: Piece(u, self._rect(u)) for u in self._units if u.on_table}
+        self._declared = {
+            frozenset((unit.id, engagement.unit))
+            for unit in board.units
+            for engagement in unit.engaged_with
+        }
+
+    def _rect(self, unit: Unit) -> Rect:
+        if unit.at is UNSET:
+            raise ValueError(f"{unit.id} has no position")
+        per_ud = self.per_ud
+        width, depth = self.rules.card_width, self.rules.card_depth
+        if unit.size is not UNSET:
+            width, depth = unit.size.width / per_ud, unit.size.depth / per_ud
+        return Rect(unit.at.x / per_ud, unit.at.y / per_ud, unit.at.facing, width, depth)
+
+    def board(self) -> Board:
+        """The table as it now stands, with engagements left to the positions."""
+        return replace(self._board, units=[replace(unit) for unit in self._units])
+
+    def spot(self, piece: Piece, position: Place) -> Rect:
+        per_ud = self.per_ud
+        return piece.rect.at(position.x / per_ud, position.y / per_ud, position.facing)
+
+    def put(self, piece: Piece, spot: Rect) -> None:
+        per_ud = self.per_ud
+        piece.rect = spot
+        piece.unit.at = Place(x=spot.x * per_ud, y=spot.y * per_ud, facing=spot.facing)
+        self._declared = {pair for pair in self._declared if piece.id not in pair}
+
+    def remove(self, piece: Piece) -> None:
+        del self.pieces[piece.id]
+
+    def side(self, side: Side) -> list[Piece]:
+        return [piece for piece in self.pieces.values() if piece.side == side]
+
+    def enemies(self, piece: Piece) -> list[Piece]:
+        return [other for other in self.pieces.values() if other.side != piece.side]
+
+    def _around(self, piece: Piece, x: float, y: float, radius: float) -> Iterator[Piece]:
+        """The other pieces that may reach into a circle."""
+        for other in self.pieces.values():
+            rect = other.rect
+            if hypot(rect.x - x, rect.y - y) <= radius + rect.radius and other is not piece:
+                yield other
+
+    def within(self, piece: Piece, spot: Rect, distance: float) -> list[Piece]:
+        """The other pieces, of either side, no further than `distance` from a spot."""
+        near = self._around(piece, spot.x, spot.y, spot.radius + distance)
+        return [other for other in near if ruler.gap(spot, other.rect) <= distance]
+
+    def touches(self, a: Rect, b: Rect, doubt: float) -> bool:
+        """Contact. A positive `doubt` takes in the borderline cases, a negative leaves them out."""
+        reach = self.rules.contact_distance
+        depth = ruler.overlap(a, b)
+        if depth < -reach - doubt:
+            return False
+        return depth > self.rules.overlap_tolerance - doubt or any(
+            ruler.edge_shared(card, face, reach + doubt) > reach - doubt
+            for card, other in ((a, b), (b, a))
+            for face in other.faces()
+        )
+
+    def touched_from(self, piece: Piece, spot: Rect, doubt: float = 0.0) -> list[Piece]:
+        """The enemies that a piece would be in contact with at a spot."""
+        reach = spot.radius + self.rules.contact_distance + DOUBT
+        return [
+            other
+            for other in self._around(piece, spot.x, spot.y, reach)
+            if other.side != piece.side and self.touches(spot, other.rect, doubt)
+        ]
+
+    def engaged_with(self, piece: Piece, doubt: float = 0.0) -> list[Piece]:
+        touched = self.touched_from(piece, piece.rect, doubt)
+        if not self._declared:
+            return touched
+        return [
+            enemy
+            for enemy in self.enemies(piece)
+            if enemy in touched or frozenset((piece.id, enemy.id)) in self._declared
+        ]
+
+    def penalty(self, edge: Edge) -> int:
+        return {"front": 0, "flank": self.rules.flank_penalty, "rear": self.rules.rear_penalty}[
+            edge
+        ]
+
+    def armor(self, piece: Piece, edge: Edge) -> int:
+        """What an Attack is compared with, when the piece is met on that side."""
+        armor = piece.unit.armor - self.penalty(edge)
+        if self.rules.armor_comparison == "defense_plus_armor":
+            armor += piece.unit.defense - self.penalty(edge)
+        return armor
+
+    def _overlap_allowed(self, piece: Piece, other: Piece) -> float:
+        return max(self.rules.overlap_tolerance, ruler.overlap(piece.rect, other.rect)) + DOUBT
+
+    def crowded_by(self, piece: Piece, spot: Rect) -> Piece | None:
+        """A card that leaves no room at a spot."""
+        for other in self._around(piece, spot.x, spot.y, spot.radius):
+            if ruler.overlap(spot, other.rect) > self._overlap_allowed(piece, other):
+                return other
+        return None
+
+    def blocked_by(self, piece: Piece, spot: Rect, target: Piece | None = None) -> Piece | None:
+        """A card in the way, if none of the three facings that a piece may slide in gets by."""
+        start = piece.rect
+        dx, dy = spot.x - start.x, spot.y - start.y
+        length = hypot(dx, dy)
+        if length <= DOUBT:
+            return None
+        near = self._around(piece, start.x + dx / 2, start.y + dy / 2, start.radius + length / 2)
+        obstacles = [(o, self._overlap_allowed(piece, o)) for o in near if o is not target]
+        for facing in (spot.facing, ruler.bearing(dx, dy), start.facing):
+            sliding = start.at(start.x, start.y, facing)
+            met = (o for o, depth in obstacles if ruler.slides_into(sliding, dx, dy, o.rect, depth))
+            blocker = next(met, None)
+            if blocker is None:
+                break
+        return blocker
+
+    def _overhangs(self, rect: Rect) -> tuple[float, float, float, float]:
+        across, along = rect.extent(1, 0), rect.extent(0, 1)
+        return (
+            across - rect.x,
+            rect.x + across - self.width,
+            along - rect.y,
+            rect.y + along - self.depth,
+        )
+
+    def hangs_over(self, piece: Piece, spot: Rect) -> bool:
+        """Whether the piece would be further over some edge of the table than it is already."""
+        allowed = self.rules.distance_tolerance + DOUBT
+        return any(
+            after > max(before, 0) + allowed
+            for before, after in zip(
+                self._overhangs(piece.rect), self._overhangs(spot), strict=True
+            )
+        )
+
+    def shot_fault(self, shooter: Piece, target: Piece) -> ShotFault | None:
+        """Why a piece cannot shoot an enemy from where it stands."""
+        rules, rect, ranged = self.rules, shooter.rect, shooter.unit.ranged
+        slack = rules.distance_tolerance + DOUBT
+        if ranged is UNSET or ruler.gap(rect, target.rect) > ranged.long + slack:
+            return "shot_range"
+        if self.engaged_with(shooter, -DOUBT) or self.engaged_with(target, -DOUBT):
+            return "shot_engaged"
+        eye = rect.eye
+        if not ruler.in_arc(eye, rect.facing, rules.shooting_arc, target.rect, slack):
+            return "shot_arc"
+        x, y = (eye[0] + target.rect.x) / 2, (eye[1] + target.rect.y) / 2
+        between = self._around(shooter, x, y, hypot(x - eye[0], y - eye[1]) + target.rect.radius)
+        screens = [other.rect for other in between if other is not target]
+        return None if ruler.in_sight(eye, target.rect, screens, DOUBT) else "shot_sight"

@@ -1,0 +1,101 @@
+"""What the rules decide: ids and values, and never a sentence."""
+
+from onus_solo.game.moves import Move, SightLine
+from onus_solo.game.units import Unit
+from onus_solo.model.cards import Card, OrderCard
+from onus_solo.model.decisions import Effect
+
+
+class PlayedCard:
+    """An order card on the table. `also` has the further rules that brought it there."""
+
+    def __init__(self, card: Card, order: OrderCard, rule: str, also: list[str]) -> None:
+        self.card = card
+        self.order = order
+        self.rule = rule
+        self.also = also
+        self.capacity = 0
+        self.applies_to: list[Unit] = []
+        self.units: list[Unit] = []
+        self.effects: list[Effect] = []
+        self.source: Unit | None = None
+        self.is_backwards_only: bool = order.only == "falling_back"
+
+
+class StanceRoll:
+    def __init__(self, name: str, rolls: list[int], modifiers: list[tuple[str, int]]) -> None:
+        self.name = name
+        self.rolls = rolls
+        self.modifiers = modifiers
+        self.total: int = rolls[-1] + sum([value for _, value in modifiers])
+        self.rule = f"stance.{name}"
+        self.displaced = ""
+
+
+class Reason:
+    """The rule behind a decision, the rule that it displaced, and the enemy that it concerns."""
+
+    def __init__(self, rule: str, displaced: str = "", enemy: Unit | None = None) -> None:
+        self.rule = rule
+        self.displaced = displaced
+        self.enemy = enemy
+
+
+class Activation:
+    """One unit's order."""
+
+    def __init__(
+        self, unit: Unit, action: str, move: Move, target: Unit | None, reason: Reason
+    ) -> None:
+        self.unit = unit
+        self.action = action
+        self.move = move
+        self.target = target
+        self.reason = reason
+        self.order = ""
+        self.side = 0  # of a charge's target
+        self.envelops = False
+        self.line: SightLine | None = None  # of a shot
+        self.refused: Reason | None = None  # why an advance is not a charge
+
+
+class Shot:
+    def __init__(self, unit: Unit, line: SightLine, is_long: bool, rule: str) -> None:
+        self.unit = unit
+        self.line = line
+        self.target = line.target
+        self.is_long = is_long
+        self.rule = rule
+
+
+class EventPick:
+    """The events drawn for a combat. `played` is empty when none can be used."""
+
+    def __init__(self, drawn: list[str], played: str) -> None:
+        self.drawn = drawn
+        self.played = played
+
+
+class Melee:
+    def __init__(self, unit: Unit, enemy: Unit, margin: int) -> None:
+        self.unit = unit
+        self.enemy = enemy
+        self.margin = margin
+        self.event: EventPick | None = None
+
+
+class Turn:
+    """Each stage of a turn adds to it, so after a question it has all that was decided so far."""
+
+    def __init__(self) -> None:
+        self.cards: list[PlayedCard] = []
+        self.march_bonus = 0.0
+        self.stance: StanceRoll | None = None
+        self.activations: list[Activation] = []
+        self.waiting: list[tuple[Unit, Reason]] = []
+        self.shots: list[Shot] = []
+        self.melees: list[Melee] = []
+
+    def allowance(self, unit: Unit) -> float:
+        """A full move this turn."""
+        return unit.move + self.march_bonus

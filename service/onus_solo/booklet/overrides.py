@@ -1,0 +1,112 @@
+"""The real table: the player's dice, cards and word outrank the service."""
+
+from typing import Final
+
+from msgspec import UNSET
+
+from onus_solo.booklet.dice import Stream
+from onus_solo.model.requests import Fact, Table, TurnedCard
+
+FACES: Final = (1, 2, 3, 4, 5, 6)
+
+
+class Question(Exception):
+    """A rule reads something that the request does not say. `reply` is the answer's shape."""
+
+    def __init__(
+        self, name: str, reply: str, options: list[bool | int | str], count: int, about: list[str]
+    ) -> None:
+        super().__init__(name)
+        self.name = name
+        self.reply = reply
+        self.options = options
+        self.count = count
+        self.about = about  # the units in a combat
+
+
+class Caveat:
+    """A warning: its code, its place in the request, and the values for its sentence."""
+
+    def __init__(self, code: str, pointer: str, values: dict[str, str]) -> None:
+        self.code = code
+        self.pointer = pointer
+        self.values = values
+
+
+class Overrides:
+    """Hands out what `table` holds, and keeps count of what no rule has read."""
+
+    def __init__(self, table: Table) -> None:
+        self.asks_for_rolls: bool = "rolls" in table.ask
+        self.asks_for_cards: bool = "cards" in table.ask
+        self.caveats: list[Caveat] = []
+        self._table = table
+        rolls = table.rolls
+        self._rolls: dict[str, list[int]] = {
+            "stance": rolls.stance,
+            "line": rolls.line,
+            "general": rolls.general,
+            "first_player": rolls.first_player,
+        }
+        self._rolled = dict.fromkeys(self._rolls, 0)
+        self._turned = 0
+        self._facts_read: set[int] = set()
+        self._forbids_read: set[int] = set()
+
+    def roll(self, name: str, stream: Stream) -> int:
+        faces, rolled = self._rolls[name], self._rolled[name]
+        if rolled < len(faces):
+            self._rolled[name] += 1
+            return faces[rolled]
+        if self.asks_for_rolls:
+            raise Question(name, "face", list(FACES), 1, [])
+        return stream.die()
+
+    def has_rolled(self, name: str) -> bool:
+        return self._rolled[name] > 0
+
+    def next_card(self) -> TurnedCard | None:
+        if self._turned == len(self._table.cards):
+            return None
+        self._turned += 1
+        return self._table.cards[self._turned - 1]
+
+    def set_card_aside(self, code: str) -> None:
+        self.caveats.append(Caveat(code, f"#/table/cards/{self._turned - 1}", {}))
+
+    def fact(self, name: str) -> Fact | None:
+        """The player's last word on it."""
+        facts = self._table.facts
+        for at in range(len(facts) - 1, -1, -1):
+            if facts[at].name == name and facts[at].unit is UNSET and facts[at].target is UNSET:
+                self._facts_read.add(at)
+                return facts[at]
+        return None
+
+    def forbids(self, unit: str, target: str) -> bool:
+        """Whether this very order is forbidden. An empty target asks about the whole unit."""
+        found = False
+        for at, forbid in enumerate(self._table.forbid):
+            if forbid.unit == unit and (forbid.target or "") == target:
+                self._forbids_read.add(at)
+                found = True
+        return found
+
+    def unused(self) -> list[Caveat]:
+        table = self._table
+        unused = list(self.caveats)
+        for name, faces in self._rolls.items():
+            if self._rolled[name] < len(faces):
+                pointer = f"#/table/rolls/{name}/{self._rolled[name]}"
+                left = ", ".join([str(face) for face in faces[self._rolled[name] :]])
+                unused.append(Caveat("unused_roll", pointer, {"name": name, "faces": left}))
+        if self._turned < len(table.cards):
+            count = str(len(table.cards) - self._turned)
+            unused.append(Caveat("unused_card", f"#/table/cards/{self._turned}", {"count": count}))
+        for at, fact in enumerate(table.facts):
+            if at not in self._facts_read:
+                unused.append(Caveat("unused_fact", f"#/table/facts/{at}", {"name": fact.name}))
+        for at, forbid in enumerate(table.forbid):
+            if at not in self._forbids_read:
+                unused.append(Caveat("unused_forbid", f"#/table/forbid/{at}", {"id": forbid.unit}))
+        return unused

@@ -1,0 +1,57 @@
+"""Drawing the AI's army from a pool of unit cards."""
+
+from typing import Final
+
+from msgspec import UNSET
+
+from onus_solo.booklet.ai_player import AiPlayer
+from onus_solo.booklet.overrides import Caveat
+from onus_solo.model.board import Profile, Unit
+from onus_solo.model.requests import PoolCard
+
+PILES: Final = ("ranged", "infantry", "mounted")
+LARGE_LEAD: Final = 1.25
+
+
+class Draw:
+    """The cards drawn, and how: from the piles, then to top up."""
+
+    def __init__(self) -> None:
+        self.from_piles: list[PoolCard] = []
+        self.top_up: list[PoolCard] = []
+        self.mercenaries_left_out = False
+        self.pool_has_mercenaries = False
+
+
+def draw_army(ai: AiPlayer, player: list[Unit], pool: list[PoolCard], most: int) -> Draw:
+    draw, stream = Draw(), ai.dice.stream("army")
+    # Sorted, so that the order of the pool never matters.
+    cards = [card for card in sorted(pool, key=repr) for _ in range(card.copies)]
+    draw.pool_has_mercenaries = any(card.mercenary for card in cards)
+    if draw.pool_has_mercenaries and any(unit.mercenary for unit in player):  # setup.mercenaries
+        draw.mercenaries_left_out = True
+        cards = [card for card in cards if not card.mercenary]
+    rest: list[PoolCard] = []
+    for name in PILES:  # setup.piles
+        pile = stream.shuffled([card for card in cards if _pile_of(card) == name])
+        count = len([unit for unit in player if _pile_of(unit) == name])
+        draw.from_piles += pile[:count]
+        rest += pile[count:]
+    draw.from_piles = draw.from_piles[:most]
+    theirs = sum([unit.points for unit in player])
+    ours = sum([card.points for card in draw.from_piles])
+    for card in stream.shuffled(rest)[: most - len(draw.from_piles)]:  # setup.top_up
+        if ours >= theirs and (draw.from_piles or draw.top_up):
+            break
+        draw.top_up.append(card)
+        ours += card.points
+    if ours < theirs or ours > LARGE_LEAD * theirs > 0:
+        code = "points_shortfall" if ours < theirs else "points_lead"
+        ai.overrides.caveats.append(Caveat(code, "", {"ours": str(ours), "theirs": str(theirs)}))
+    return draw
+
+
+def _pile_of(card: Profile) -> str:
+    if card.ranged is not UNSET:
+        return "ranged"
+    return "infantry" if card.kind == "infantry" else "mounted"

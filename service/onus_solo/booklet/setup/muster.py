@@ -1,0 +1,136 @@
+"""The whole set-up, in the booklet's order. What the board already fixes is kept."""
+
+from collections.abc import Iterator
+
+from msgspec import UNSET
+from msgspec.structs import asdict, replace
+
+from onus_solo.booklet.ai_player import AiPlayer
+from onus_solo.booklet.overrides import FACES, Caveat
+from onus_solo.booklet.setup.army import Draw, draw_army
+from onus_solo.booklet.setup.deployment import Ground, ranks_of, roll_line
+from onus_solo.booklet.setup.general import place_general
+from onus_solo.errors import ImpossibleRequest
+from onus_solo.game.boards import box_of, place_of
+from onus_solo.game.units import Unit
+from onus_solo.model import board as wire
+from onus_solo.model.base import MAX_UNITS_A_SIDE
+from onus_solo.model.problems import Fault
+from onus_solo.model.requests import PoolCard, SetupRequest
+
+
+class Muster:
+    """Each roll is 0, and `draw` None, where the scenario has settled that step."""
+
+    def __init__(self) -> None:
+        self.draw: Draw | None = None
+        self.drawn: list[Unit] = []  # in the order of `draw`
+        self.line_roll = 0
+        self.spacing = 0.0
+        self.ranks: list[list[Unit]] = []
+        self.general = ""
+        self.general_rolls: list[int] = []
+        self.first_roll = 0
+        self.first_player = ""
+        self.units: list[wire.Unit] = []
+
+
+def set_up(ai: AiPlayer, request: SetupRequest, pool: list[PoolCard]) -> Muster:
+    muster, position = Muster(), ai.position
+    has_map = all(unit.card.at is not UNSET for unit in position.player)
+    if position.ai and pool:
+        pointer = "#/pool" if request.roster is UNSET else "#/roster"
+        ai.overrides.caveats.append(Caveat("unused_pool", pointer, {}))
+    if not position.ai:
+        _draw(ai, muster, request, pool)
+    _deploy(ai, muster, request, has_map)
+    _name_recruits(muster, request)
+    if position.ai_general is None:
+        position.ai_general, muster.general_rolls = place_general(ai, muster.ranks)
+        position.ai_general.has_general = True
+    muster.general = position.ai_general.id
+    if not ai.overrides.asks_for_cards:  # setup.hand
+        ai.deck.top_up()
+    _choose_first_player(ai, muster, request)
+    muster.units = _cards(muster, request, has_map)
+    return muster
+
+
+def _draw(ai: AiPlayer, muster: Muster, request: SetupRequest, pool: list[PoolCard]) -> None:
+    room = MAX_UNITS_A_SIDE - len([unit for unit in request.board.units if unit.side == "ai"])
+    muster.draw = draw_army(ai, [unit.card for unit in ai.position.player], pool, room)
+    for card in muster.draw.from_piles + muster.draw.top_up:
+        printed = asdict(card)
+        del printed["copies"]
+        recruit = wire.Unit(id=str(len(muster.drawn)), side="ai", **printed)
+        muster.drawn.append(Unit(recruit, box_of(recruit, 1.0, ai.rules)))
+    if not muster.drawn:
+        detail = "The pool has no card that the AI may field."
+        if muster.draw.mercenaries_left_out:
+            detail += " Its mercenaries are left out, because the player fields some."
+        raise ImpossibleRequest([Fault(pointer="#/pool", detail=detail)])
+
+
+def _deploy(ai: AiPlayer, muster: Muster, request: SetupRequest, has_map: bool) -> None:
+    position = ai.position
+    army = position.ai + muster.drawn
+    loose = [unit for unit in army if unit.card.at is UNSET]
+    if loose:
+        player_line = len(ranks_of(position.player)[0]) if has_map else len(position.player)
+        ground = Ground(
+            ai,
+            2.0 * max([unit.box.half_width for unit in loose]),
+            2.0 * max([unit.box.half_depth for unit in loose]),
+            [unit.box for unit in army + position.player if unit.card.at is not UNSET],
+        )
+        muster.line_roll = roll_line(ai)
+        length = ground.line_length(
+            muster.line_roll, request.player_line or player_line, len(loose)
+        )
+        ranks = ground.places(len(loose), length)
+        if ranks is None:
+            detail = f"The table has no room for the AI's {len(loose)} cards. Give a larger one."
+            raise ImpossibleRequest([Fault(pointer="#/board", detail=detail)])
+        muster.spacing = ground.spacing
+        shuffled = ai.dice.stream("place").shuffled(loose)
+        for unit, box in zip(shuffled, [box for rank in ranks for box in rank], strict=True):
+            unit.box = unit.box.placed(box.x, box.y, box.facing)
+    elif request.player_line:
+        ai.overrides.caveats.append(Caveat("unused_player_line", "#/player_line", {}))
+    muster.ranks = ranks_of(army)
+
+
+def _name_recruits(muster: Muster, request: SetupRequest) -> None:
+    """Ids run along the line, so that they are easy to find on the table."""
+    if muster.drawn:
+        names = _free_ids({unit.id for unit in request.board.units})
+        for rank in muster.ranks:
+            for unit in rank:
+                unit.id = next(names)
+
+
+def _free_ids(taken: set[str]) -> Iterator[str]:
+    for number in range(1, len(taken) + MAX_UNITS_A_SIDE + 1):
+        if f"a{number}" not in taken:
+            yield f"a{number}"
+
+
+def _choose_first_player(ai: AiPlayer, muster: Muster, request: SetupRequest) -> None:
+    """setup.first_player"""
+    if request.first_player is not UNSET:
+        muster.first_player = request.first_player
+        return
+    muster.first_roll = ai.overrides.roll("first_player", ai.dice.stream("first_player"))
+    faces = [str(face) for face in FACES]
+    ai.trace.add("die", "setup.first_player", faces, str(muster.first_roll))
+    muster.first_player = "player" if muster.first_roll <= 3 else "ai"
+
+
+def _cards(muster: Muster, request: SetupRequest, has_map: bool) -> list[wire.Unit]:
+    per_ud = request.board.per_ud
+    cards: dict[str, wire.Unit] = {card.id: card for card in request.board.units}
+    for rank in muster.ranks:
+        for unit in rank:
+            at = place_of(unit.box, per_ud) if has_map and unit.card.at is UNSET else unit.card.at
+            cards[unit.id] = replace(unit.card, id=unit.id, at=at, general=unit.has_general)
+    return list(cards.values())

@@ -1,0 +1,47 @@
+"""A whole turn with no positions: who acts, with which card, and who waits."""
+
+from onus_solo.booklet.ai_player import AiPlayer
+from onus_solo.booklet.decisions import Reason, Turn
+from onus_solo.booklet.dice import Option
+from onus_solo.booklet.idling import note_briefing
+from onus_solo.booklet.melee import order_melees
+from onus_solo.booklet.orders_left import FORBIDDEN, OrdersLeft
+from onus_solo.booklet.situation import open_turn
+from onus_solo.booklet.stance_roll import RiderTest
+from onus_solo.briefing.entries import Entry, EntryWriter
+
+
+def brief_turn(ai: AiPlayer, turn: Turn, can_ride_round: RiderTest) -> list[Entry]:
+    """Fills in `turn`, but for its moves and shots. The entries stand for those."""
+    situation = open_turn(ai, turn, can_ride_round)
+    orders = OrdersLeft(turn.cards)
+    options: list[Option[Entry]] = []
+    for unit in ai.position.ai:
+        entry = EntryWriter(situation, orders, unit).entry()
+        if isinstance(entry, Reason):
+            turn.waiting.append((unit, entry))
+        elif ai.overrides.forbids(unit.id, ""):
+            turn.waiting.append((unit, FORBIDDEN))
+        else:
+            options.append(Option(entry, unit.id, (int(entry.urgency),)))
+    entries = ai.dice.ranked(options, "activation")
+    _deal_cards(orders, entries)
+    leaving = [e.unit for e in entries if e.action == "disengage" and e.is_sure_of_an_order]
+    turn.melees = [melee for melee in order_melees(ai) if melee.unit not in leaving]
+    note_briefing(situation, any(entry.action == "shoot" for entry in entries))
+    return entries
+
+
+def _deal_cards(orders: OrdersLeft, entries: list[Entry]) -> None:
+    """Each entry's card, were every condition to hold; and the other card, where it suits too."""
+    suits = [orders.suited(entry.unit, entry.falls_back) for entry in entries]
+    reserved = [orders.reserve(suited) for suited in suits]
+    for entry, suited, has_order in zip(entries, suits, reserved, strict=True):
+        cards = orders.cards(suited)
+        if has_order:
+            orders.release(suited)
+            card = orders.free_cards(suited)[0]
+            orders.spend(card)
+            cards = [card, *[other for other in cards if other is not card]]
+        entry.orders = [card.order.id for card in cards]
+        entry.is_sure_of_an_order = has_order

@@ -1,0 +1,147 @@
+"""The AI's decisions."""
+
+from msgspec import UNSET
+
+from onus_solo.booklet import melee
+from onus_solo.booklet.cards import choose_cards
+from onus_solo.booklet.setup import muster
+from onus_solo.booklet.stance_roll import faces_by_stance, roll_stance
+from onus_solo.briefing.turn import brief_turn
+from onus_solo.catalog.rosters import roster_in
+from onus_solo.engine.job import Job, worded_outcome
+from onus_solo.game.boards import position_of, sized
+from onus_solo.model import answers
+from onus_solo.model.base import Language
+from onus_solo.model.board import Board
+from onus_solo.model.decisions import Outcome
+from onus_solo.model.requests import EventRequest, Request, SetupRequest
+from onus_solo.model.rules import Rules
+from onus_solo.planner.turn import plan_turn
+from onus_solo.wording import briefing as briefing_words
+from onus_solo.wording import combat as combat_words
+from onus_solo.wording import movement as movement_words
+from onus_solo.wording import orders as order_words
+from onus_solo.wording import setup as setup_words
+from onus_solo.wording.voice import Voice
+
+
+def play_turn(request: Request, *, most_work: int | None = None) -> answers.TurnAnswer:
+    """All that the AI does this turn. Every unit on the table needs a position."""
+    job = Job(request, request.state.turn, most_work, need_positions=True)
+    ai, turn, voice = job.ai, job.turn, job.voice
+    if job.outcome:
+        return job.finish(answers.TurnAnswer(turn=ai.number, state=job.state_as_sent()))
+    with job.asking():
+        plan_turn(ai, turn, job.budget, request.events == "now")
+    per_ud, opening = request.board.per_ud, job.opening()
+    answer = answers.TurnAnswer(
+        turn=ai.number,
+        orders=opening.orders,
+        cards=opening.cards,
+        stance=opening.stance,
+        activations=[movement_words.activation(voice, each, per_ud) for each in turn.activations],
+        charges=movement_words.charges(voice, turn.activations),
+        shots=combat_words.shots(voice, turn, per_ud),
+        melees=combat_words.melees(voice, ai.deck.catalog, turn.melees),
+        waiting=movement_words.waiting(voice, turn.waiting),
+        state=ai.state(ai.number + 1),
+    )
+    return job.finish(answer)
+
+
+def brief(request: Request, *, most_work: int | None = None) -> answers.BriefingAnswer:
+    """A whole turn as a list to carry out with a ruler. It needs no positions."""
+    job = Job(request, request.state.turn, most_work)
+    ai, turn, voice = job.ai, job.turn, job.voice
+    if job.outcome:
+        return job.finish(answers.BriefingAnswer(turn=ai.number, state=job.state_as_sent()))
+    with job.asking():
+        entries = brief_turn(ai, turn, job.rider_test())
+    opening = job.opening()
+    answer = answers.BriefingAnswer(
+        turn=ai.number,
+        orders=opening.orders,
+        cards=opening.cards,
+        stance=opening.stance,
+        briefing=[briefing_words.entry(voice, ai.position, turn, entry) for entry in entries],
+        melees=combat_words.melees(voice, ai.deck.catalog, turn.melees),
+        waiting=movement_words.waiting(voice, turn.waiting),
+        state=ai.state(ai.number + 1),
+    )
+    return job.finish(answer)
+
+
+def preview_orders(request: Request, *, most_work: int | None = None) -> answers.OrdersAnswer:
+    """The cards that the turn would play."""
+    job = Job(request, request.state.turn, most_work)
+    answer = answers.OrdersAnswer(seed=job.ai.seed)
+    if not job.outcome:
+        with job.asking():
+            choose_cards(job.ai, job.turn)
+        opening = job.opening()
+        answer.orders, answer.cards = opening.orders, opening.cards
+    return job.finish(answer)
+
+
+def preview_stance(request: Request, *, most_work: int | None = None) -> answers.StanceAnswer:
+    """The stance that the turn would roll, and the exact odds of each."""
+    job = Job(request, request.state.turn, most_work)
+    ai, turn, answer = job.ai, job.turn, answers.StanceAnswer(seed=job.ai.seed)
+    if not job.outcome:
+        with job.asking():
+            choose_cards(ai, turn)
+            turn.stance = roll_stance(ai, turn, job.rider_test())
+            answer.odds = order_words.odds(faces_by_stance(ai, turn, job.rider_test()))
+        answer.stance = order_words.stance(job.voice, turn.stance)
+    return job.finish(answer)
+
+
+def order_melees(request: Request, *, most_work: int | None = None) -> answers.MeleeAnswer:
+    """The melees on the board as sent, in the order to fight them."""
+    job = Job(request, turn_just_played(request), most_work)
+    ai, answer = job.ai, answers.MeleeAnswer(seed=job.ai.seed)
+    if not job.outcome:
+        answer.melees = combat_words.melees(job.voice, ai.deck.catalog, melee.order_melees(ai))
+    return job.finish(answer)
+
+
+def pick_event(request: EventRequest, *, most_work: int | None = None) -> answers.EventAnswer:
+    """The AI's event for one combat, as attacker or defender."""
+    job = Job(request, turn_just_played(request), most_work)
+    ai, combat = job.ai, request.combat
+    unit, enemy = job.position.by_id[combat.unit], job.position.by_id[combat.enemy]
+    with job.asking():
+        pick = melee.pick_event(ai, unit, enemy, combat.role, combat.kind)
+    event = combat_words.event(job.voice, ai.deck.catalog, pick)
+    return job.finish(answers.EventAnswer(event=event, state=ai.state(request.state.turn)))
+
+
+def set_up(request: SetupRequest, *, most_work: int | None = None) -> answers.SetupAnswer:
+    """Draws and deploys the AI's army. The answer's board and state are a first request."""
+    job = Job(request, request.state.turn, most_work)
+    ai, lang = job.ai, job.voice.lang
+    pool = roster_in(request.roster, lang).pool if request.roster else request.pool or []
+    with job.asking():
+        mustered = muster.set_up(ai, request, pool)
+    board = sized(request.board, mustered.units)
+    job.voice = voice = Voice(lang, board)
+    job.outcome = UNSET  # of a board that had no AI army yet
+    answer = answers.SetupAnswer(
+        board=board,
+        state=ai.state(ai.number),
+        line=setup_words.line(voice, mustered),
+        general=setup_words.general(voice, mustered),
+        first_player=mustered.first_player,
+        steps=setup_words.steps(voice, ai, mustered),
+    )
+    return job.finish(answer)
+
+
+def outcome_of(board: Board, rules: Rules, lang: Language = "en") -> Outcome | None:
+    """How the battle has ended, if it has."""
+    return worded_outcome(position_of(board, rules), Voice(lang, board)) or None
+
+
+def turn_just_played(request: Request) -> int:
+    """So that a later request throws the very dice that the turn would have."""
+    return request.state.turn - 1

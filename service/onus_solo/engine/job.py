@@ -1,0 +1,121 @@
+"""One request on its way through the engine: what every answer starts and ends with."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Final, TypeVar
+
+from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
+
+from onus_solo.booklet.ai_player import AiPlayer
+from onus_solo.booklet.decisions import Turn
+from onus_solo.booklet.overrides import Caveat, Overrides, Question
+from onus_solo.booklet.stance_roll import RiderTest
+from onus_solo.booklet.trace import Trace
+from onus_solo.errors import ImpossibleRequest, InputNeeded
+from onus_solo.game import victory
+from onus_solo.game.boards import board_of, position_of
+from onus_solo.game.position import Position
+from onus_solo.model import answers
+from onus_solo.model.decisions import Outcome
+from onus_solo.model.problems import Fault, SoFar
+from onus_solo.model.requests import Request, State
+from onus_solo.picture.svg import draw
+from onus_solo.planner import budget
+from onus_solo.planner.circumvent import rider_test
+from onus_solo.planner.planning import Ruler
+from onus_solo.reading.checks import check_request
+from onus_solo.wording import combat as combat_words
+from onus_solo.wording import orders as order_words
+from onus_solo.wording import table as table_words
+from onus_solo.wording.summary import summarize
+from onus_solo.wording.voice import Voice
+
+A = TypeVar("A", bound=answers.Answer)
+
+MAX_ENEMIES_ON_A_UNIT: Final = 24
+
+
+class Job:
+    """`number` is the turn whose dice it throws."""
+
+    def __init__(
+        self, request: Request, number: int, most_work: int | None, *, need_positions: bool = False
+    ) -> None:
+        check_request(request, need_positions=need_positions)
+        state = request.state
+        seed = secrets.token_urlsafe(9) if state.seed is UNSET else state.seed
+        self.request = request
+        self.position = position_of(request.board, request.rules)
+        trace = Trace("trace" in request.include)
+        self.ai = AiPlayer(self.position, state, seed, number, Overrides(request.table), trace)
+        self.turn = Turn()
+        self.budget = budget.Budget(self.position, budget.FULL_SEARCH, most_work)
+        self.voice = Voice(request.lang or "en", request.board)
+        self.outcome = worded_outcome(self.position, self.voice)
+        self._refuse_heaps()
+
+    def state_as_sent(self) -> State:
+        return replace(self.request.state, seed=self.ai.seed)
+
+    def rider_test(self) -> RiderTest:
+        return rider_test(Ruler(self.ai, self.turn, self.budget))
+
+    def opening(self) -> SoFar:
+        """The cards and the stance, as far as they are decided."""
+        ai, turn, voice = self.ai, self.turn, self.voice
+        return SoFar(
+            orders=order_words.orders(voice, ai.rules, turn),
+            cards=order_words.fates(voice, ai),
+            stance=order_words.stance(voice, turn.stance),
+        )
+
+    @contextmanager
+    def asking(self) -> Iterator[None]:
+        try:
+            yield
+        except Question as question:
+            need = table_words.need(self.voice, self.ai, question)
+            so_far = self.opening()
+            if not self.turn.cards:
+                so_far.cards = UNSET
+            raise InputNeeded(need, self.ai.seed, so_far) from None
+
+    def finish(self, answer: A) -> A:
+        request, ai, voice = self.request, self.ai, self.voice
+        include, caveats = request.include, ai.overrides.unused()
+        answer.outcome = self.outcome
+        if self.budget.has_cut_short:
+            caveats.append(Caveat("crowded_table", "#/board", {}))
+        if "picture" in include:
+            board = answer.board or request.board
+            played = answer if isinstance(answer, answers.TurnAnswer) else None
+            if board.has_positions:
+                answer.picture = draw(board, played, request.rules, voice.lang)
+            else:
+                caveats.append(Caveat("no_picture", "#/include", {}))
+        answer.warnings = [table_words.warning(voice, caveat) for caveat in caveats]
+        if "board" in include and answer.board is UNSET:
+            answer.board = board_of(self.position)
+        if "trace" in include:
+            answer.trace = [table_words.trace_entry(voice, note) for note in ai.trace.notes]
+        if "summary" in include:
+            answer.summary = summarize(answer, voice.lang)
+        return answer
+
+    def _refuse_heaps(self) -> None:
+        """Hundreds of cards on one spot are a client's mistake, and would make 22,500 melees."""
+        for at, card in enumerate(self.request.board.units):
+            unit = self.position.by_id.get(card.id)
+            if unit is not None and len(unit.contacts) > MAX_ENEMIES_ON_A_UNIT:
+                detail = (
+                    f"Unit {card.id} touches {len(unit.contacts)} enemies, and"
+                    f" {MAX_ENEMIES_ON_A_UNIT} is the most. Are the positions in `length_unit`?"
+                )
+                raise ImpossibleRequest([Fault(pointer=f"#/board/units/{at}/at", detail=detail)])
+
+
+def worded_outcome(position: Position, voice: Voice) -> Outcome | UnsetType:
+    ended = victory.outcome(position)
+    return UNSET if ended is None else combat_words.outcome(voice, *ended)

@@ -1,1 +1,0 @@
-"""The base game on one board: who touches, reaches, sees and menaces whom."""

@@ -1,0 +1,99 @@
+"""A board read into a position, and a position written back as a board."""
+
+from typing import Final
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from onus_solo.game.numbers import Numbers, rounded
+from onus_solo.game.position import Position
+from onus_solo.game.units import EDGES, Unit
+from onus_solo.geometry.box import Box, box_at
+from onus_solo.model import board as wire
+from onus_solo.model.rules import Rules
+
+# Finer than any ruler, and coarse enough that UD, cm and inches become the same floats.
+INPUT_STEPS: Final = 1e6
+
+
+def position_of(board: wire.Board, rules: Rules) -> Position:
+    per_ud = board.per_ud
+    cards: dict[str, wire.Unit] = {}
+    lost: list[wire.Unit] = []
+    for card in board.units:
+        if card.on_table:
+            cards[card.id] = card
+        else:
+            lost.append(card)
+    units = [Unit(cards[name], box_of(cards[name], per_ud, rules)) for name in sorted(cards)]
+    width, depth = in_ud(board.width_ud, 1.0), in_ud(board.depth_ud, 1.0)
+    position = Position(board, Numbers(rules), width, depth, units)
+    position.lost = lost
+    position.has_positions = all(unit.card.at is not UNSET for unit in units)
+    if position.has_positions:
+        for unit in position.ai:
+            position.engage(unit)
+    for unit in units:
+        for engagement in unit.card.engaged_with:
+            enemy = position.by_id.get(engagement.unit)
+            if enemy is not None:
+                position.declare_contact(unit, enemy, EDGES[engagement.side])
+    return position
+
+
+def board_of(position: Position) -> wire.Board:
+    """Ready to be the next request's."""
+    sent = position.board
+    cards = {card.id: replace(card, engaged_with=[]) for card in position.lost}
+    for unit in position.by_id.values():
+        cards[unit.id] = card_of(position, unit)
+    return sized(sent, [cards[card.id] for card in sent.units])
+
+
+def sized(sent: wire.Board, units: list[wire.Unit]) -> wire.Board:
+    """An answer's board always gives its size, so that a client can draw it."""
+    width = sent.width or sent.width_ud * sent.per_ud
+    return replace(sent, width=width, depth=sent.depth or sent.depth_ud * sent.per_ud, units=units)
+
+
+def card_of(position: Position, unit: Unit) -> wire.Unit:
+    card = unit.card
+    # New contacts are not written down: positions show them, and a written one would go stale.
+    engaged_with = []
+    for engagement in card.engaged_with:
+        enemy = position.by_id.get(engagement.unit)
+        if enemy is not None and not (unit.has_moved or enemy.has_moved):
+            engaged_with.append(engagement)
+    stands = card.at is UNSET or unit.box is unit.start
+    return replace(
+        card,
+        wounds=unit.wounds,
+        status=unit.status,
+        no_officer=unit.no_officer,
+        general=unit.has_general,
+        at=card.at if stands else place_of(unit.box, position.board.per_ud),
+        engaged_with=engaged_with,
+    )
+
+
+def box_of(card: wire.Unit, per_ud: float, rules: Rules) -> Box:
+    """The rectangle that a card covers. One with no position lies at the origin."""
+    size, at = card.size, card.at
+    width = rules.card_width if size is UNSET else in_ud(size.width, per_ud)
+    depth = rules.card_depth if size is UNSET else in_ud(size.depth, per_ud)
+    if at is UNSET:
+        return box_at(0.0, 0.0, 0.0, width, depth)
+    return box_at(in_ud(at.x, per_ud), in_ud(at.y, per_ud), facing_of(at), width, depth)
+
+
+def facing_of(at: wire.Place) -> float:
+    return rounded(at.facing % 360.0, INPUT_STEPS) % 360.0
+
+
+def place_of(box: Box, per_ud: float) -> wire.Place:
+    x, y = rounded(box.x * per_ud, INPUT_STEPS), rounded(box.y * per_ud, INPUT_STEPS)
+    return wire.Place(x=x, y=y, facing=box.facing)
+
+
+def in_ud(length: float, per_ud: float) -> float:
+    return rounded(length / per_ud, INPUT_STEPS)

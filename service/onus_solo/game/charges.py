@@ -1,0 +1,181 @@
+"""Where a unit can end a charge. Bans are the booklet's business, not the table's."""
+
+import math
+from collections.abc import Callable
+from typing import Final
+
+from onus_solo.game.moves import FULL, REDUCED, Move, Mover, free_mover, spot
+from onus_solo.game.numbers import ANGLE_MARGIN, MARGIN
+from onus_solo.game.position import Position
+from onus_solo.game.units import Unit
+from onus_solo.geometry.angles import clamp, direction
+from onus_solo.geometry.box import Box
+from onus_solo.geometry.sweeps import NEVER, entry
+
+STEPS_ALONG_A_SIDE: Final = 5
+FLUSH: Final = 0.01
+
+
+class SquaredUp:
+    """The places at which a card stands with its front flat against one side of another."""
+
+    def __init__(self, card: Box, target: Box, side: int) -> None:
+        self.card = card
+        self.nx, self.ny = target.normal(side)
+        out = target.out_to(side) + card.half_depth
+        self.x = target.x + self.nx * out
+        self.y = target.y + self.ny * out
+        self.facing = (target.facing + 90.0 * side + 180.0) % 360.0
+        self.half_side = target.half_side(side)
+
+    def at(self, offset: float, out: float = 0.0) -> Box:
+        x = self.x + self.ny * offset + self.nx * out
+        return spot(self.card, x, self.y - self.nx * offset + self.ny * out, self.facing)
+
+    def offset_of(self, x: float, y: float) -> float:
+        return (x - self.x) * self.ny - (y - self.y) * self.nx
+
+    def distance_of(self, x: float, y: float) -> float:
+        return (x - self.x) * self.nx + (y - self.y) * self.ny
+
+    def widest_offset(self, section: float) -> float:
+        """At which the two cards still share a section of edge."""
+        least = min(section, 2.0 * min(self.half_side, self.card.half_width))
+        return self.half_side + self.card.half_width - least
+
+
+class Charges:
+    """The legal charges of one unit at one target; `take` gives them, most shared edge first."""
+
+    def __init__(self, mover: Mover, target: Unit, box: Box) -> None:
+        start = mover.start
+        self.mover = mover
+        self.target = target
+        self.side = box.side_towards(start.x, start.y)
+        self.squared = SquaredUp(start, box, self.side)
+        self.full = mover.allowance + mover.numbers.tolerance
+        self.reduced = mover.reduced + mover.numbers.tolerance
+        self.limit = max(self.squared.widest_offset(mover.numbers.section) - MARGIN, 0.0)
+        self._obstacles: list[Unit] | None = None
+        # The centred spot usually serves, so the others are worked out only when it does not.
+        self._offsets = [0.0]
+        self._widened = False
+
+    def take(self) -> Move | None:
+        while self._offsets or self._widen():
+            move = self._move(self._offsets.pop())
+            if move is not None:
+                return move
+        return None
+
+    def nearer_the_middle(self, move: Move, is_wanted: Callable[[Move], bool]) -> Move:
+        """`take` tries spots a step apart. This finds the last one within the step that serves."""
+        good = self.squared.offset_of(move.end.x, move.end.y)
+        bad = good - math.copysign(min(self.limit / STEPS_ALONG_A_SIDE, math.fabs(good)), good)
+        while math.fabs(good - bad) > FLUSH:
+            between = (good + bad) / 2.0
+            better = self._move(between)
+            if better is not None and is_wanted(better):
+                move, good = better, between
+            else:
+                bad = between
+        return move
+
+    def kind_to(self, x: float, y: float) -> str:
+        """The kind of move that reaches a spot; empty if none does. Squaring up turns freely."""
+        dx, dy = x - self.mover.start.x, y - self.mover.start.y
+        squared = dx * dx + dy * dy
+        if squared <= self.full * self.full and self.mover.is_within_arc(x, y):
+            return FULL
+        return REDUCED if squared <= self.reduced * self.reduced else ""
+
+    def obstacles(self) -> list[Unit]:
+        if self._obstacles is None:
+            start, squared = self.mover.start, self.squared
+            near = self.mover.obstacles(squared.x - start.x, squared.y - start.y, self.limit)
+            self._obstacles = [other for other in near if other is not self.target]
+        return self._obstacles
+
+    def _kind(self, offset: float) -> str:
+        squared = self.squared
+        return self.kind_to(squared.x + squared.ny * offset, squared.y - squared.nx * offset)
+
+    def _move(self, offset: float) -> Move | None:
+        if not self._kind(offset):
+            return None
+        mover, end = self.mover, self.squared.at(offset)
+        kind = self.kind_to(end.x, end.y)  # rounding may have tipped it
+        if (
+            kind
+            and mover.is_on_table(end)
+            and mover.in_the_way(end, self.obstacles()) is None
+            and not mover.blocks_a_shot(end)
+        ):
+            return Move(mover.start, end, kind)
+        return None
+
+    def _widen(self) -> bool:
+        """Adds each spot at which some limit starts to bind, and even steps between the ends."""
+        if self._widened:
+            return False
+        self._widened = True
+        start = self.mover.start
+        level = self.squared.offset_of(start.x, start.y)
+        offsets = self._at_the_limits_of_the_move(level)
+        offsets.append(clamp(level, -self.limit, self.limit))
+        for step in range(1, STEPS_ALONG_A_SIDE + 1):
+            offsets.append(self.limit * step / STEPS_ALONG_A_SIDE)
+            offsets.append(-self.limit * step / STEPS_ALONG_A_SIDE)
+        self.mover.position.nearby.count_tests(len(offsets))
+        offsets = [offset for offset in offsets if self._is_in_reach(offset)]
+        if offsets:
+            offsets += [offset for offset in self._beside_obstacles() if self._is_in_reach(offset)]
+        lean = MARGIN if level >= 0.0 else -MARGIN  # of two alike, the nearer
+        ranked = sorted([(-math.fabs(offset - lean), offset) for offset in offsets])
+        self._offsets = [offset for _, offset in ranked]
+        return len(self._offsets) > 0
+
+    def _is_in_reach(self, offset: float) -> bool:
+        return math.fabs(offset) <= self.limit + MARGIN / 2.0 and self._kind(offset) != ""
+
+    def _at_the_limits_of_the_move(self, level: float) -> list[float]:
+        squared, start, numbers = self.squared, self.mover.start, self.mover.numbers
+        away = squared.distance_of(start.x, start.y)
+        offsets: list[float] = []
+        for reach in (self.full, self.reduced):
+            if reach - numbers.tolerance > math.fabs(away):
+                reach -= numbers.tolerance
+                half = math.sqrt(reach * reach - away * away)
+                offsets += [level - half, level + half]
+        for slant in (ANGLE_MARGIN - numbers.arc, numbers.arc - ANGLE_MARGIN):
+            ux, uy = direction(start.facing + slant)
+            closing = -(ux * squared.nx + uy * squared.ny)
+            if closing * away > 0.0:
+                offsets.append(level + (ux * squared.ny - uy * squared.nx) * away / closing)
+        return offsets
+
+    def _beside_obstacles(self) -> list[float]:
+        squared = self.squared
+        self.mover.position.nearby.count_tests(2 * len(self.obstacles()))
+        offsets: list[float] = []
+        for end in (-self.limit, self.limit):
+            card = squared.at(end)
+            dx, dy = -2.0 * end * squared.ny, 2.0 * end * squared.nx
+            for other in self.obstacles():
+                share = entry(card, dx, dy, other.box, FLUSH)
+                if share not in (0.0, NEVER):
+                    offsets.append(end - 2.0 * end * share + math.copysign(FLUSH, end))
+        return offsets
+
+
+def may_reach(position: Position, unit: Unit, box: Box, allowance: float) -> bool:
+    """A quick test that every charge passes."""
+    start, tolerance = unit.box, position.numbers.tolerance
+    return start.distance_to(box) <= allowance + tolerance + box.radius + start.radius
+
+
+def can_charge(position: Position, unit: Unit, target: Unit, box: Box) -> bool:
+    """Whether the unit could reach the target, were that standing at `box`."""
+    if not may_reach(position, unit, box, unit.move):
+        return False
+    return Charges(free_mover(position, unit), target, box).take() is not None

@@ -1,0 +1,65 @@
+"""Which cards lie near a place: the quick look that spares most of the exact tests."""
+
+from typing import Final
+
+from onus_solo.game.units import Unit
+from onus_solo.geometry.box import Box
+from onus_solo.geometry.gaps import distance_to_segment
+
+STRIP_WIDTH: Final = 4.0
+EXACT_TEST: Final = 4  # against a glance at a card, which costs 1
+SETTING_OUT: Final = 6  # in exact tests
+
+
+class Nearby:
+    """The cards, in strips across the table. `work` counts the looking that has been done."""
+
+    def __init__(self, width: float, units: list[Unit]) -> None:
+        self.work = 0
+        self._radius = 0.0
+        self._strips: list[list[Unit]] = [[] for _ in range(int(width / STRIP_WIDTH) + 1)]
+        for unit in units:
+            self.add(unit)
+
+    def add(self, unit: Unit) -> None:
+        self._radius = max(self._radius, unit.box.radius)
+        self._strips[self._strip(unit.box.x)].append(unit)
+
+    def remove(self, unit: Unit) -> None:
+        self._strips[self._strip(unit.box.x)].remove(unit)
+
+    def along(self, x: float, y: float, dx: float, dy: float, margin: float) -> list[Unit]:
+        """Every unit that may lie within `margin` of a segment."""
+        found: list[Unit] = []
+        spread = margin + self._radius
+        low, high = y + min(dy, 0.0) - spread, y + max(dy, 0.0) + spread
+        first, last = self._strip(x + min(dx, 0.0) - spread), self._strip(x + max(dx, 0.0) + spread)
+        for index in range(first, last + 1):
+            strip = self._strips[index]
+            self.work += len(strip)
+            for unit in strip:
+                box = unit.box
+                if box.y < low or box.y > high:
+                    continue
+                if distance_to_segment(box.x - x, box.y - y, dx, dy) <= margin + box.radius:
+                    found.append(unit)
+        self.count_tests(len(found) + SETTING_OUT)
+        return found
+
+    def around(self, box: Box, distance: float) -> list[Unit]:
+        """Every unit that may lie within `distance` of a box."""
+        return self.along(box.x, box.y, 0.0, 0.0, box.radius + distance)
+
+    def count_tests(self, count: int) -> None:
+        self.work += EXACT_TEST * count
+
+    def _strip(self, x: float) -> int:
+        return min(max(int(x / STRIP_WIDTH), 0), len(self._strips) - 1)
+
+
+def by_distance(box: Box, units: list[Unit]) -> list[Unit]:
+    """Nearest centre first: the order in which a search ends soonest."""
+    if len(units) < 2:
+        return units
+    ranked = sorted([(box.distance_to(unit.box), at) for at, unit in enumerate(units)])
+    return [units[at] for _, at in ranked]

@@ -1,0 +1,192 @@
+"""Who can shoot whom: range, arc and a clear line."""
+
+from typing import Final
+
+from onus_solo.game.moves import (
+    SIGHT_MARGIN,
+    Move,
+    Mover,
+    SightLine,
+    free_mover,
+    spot,
+    stay,
+    turned,
+)
+from onus_solo.game.numbers import ANGLE_MARGIN, MARGIN
+from onus_solo.game.position import Position
+from onus_solo.game.units import Unit
+from onus_solo.geometry.angles import bearing, direction, length, turned_towards
+from onus_solo.geometry.box import Box
+from onus_solo.geometry.gaps import gap, is_within
+from onus_solo.geometry.sweeps import crosses
+
+# A shot aims just inside a corner, never along the seam between two cards.
+INSET: Final = 0.04
+TESTS_AN_ATTEMPT: Final = 10
+SIDESTEPS: Final = [90.0, -90.0, 45.0, -45.0]  # a list: mypyc miscompiles constant float tuples
+
+
+def is_long_range(position: Position, unit: Unit, box: Box, target: Box) -> bool:
+    missile = unit.missile
+    return missile is not None and gap(box, target) > missile.short + position.numbers.tolerance
+
+
+def line_of_fire(
+    position: Position, unit: Unit, box: Box, target: Unit, target_box: Box
+) -> SightLine | None:
+    """A clear line from the middle of the front edge to some part of the target, in range."""
+    missile = unit.missile
+    if missile is None or not is_within(box, target_box, missile.long + position.numbers.tolerance):
+        return None
+    x, y = box.point(0.0, box.half_depth)
+    obstacles: list[Unit] | None = None
+    for aim in range(6):
+        tx, ty = _aiming_point(target_box, aim, x, y)
+        dx, dy = tx - x, ty - y
+        if dx * box.fx + dy * box.fy < length(dx, dy) * position.numbers.shooting_cosine:
+            continue
+        if obstacles is None:
+            obstacles = position.nearby.along(
+                x, y, target_box.x - x, target_box.y - y, target_box.radius
+            )
+        if _is_clear(x, y, dx, dy, obstacles, unit, target):
+            return SightLine(target, x, y, dx, dy)
+    return None
+
+
+def _aiming_point(box: Box, aim: int, x: float, y: float) -> tuple[float, float]:
+    if aim == 0:
+        return box.x, box.y
+    if aim == 1:
+        return box.nearest_point(x, y, INSET)
+    across, along = box.half_width - INSET, box.half_depth - INSET
+    return box.point(across if aim % 2 else -across, along if aim < 4 else -along)
+
+
+def _is_clear(
+    x: float, y: float, dx: float, dy: float, obstacles: list[Unit], unit: Unit, target: Unit
+) -> bool:
+    for index in range(len(obstacles)):
+        other = obstacles[index]
+        if other is unit or other is target or not crosses(x, y, dx, dy, other.box, SIGHT_MARGIN):
+            continue
+        # What hides one corner most likely hides the next.
+        obstacles[0], obstacles[index] = other, obstacles[0]
+        return False
+    return True
+
+
+def shooting_stride(position: Position, unit: Unit, allowance: float) -> float:
+    """How far a unit may move and still shoot."""
+    return allowance if unit.is_skirmisher else allowance * position.numbers.reduced
+
+
+def may_shoot(
+    position: Position, unit: Unit, box: Box, allowance: float, leeway: float = 0.0
+) -> bool:
+    """A quick test that every shot passes, after any move that allows one."""
+    missile = unit.missile
+    if missile is None:
+        return False
+    reach = missile.long + shooting_stride(position, unit, allowance) + position.numbers.tolerance
+    return unit.box.distance_to(box) <= reach + leeway + unit.box.radius + box.radius
+
+
+class FiringMoves:
+    """The moves after which a unit has a shot at one target; `take` gives them, shortest first."""
+
+    def __init__(self, mover: Mover, target: Unit, box: Box) -> None:
+        self.mover = mover
+        self.position = mover.position
+        self.unit = mover.unit
+        self.target = target
+        self.box = box
+        self.stride = shooting_stride(mover.position, mover.unit, mover.allowance)
+        self.tried = 0
+
+    def take(self) -> Move | None:
+        while self.tried < (3 + 3 * len(SIDESTEPS) if self.stride > 0.0 else 2):
+            self.tried += 1
+            self.position.nearby.count_tests(TESTS_AN_ATTEMPT)
+            move = self._try(self.tried - 1)
+            if move is not None:
+                return move
+        return None
+
+    def shortened(self, move: Move) -> Move:
+        """`take` sidesteps by whole strides. This goes the same way, no further than it must."""
+        heading, too_short = move.start.bearing_to(move.end), 0.0
+        while self.tried > 3 and move.distance - too_short > self.stride / 8.0 + MARGIN:
+            between = (move.distance + too_short) / 2.0
+            shorter = self._step(heading, between)
+            if shorter is None:
+                too_short = between
+            else:
+                move = shorter
+        return move
+
+    def _try(self, attempt: int) -> Move | None:
+        start = self.unit.box
+        if attempt == 0:
+            return stay(self.unit) if self._has_shot(start) else None
+        towards = start.bearing_to(self.box)
+        if attempt == 1:
+            return self._from(turned(start, towards))
+        if attempt == 2:
+            return self._into_range(towards)
+        ring, way = divmod(attempt - 3, len(SIDESTEPS))
+        reduced = self.mover.reduced
+        if ring < 2:
+            return self._step(towards + SIDESTEPS[way], reduced * (ring + 1) / 2.0)
+        if self.stride <= reduced:
+            return None
+        slant = (self.position.numbers.arc - ANGLE_MARGIN) * SIDESTEPS[way] / 90.0
+        return self._step(start.facing + slant, self.stride)
+
+    def _into_range(self, towards: float) -> Move | None:
+        missile, start = self.unit.missile, self.unit.box
+        if missile is None:
+            return None
+        x, y = start.nearest_point(self.box.x, self.box.y)
+        tx, ty = self.box.nearest_point(x, y)
+        x, y = start.nearest_point(tx, ty)
+        # Along the ruler is the shortest way; turned to the target, the card may need more.
+        for heading, facing in ((bearing(tx - x, ty - y), start.facing), (towards, towards)):
+            card = start.placed(start.x, start.y, facing)
+            ux, uy = direction(heading)
+            distance = 0.0
+            for _ in range(3):
+                moved = card.at(start.x + ux * distance, start.y + uy * distance)
+                distance += max(gap(moved, self.box) - missile.long, 0.0)
+            if distance > MARGIN:
+                distance = min(distance, self.stride)
+                move = self._from(
+                    spot(start, start.x + ux * distance, start.y + uy * distance, facing)
+                )
+                if move is not None:
+                    return move
+        return None
+
+    def _step(self, heading: float, distance: float) -> Move | None:
+        start, numbers = self.unit.box, self.position.numbers
+        ux, uy = direction(heading)
+        x, y = start.x + ux * distance, start.y + uy * distance
+        facing = bearing(self.box.x - x, self.box.y - y)
+        if distance > self.mover.reduced:
+            facing = turned_towards(start.facing, facing, numbers.arc - ANGLE_MARGIN)
+        return self._from(spot(start, x, y, facing))
+
+    def _from(self, end: Box) -> Move | None:
+        if not self._has_shot(end):
+            return None
+        return self.mover.to(end, self.unit.is_skirmisher)
+
+    def _has_shot(self, end: Box) -> bool:
+        return line_of_fire(self.position, self.unit, end, self.target, self.box) is not None
+
+
+def can_shoot(position: Position, unit: Unit, target: Unit, box: Box) -> bool:
+    """Whether the unit could move and shoot the target, were that standing free at `box`."""
+    if not may_shoot(position, unit, box, unit.move):
+        return False
+    return FiringMoves(free_mover(position, unit), target, box).take() is not None

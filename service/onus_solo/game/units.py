@@ -1,0 +1,91 @@
+"""A unit as the rules see it: in UD, and changing as the game is played."""
+
+from typing import Final
+
+from msgspec import UNSET
+
+from onus_solo.geometry.box import FRONT, REAR, RIGHT, Box
+from onus_solo.model import board as wire
+
+EDGES: Final[dict[wire.Edge, int]] = {"front": FRONT, "flank": RIGHT, "rear": REAR}
+
+
+class Missile:
+    def __init__(self, ranged: wire.Ranged) -> None:
+        self.hit: int = ranged.hit
+        self.wound: int = ranged.wound
+        self.short: float = ranged.short
+        self.long: float = ranged.long
+        self.javelin: bool = ranged.javelin
+
+
+class Contact:
+    """`side` is the enemy's side that is met."""
+
+    def __init__(self, enemy: "Unit", side: int, own_side: int) -> None:
+        self.enemy = enemy
+        self.side = side
+        self.own_side = own_side
+
+
+class Unit:
+    """`card` is the unit as it was sent. The rest starts out from it."""
+
+    def __init__(self, card: wire.Unit, box: Box) -> None:
+        self.card = card
+        self.id: str = card.id
+        self.is_ai: bool = card.side == "ai"
+        self.is_mounted: bool = card.kind != "infantry"
+        self.hit: int = card.melee.hit
+        self.wound: int = card.melee.wound
+        self.attack: int = self.hit + self.wound
+        self.defense: int = card.defense
+        self.armor: int = card.armor
+        self.life: int = card.life
+        self.move: float = card.move
+        self.missile: Missile | None = None if card.ranged is UNSET else Missile(card.ranged)
+        self.is_skirmisher: bool = card.skirmisher
+        self.wounds: int = card.wounds
+        self.is_unbroken: bool = card.status == "steady"
+        self.is_fleeing: bool = card.status == "fleeing"
+        self.no_officer: bool = card.no_officer
+        self.has_general: bool = card.general
+        self.start = box
+        self.box = box
+        self.has_moved = False
+        self.contacts: list[Contact] = []
+
+    def copy(self) -> "Unit":
+        """Less its contacts, which lead to other units."""
+        twin = Unit(self.card, self.start)
+        twin.wounds, twin.no_officer = self.wounds, self.no_officer
+        twin.is_unbroken, twin.is_fleeing = self.is_unbroken, self.is_fleeing
+        twin.has_general = self.has_general
+        twin.box, twin.has_moved = self.box, self.has_moved
+        return twin
+
+    @property
+    def is_engaged(self) -> bool:
+        return len(self.contacts) > 0
+
+    @property
+    def life_left(self) -> int:
+        return self.life - self.wounds
+
+    @property
+    def status(self) -> wire.Status:
+        return "steady" if self.is_unbroken else "fleeing" if self.is_fleeing else "broken"
+
+    def side_facing(self, other: "Unit") -> int:
+        """The side of this unit that the other would meet: the one that it is furthest beyond."""
+        return self.box.side_towards(other.box.x, other.box.y)
+
+    def contact_with(self, enemy: "Unit") -> Contact | None:
+        for contact in self.contacts:
+            if contact.enemy is enemy:
+                return contact
+        return None
+
+
+def edge_name(side: int) -> wire.Edge:
+    return "front" if side == FRONT else "rear" if side == REAR else "flank"

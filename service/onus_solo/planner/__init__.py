@@ -1,0 +1,1 @@
+"""The booklet's intents as moves, on a board with positions."""

@@ -1,0 +1,40 @@
+"""How much looking a turn may do. It is counted, never timed, so every process stops alike."""
+
+from typing import Final
+
+from onus_solo.game.nearby import by_distance
+from onus_solo.game.position import Position
+from onus_solo.game.units import Unit
+
+# A close fight of 150 a side needs under half of this. A heap would need a hundred times as much.
+FULL_SEARCH: Final = 5_000_000
+SHORTLIST: Final = 3
+
+
+class OverBudget(Exception):
+    """The caller allowed less work than this turn takes. Nothing is decided."""
+
+
+class Budget:
+    """Past `full_search`, fewer candidates are tried. Each is still judged by the whole rule."""
+
+    def __init__(self, position: Position, full_search: int, most: int | None) -> None:
+        self._nearby = position.nearby
+        self._full_search = full_search
+        self._most = most
+        self.has_cut_short = False
+
+    def check(self) -> None:
+        if self._most is not None and self._nearby.work > self._most:
+            raise OverBudget
+
+    def cuts_short(self) -> bool:
+        """Whether the search that asks must make do with fewer candidates."""
+        self.check()
+        self.has_cut_short = self._nearby.work > self._full_search
+        return self.has_cut_short
+
+    def shortlist(self, unit: Unit, enemies: list[Unit]) -> list[Unit]:
+        if len(enemies) > SHORTLIST and self.cuts_short():
+            return by_distance(unit.box, enemies)[:SHORTLIST]
+        return enemies

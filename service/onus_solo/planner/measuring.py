@@ -1,0 +1,170 @@
+"""Each of a unit's intents, measured: the plans that could carry it out on this board."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from onus_solo.booklet.decisions import Reason
+from onus_solo.booklet.dice import Option
+from onus_solo.booklet.intents import Intent, To, intents_of, may_guard
+from onus_solo.booklet.terms import is_shooter
+from onus_solo.game.units import Unit
+from onus_solo.planner.advancing import KEEPING_LINE, Advance, Forward, KeepLine, KeepPlace
+from onus_solo.planner.answering import answer_fire
+from onus_solo.planner.approach import Approach, choose_approach
+from onus_solo.planner.charging import charge, least_bad_charge
+from onus_solo.planner.circumvent import circumvent
+from onus_solo.planner.falling_back import FallBack
+from onus_solo.planner.formation import Formation, form_up
+from onus_solo.planner.guarding import FaceMenace, StepBetween, post_guards, unfaced_menace
+from onus_solo.planner.plan import LEAST_STEP, Plan, Stay
+from onus_solo.planner.planning import Planning
+from onus_solo.planner.shooters import TakeCover, is_exposed, shooting_plans
+
+BLOCKED: Final = Reason("move.blocked")
+
+
+class Plans:
+    """What hangs on the whole army is settled first: targets, formations and guards."""
+
+    def __init__(self, planning: Planning) -> None:
+        self.planning = planning
+        self.position = planning.position
+        self.facts = planning.situation.ai.facts
+        free = [unit for unit in self.position.ai if unit.is_unbroken and not unit.is_engaged]
+        self.approaches: dict[str, Approach] = {}
+        self.formations: dict[str, Formation] = {}
+        self.guards: dict[str, Unit] = {}
+        if planning.stance.advances:
+            for unit in free:
+                approach = choose_approach(planning, unit)
+                if approach is not None:
+                    self.approaches[unit.id] = approach
+            if planning.logic.keeps_formation:
+                self.formations = form_up(planning, self.approaches)
+        elif self.facts.general_in_danger():
+            spare = [unit for unit in free if may_guard(unit) and not self._can_charge(unit)]
+            self.guards = post_guards(
+                planning, spare, 1 if planning.stance.keeps_place else len(free)
+            )
+        self.breaks_bans = planning.logic.breaks_bans(
+            lambda: any(self._can_fight(unit) for unit in free)
+        )
+
+    def of(self, unit: Unit) -> Iterator[Plan]:
+        """Lazy, and ends in a `Stay`. A later one is made only if the earlier came to nothing."""
+        held_back: Reason | None = None
+        for intent in intents_of(self.planning.situation, unit, self.facts.is_menaced):
+            if intent.to is To.ADVANCE and unit.is_unbroken:
+                forward, held_back = self._advance(unit, intent)
+                if forward is not None:
+                    forward.reason = intent.cites(forward.reason)
+                    yield forward
+                    held_back = forward.held_back or held_back
+                continue
+            for plan in self._measure(unit, intent, held_back):
+                if not intent.ends:
+                    plan.reason = intent.cites(plan.reason)
+                yield plan
+
+    def _measure(self, unit: Unit, intent: Intent, held_back: Reason | None) -> list[Plan]:
+        planning, to = self.planning, intent.to
+        if to is To.SHOOT:
+            return shooting_plans(planning, unit, intent.reason, intent.may_advance)
+        if intent.ends or to is To.ANSWER_FIRE:
+            return self._standing(unit, intent, held_back or planning.refusals.get(unit.id))
+        plan = self._single_plan(unit, intent)
+        return [] if plan is None else [plan]
+
+    def _standing(self, unit: Unit, intent: Intent, held_back: Reason | None) -> list[Plan]:
+        reason = intent.reason
+        if intent.to is To.STAY:
+            return [Stay(reason)]
+        if intent.to is To.HOLD:
+            return [Stay(held_back or reason)]
+        # One that is on its way, and only checked for now, would dither in and out of range.
+        if unit.id in self.formations or (unit.id in self.approaches and not is_shooter(unit)):
+            return []
+        if held_back is not None:
+            reason = Reason(reason.rule, held_back.rule)
+        return answer_fire(self.planning, unit, reason, intent.may_advance)
+
+    def _single_plan(self, unit: Unit, intent: Intent) -> Plan | None:
+        planning, position, to, reason = self.planning, self.position, intent.to, intent.reason
+        if to is To.CHARGE:
+            plan = charge(planning, unit, reason)
+            return least_bad_charge(planning, unit) if plan is None and self.breaks_bans else plan
+        if intent.falls_back:
+            return FallBack(planning.ruler, unit, reason, intent.urgency)
+        if to is To.CIRCUMVENT:
+            return circumvent(planning.ruler, unit, planning.ruled_out[unit.id])
+        if to is To.TAKE_COVER:
+            return (
+                TakeCover(planning, unit, False) if is_exposed(position, unit, unit.box) else None
+            )
+        if to is To.ADVANCE:
+            approach = choose_approach(planning, unit)
+            return None if approach is None else Advance(planning, unit, approach, reason)
+        if to is To.GUARD:
+            general, enemy = position.ai_general, self.guards.get(unit.id)
+            if general is None or enemy is None:
+                return None
+            return StepBetween(planning.ruler, unit, general, enemy, reason)
+        menace = unfaced_menace(position, unit)
+        return None if menace is None else FaceMenace(planning.ruler, unit, menace, reason)
+
+    def _advance(self, unit: Unit, intent: Intent) -> tuple[Forward | None, Reason]:
+        """The plan, and the reason to give if it comes to nothing."""
+        planning, formation = self.planning, self.formations.get(unit.id)
+        approach = self._approach(unit)
+        if formation is not None:
+            if formation.stride(unit) < LEAST_STEP:
+                return None, KEEPING_LINE
+            target = None if approach is None else approach.enemy
+            return KeepLine(planning, unit, target, formation), BLOCKED
+        if approach is not None:
+            reason = intent.reason
+            if approach.is_banned:
+                reason = Reason(planning.logic.attack_rule, "charge.armor_ban")
+            return Advance(planning, unit, approach, reason), planning.refusals.get(
+                unit.id, BLOCKED
+            )
+        leader = self._nearest_leader(unit)
+        forward = None if leader is None else KeepPlace(planning, unit, leader)
+        return forward, self._why_no_target(unit)
+
+    def _approach(self, unit: Unit) -> Approach | None:
+        approach = self.approaches.get(unit.id)
+        # A friend may have engaged it, or the player have ruled it out, since the turn began.
+        if approach is not None and (approach.enemy.is_engaged or self.planning.ruled_out[unit.id]):
+            return choose_approach(self.planning, unit)
+        return approach
+
+    def _why_no_target(self, unit: Unit) -> Reason:
+        targets = self.planning.targets(unit)
+        if not targets or is_shooter(unit):
+            return self.planning.stance.reason
+        enemy = self.planning.dice.best(_by_centres(unit, targets), "advance", unit.id)
+        return self.planning.refusals.get(unit.id, Reason("charge.armor_ban", "", enemy))
+
+    def _nearest_leader(self, unit: Unit) -> Unit | None:
+        leaders = [u for u in self.position.ai if u.id in self.approaches and u is not unit]
+        leaders = [friend for friend in leaders if friend.is_mounted == unit.is_mounted] or leaders
+        if not leaders:
+            return None
+        return self.planning.dice.best(_by_centres(unit, leaders), "move.keep_line", unit.id)
+
+    def _can_charge(self, unit: Unit) -> bool:
+        return charge(self.planning, unit, self.planning.stance.reason) is not None
+
+    def _can_fight(self, unit: Unit) -> bool:
+        planning = self.planning
+        if planning.logic.keeps_safe(unit):
+            return False
+        may_shoot = unit.missile is not None and planning.logic.counts_on_shooting
+        if may_shoot and shooting_plans(planning, unit, planning.stance.reason, True):
+            return True
+        return self._can_charge(unit)
+
+
+def _by_centres(unit: Unit, others: list[Unit]) -> list[Option[Unit]]:
+    return [Option(other, other.id, (), unit.box.distance_to(other.box)) for other in others]

@@ -1,0 +1,202 @@
+"""move.shooters and move.screen_shooters: where a unit stands to shoot."""
+
+from typing import Final
+
+from onus_solo.booklet.decisions import Activation, Reason, Shot
+from onus_solo.booklet.dice import Option, in_order
+from onus_solo.booklet.intents import Urgency
+from onus_solo.booklet.terms import is_shooter
+from onus_solo.game.charges import can_charge
+from onus_solo.game.menace import chargers_at
+from onus_solo.game.moves import NONE, Move
+from onus_solo.game.nearby import by_distance
+from onus_solo.game.position import Position
+from onus_solo.game.sight import FiringMoves, is_long_range, line_of_fire
+from onus_solo.game.units import Unit
+from onus_solo.geometry.box import Box
+from onus_solo.geometry.gaps import gap, is_within
+from onus_solo.planner.falling_back import ways_out
+from onus_solo.planner.plan import LesserAttack, Phase, Plan
+from onus_solo.planner.planning import Planning
+
+BESIDE_UD: Final = 1.0
+TARGETS_TRIED: Final = 4
+SCREENING: Final = Reason("move.screen_shooters")
+
+
+def is_exposed(position: Position, unit: Unit, box: Box) -> bool:
+    """Foremost against an enemy that could charge it, without line troops on both sides."""
+    enemies = chargers_at(position, unit, box)
+    if not enemies or _is_flanked_by_friends(position, unit, box):
+        return False
+    for enemy in enemies:
+        if _is_foremost(position, unit, box, enemy) and can_charge(position, enemy, unit, box):
+            return True
+    return False
+
+
+def _is_foremost(position: Position, unit: Unit, box: Box, enemy: Unit) -> bool:
+    nearer = gap(box, enemy.box) - position.numbers.tolerance
+    for friend in position.nearby.around(enemy.box, nearer):
+        if _is_line_friend(friend, unit) and is_within(friend.box, enemy.box, nearer):
+            return False
+    return True
+
+
+def _is_flanked_by_friends(position: Position, unit: Unit, box: Box) -> bool:
+    reach = BESIDE_UD + position.numbers.tolerance
+    left = right = False
+    for friend in position.nearby.around(box, reach):
+        if _is_line_friend(friend, unit) and is_within(box, friend.box, reach):
+            aside = box.rightward(friend.box.x, friend.box.y)
+            left, right = left or aside < -box.half_width, right or aside > box.half_width
+    return left and right
+
+
+def _is_line_friend(friend: Unit, unit: Unit) -> bool:
+    return friend.is_ai and friend is not unit and not (is_shooter(friend) or friend.is_fleeing)
+
+
+class Shoot(Plan):
+    """A shot that is known to exist after `move`. Its target is chosen when the order is given."""
+
+    def __init__(self, planning: Planning, unit: Unit, move: Move, reason: Reason) -> None:
+        urgency = Urgency.SHOOT if is_shooter(unit) else Urgency.ATTACK
+        super().__init__(reason, urgency, Phase.AIMING if move.distance > 0.0 else Phase.STANDING)
+        self.planning = planning
+        self.unit = unit
+        self.move = move
+        self.key = (LesserAttack.THROWING,)
+        self.distance = planning.from_enemy[unit.id]
+
+    def find(self, backwards_only: bool) -> Activation | None:
+        planning, unit = self.planning, self.unit
+        move = self.move if self.move.distance > 0.0 else self._best_turn()
+        enemies = _enemies(
+            planning, unit, planning.ruler.turn.allowance(unit) if move.distance else 0.0
+        )
+        shot = planning.situation.priorities.best_shot(unit, move.end, enemies)
+        if shot is None:
+            return None
+        activation = Activation(unit, "shoot", move, shot.target, self.reason)
+        activation.line = shot.line
+        return activation
+
+    def _best_turn(self) -> Move:
+        """It turns on the spot where that brings a higher priority into its arc."""
+        planning, unit = self.planning, self.unit
+        position, priorities = planning.position, planning.situation.priorities
+        is_careful = _avoids_exposure(planning, unit)
+        standing = planning.ruler.mover(unit).on_the_spot()
+        for tier in priorities.tiers(unit, unit.box, _enemies(planning, unit, 0.0)):
+            options: list[Option[Move]] = []
+            for enemy in tier:
+                move = FiringMoves(standing, enemy, enemy.box).take()
+                if move is not None:
+                    is_long = is_long_range(position, unit, unit.box, enemy.box)
+                    key = (*priorities.priority(unit, enemy, is_long), int(move.kind != NONE))
+                    options.append(Option(move, enemy.id, key))
+            for option in in_order(options):
+                move = option.item
+                if move.kind == NONE or not (is_careful and is_exposed(position, unit, move.end)):
+                    return move
+        return self.move
+
+
+class TakeCover(Plan):
+    """An exposed shooter falls back, to a spot with a shot if there is one."""
+
+    def __init__(self, planning: Planning, unit: Unit, has_shot: bool) -> None:
+        super().__init__(SCREENING, Urgency.SHOOT if has_shot else Urgency.WITHDRAW, Phase.AIMING)
+        self.planning = planning
+        self.unit = unit
+
+    def find(self, backwards_only: bool) -> Activation | None:
+        planning, position, unit = self.planning, self.planning.position, self.unit
+        mover = planning.ruler.mover(unit)
+        enemies = _nearest(unit, _enemies(planning, unit, mover.allowance))
+        cover: Move | None = None
+        for option in ways_out(planning.ruler, unit, False):
+            move = mover.to(option.item, False)
+            if move is None or is_exposed(position, unit, move.end):
+                continue
+            if any(line_of_fire(position, unit, move.end, e, e.box) is not None for e in enemies):
+                return Shoot(planning, unit, move, SCREENING).find(False)
+            cover = cover or move
+        return None if cover is None else Activation(unit, "withdraw", cover, None, SCREENING)
+
+
+def shooting_plans(planning: Planning, unit: Unit, reason: Reason, may_move: bool) -> list[Plan]:
+    """A shot with the least move that gives one, unless the unit must take cover first."""
+    position = planning.position
+    is_careful = may_move and _avoids_exposure(planning, unit)
+    standing = _standing_shot(planning, unit)
+    if standing is not None:
+        shoot = Shoot(planning, unit, standing, reason)
+        if is_careful and is_exposed(position, unit, standing.end):
+            return [TakeCover(planning, unit, True), shoot]
+        return [shoot]
+    if not may_move:
+        return []
+    enemies = _nearest(unit, _enemies(planning, unit, planning.ruler.turn.allowance(unit)))
+    move = move_to_shoot(planning, unit, enemies, is_careful)
+    return [] if move is None else [Shoot(planning, unit, move, reason)]
+
+
+def move_to_shoot(
+    planning: Planning, unit: Unit, enemies: list[Unit], is_careful: bool
+) -> Move | None:
+    position = planning.position
+    options: list[Option[Move]] = []
+    for enemy in enemies:
+        moves = FiringMoves(planning.ruler.mover(unit), enemy, enemy.box)
+        while (move := moves.take()) is not None:
+            if not (is_careful and is_exposed(position, unit, move.end)):
+                shorter = moves.shortened(move)
+                if shorter is not move and not (
+                    is_careful and is_exposed(position, unit, shorter.end)
+                ):
+                    move = shorter
+                options.append(Option(move, enemy.id, (), move.distance))
+                break
+    return planning.dice.best(options, "move.shooters", unit.id) if options else None
+
+
+def choose_shots(planning: Planning) -> list[Shot]:
+    """Shots are fired after all moves, so their targets are chosen on the final board."""
+    situation = planning.situation
+    shots: list[Shot] = []
+    for activation in situation.turn.activations:
+        if activation.line is None:
+            continue
+        unit, promised = activation.unit, activation.line.target
+        enemies = [*planning.ruler.in_range(unit, 0.0, {promised.id}), promised]
+        while (shot := situation.priorities.best_shot(unit, unit.box, enemies)) is not None:
+            if not situation.ai.overrides.forbids(unit.id, shot.target.id):
+                shots.append(shot)
+                break
+            enemies.remove(shot.target)
+    return shots
+
+
+def _standing_shot(planning: Planning, unit: Unit) -> Move | None:
+    """No move, or a turn on the spot, that gives some shot."""
+    standing = planning.ruler.mover(unit).on_the_spot()
+    for enemy in by_distance(unit.box, _enemies(planning, unit, 0.0)):
+        move = FiringMoves(standing, enemy, enemy.box).take()
+        if move is not None:
+            return move
+    return None
+
+
+def _avoids_exposure(planning: Planning, unit: Unit) -> bool:
+    """A skirmisher takes the risk for a shot: a javelin never outranges a charge."""
+    return planning.situation.needs_screen(unit) and not unit.is_skirmisher
+
+
+def _enemies(planning: Planning, unit: Unit, allowance: float) -> list[Unit]:
+    return planning.ruler.in_range(unit, allowance, planning.ruled_out[unit.id])
+
+
+def _nearest(unit: Unit, enemies: list[Unit]) -> list[Unit]:
+    return by_distance(unit.box, enemies)[:TARGETS_TRIED]
