@@ -12,6 +12,10 @@ MAX_NAME = 80
 Id = Annotated[str, Meta(min_length=1, max_length=64, pattern=r"^[A-Za-z0-9_~-][A-Za-z0-9._~-]*$")]
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
 Language = Literal["en", "es"]
+Kind = Literal["infantry", "cavalry", "elephant"]
+Kinds = Annotated[list[Kind], Meta(max_length=3)]
+Role = Literal["attacker", "defender"]
+CombatKind = Literal["melee", "shooting"]
 
 # The OpenAPI document's names are promised to clients. In the code, those words mean other things.
 _PUBLIC_NAMES = {

@@ -4,11 +4,11 @@ from typing import Annotated, Final, Literal
 
 from msgspec import UNSET, Meta, UnsetType
 
-from onus_solo.model.base import MAX_TABLE_UD, MAX_UNITS_A_SIDE, Id, Name, Strict, doc
+from onus_solo.model.base import MAX_TABLE_UD, MAX_UNITS_A_SIDE, Id, Kind, Name, Strict, doc
+from onus_solo.model.traits import Traits
 
 LengthUnit = Literal["ud", "cm", "in"]
 Side = Literal["ai", "player"]
-Kind = Literal["infantry", "cavalry", "elephant"]
 Status = Literal["steady", "broken", "fleeing", "gone"]
 Edge = Literal["front", "flank", "rear"]
 
@@ -78,6 +78,7 @@ class Profile(Strict, kw_only=True):
     points: Annotated[int, Meta(ge=0, le=100_000, description="The unit's cost.")] = 0
     skirmisher: Annotated[bool, doc("May shoot after a full move.")] = False
     mercenary: Annotated[bool, doc("Read when the AI's army is drawn.")] = False
+    traits: Traits | UnsetType = UNSET
 
 
 class Unit(Profile, kw_only=True):

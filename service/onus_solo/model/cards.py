@@ -4,12 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from onus_solo.model.base import MAX_CARDS, Id, Name, Strict, doc
-from onus_solo.model.board import Kind
+from onus_solo.model.base import MAX_CARDS, CombatKind, Id, Kinds, Name, Role, Strict, doc
 
 Icon = Literal["feet", "heart", "flag", "card"]
-Role = Literal["attacker", "defender"]
-CombatKind = Literal["melee", "shooting"]
 OrderEffect = Literal[
     "activate",
     "forced_march",
@@ -24,7 +21,6 @@ OrderEffect = Literal[
 ]
 
 Note = Annotated[str, Meta(max_length=300)]
-Kinds = Annotated[list[Kind], Meta(max_length=3)]
 
 
 class OrderCard(Strict, kw_only=True):

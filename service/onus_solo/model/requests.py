@@ -4,9 +4,18 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, UnsetType, field
 
-from onus_solo.model.base import MAX_CARDS, MAX_UNITS_A_SIDE, Id, Language, Strict, doc
+from onus_solo.model.base import (
+    MAX_CARDS,
+    MAX_UNITS_A_SIDE,
+    CombatKind,
+    Id,
+    Language,
+    Role,
+    Strict,
+    doc,
+)
 from onus_solo.model.board import Board, Profile, Side
-from onus_solo.model.cards import Card, CombatKind, Role
+from onus_solo.model.cards import Card
 from onus_solo.model.rules import Rules
 
 MAX_TURN = 1_000_000
