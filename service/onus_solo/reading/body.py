@@ -100,8 +100,17 @@ def _refuse_if_strict(repairs: Repairs, strict: bool) -> None:
 
 
 def _fault(flaw: Flaw, document: object) -> Fault:
-    detail = f"{_owner(flaw.path, document)}{subject(flaw.path)} {flaw.problem}"
+    place = _owner(flaw.path, document) + _trait(flaw.path)
+    detail = f"{place}{subject(flaw.path)} {flaw.problem}"
     return Fault(pointer=pointer(flaw.path), detail=detail)
+
+
+def _trait(path: Path) -> str:
+    """A trait has a `name` and a `hit` as its unit does, so a fault inside one says so."""
+    for field, index in pairwise(path[:-1]):
+        if field == "traits" and isinstance(index, int):
+            return f"In `traits[{index}]`, "
+    return ""
 
 
 def _owner(path: Path, node: Any) -> str:

@@ -77,8 +77,8 @@ def _cause(value: object, kind: mi.Type, path: Path) -> str:
     """What a known client does that leads here."""
     if isinstance(value, str) and _FLATTENED.match(value):
         return f" {POWERSHELL_DEPTH}"
-    if isinstance(value, str) and isinstance(kind, mi.LiteralType):
-        return suggestion(value, [str(known) for known in kind.values])
+    if isinstance(value, str) and (keywords := _keywords(kind)):
+        return suggestion(value, keywords)
     if isinstance(value, str) and not path and value.lstrip().startswith("{"):
         return " The JSON was encoded twice."
     if value is None and isinstance(kind, mi.FloatType):
@@ -86,6 +86,12 @@ def _cause(value: object, kind: mi.Type, path: Path) -> str:
     if isinstance(value, float | int) and not isinstance(value, bool):
         return _number_cause(value, kind, path)
     return ""
+
+
+def _keywords(kind: mi.Type) -> list[str]:
+    if isinstance(kind, mi.UnionType):
+        return [keyword for member in kind.types for keyword in _keywords(member)]
+    return [str(known) for known in kind.values] if isinstance(kind, mi.LiteralType) else []
 
 
 def _number_cause(number: float, kind: mi.Type, path: Path) -> str:
