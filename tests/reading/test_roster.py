@@ -10,6 +10,7 @@ import pytest
 
 from onus_solo.catalog.rosters import ROSTERS, list_rosters, roster_in, template
 from onus_solo.errors import TooLarge, Unreadable
+from onus_solo.model.traits import Trait
 from onus_solo.reading.body import MAX_BODY
 from onus_solo.reading.roster import import_roster
 from onus_solo.reading.sheet import _spans_rows
@@ -62,6 +63,8 @@ def test_the_template_reads_as_it_is_written():
         **{"skirmisher": True, "mercenary": True, "copies": 2},
     }
     assert (imported.pool[1].move, imported.pool[1].ranged) == (2.5, msgspec.UNSET)
+    terror = Trait(name="Terror", wound=1, enemy_kinds=["cavalry"])
+    assert (imported.pool[1].traits, imported.pool[5].traits) == (["phalanx"], [terror])
 
 
 def test_the_spanish_template_has_the_same_cards():
@@ -85,7 +88,7 @@ SAME = {
     "signs": values(lambda cell: f"+{cell}" if cell.isdigit() else cell),
     "3.00": values(lambda cell: f"{cell}.00" if cell.isdigit() else cell),
     "kept as text": values(lambda cell: f'="{cell}"'),
-    "upper case": values(str.upper),
+    "upper case": values(str.upper).replace("TERROR", "Terror"),
     "dashes for blanks": values(lambda cell: cell or "-"),
     "zeros for blanks": values(lambda cell: cell or "0"),
     "ticks": values(lambda cell: {"yes": "x", "no": ""}.get(cell, cell)),
@@ -123,9 +126,9 @@ def test_any_encoding_is_read_and_a_guess_is_named(encoding):
         (CLEAN + "Total,,,,,,,,,620,13", "row_ignored", "Row 8"),
         (saved([ROWS[0], ["Foot"], *ROWS[1:]]), "row_ignored", '"Foot"'),
         (saved([ROWS[0], ["", "", *"-----", "UD"], *ROWS[1:]]), "row_ignored", "Row 2"),
-        (saved([[*row, "notes"] for row in ROWS]), "column_ignored", 'S was left out: "notes"'),
+        (saved([[*row, "notes"] for row in ROWS]), "column_ignored", 'T was left out: "notes"'),
         (saved([[n or "", *row] for n, row in enumerate(ROWS)]), "column_ignored", "no heading"),
-        (CLEAN.removesuffix(",no,no\n"), "row_short", "Row 7 has 16 cells of 18"),
+        (CLEAN.replace(",no,no,\n", "\n", 1), "row_short", "Row 2 has 16 cells of 19"),
     ],
 )
 def test_what_is_left_out_is_named(text, code, words):

@@ -37,6 +37,12 @@ _COLUMNS: Final = {
     "javelin": ("ranged.javelin", "javelins, ranged javelin | jabalina, jabalinas"),
     "skirmisher": ("skirmisher", "skirmishers | hostigador, hostigadores, escaramuzador"),
     "mercenary": ("mercenary", "mercenaries | mercenario, mercenaria, mercenarios"),
+    "traits": (
+        "traits",
+        "trait, abilities, ability, skills, special, specials, special rules, special abilities"
+        " | rasgos, rasgo, habilidades, habilidad, especial, especiales, reglas especiales,"
+        " habilidades especiales",
+    ),
 }
 REQUIRED: Final = ("name", "kind", "hit", "wound", "defense", "armor", "life", "move")
 RANGED: Final = ("ranged_hit", "ranged_wound", "short", "long")
@@ -51,7 +57,7 @@ _KIND_WORDS: Final = {
 }
 _YES: Final = frozenset(("yes", "y", "true", "1", "1.0", "x", "✓", "✔", "si", "s", "verdadero"))
 _NO: Final = frozenset(("no", "n", "false", "0", "0.0", "falso"))
-_NOTHING: Final = frozenset(("", "-", "–", "—", "n/a", "na", "none", "null"))
+NOTHING: Final = frozenset(("", "-", "–", "—", "n/a", "na", "none", "null"))
 
 _MAX_VALUE: Final = 40
 _NUMBER: Final = re.compile(r"([+-]?) ?([0-9]+([.,][0-9]*)?|[.,][0-9]+)(e[+-]?[0-9]{1,3})?")
@@ -66,18 +72,18 @@ class BadCell(Exception):
     """`str()` of it is the rest of a sentence about the cell."""
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     """Lower case, without accents or invisible marks, singly spaced."""
     if text.isascii():
-        return " ".join(text[:_MAX_VALUE].lower().split())
-    letters = unicodedata.normalize("NFKD", text[:_MAX_VALUE].casefold())
+        return " ".join(text.lower().split())
+    letters = unicodedata.normalize("NFKD", text.casefold())
     visible = (char for char in letters if unicodedata.category(char) not in ("Mn", "Cf"))
     return " ".join("".join(visible).split())
 
 
 def _key(heading: str) -> str:
     """Just its words: `Short_Range (UD)` and `shortRange` are one heading."""
-    words = re.findall(r"[a-z0-9]+", _plain(heading))
+    words = re.findall(r"[a-z0-9]+", plain(heading[:_MAX_VALUE]))
     return "".join(word for word in words if word not in ("ud", "a", "de"))
 
 
@@ -95,15 +101,23 @@ _KINDS: Final = _index(_KIND_WORDS)
 
 
 def column_named(heading: str) -> str | None:
-    return _HEADINGS.get(_key(heading)) or _HEADINGS.get(_key(heading.partition("(")[0]))
+    key = _key(heading)
+    if _HEADINGS.get(key.rstrip("0123456789")) == "traits":
+        return "traits"  # it may be spread over "Trait 1" and "Trait 2"
+    return _HEADINGS.get(key) or _HEADINGS.get(_key(heading.partition("(")[0]))
 
 
 def names_another_length_unit(text: str) -> bool:
-    return _OTHER_LENGTH_UNIT.search(_plain(text)) is not None
+    return _OTHER_LENGTH_UNIT.search(plain(text[:_MAX_VALUE])) is not None
 
 
-def is_kind(cell: str) -> bool:
-    return _key(cell) in _KINDS
+def kind_named(cell: str) -> str | None:
+    return _KINDS.get(_key(cell))
+
+
+def unguarded(cell: str) -> str:
+    """`="3"` is how a spreadsheet is told to leave a value alone."""
+    return re.sub(r'^="(.*)"$', r"\1", cell)
 
 
 def read_cell(column: str, cell: str) -> str | float | bool | None:
@@ -112,19 +126,18 @@ def read_cell(column: str, cell: str) -> str | float | bool | None:
         return None
     if cell.isascii() and cell.isdigit() and len(cell) < 10 and column not in _WORDS:
         return int(cell)  # most cells
-    # ="3" and '+3 are how a spreadsheet is told to leave a value alone.
-    cell = re.sub(r'^="(.*)"$', r"\1", cell)
+    cell = unguarded(cell)
     if column == "name":
         return unicodedata.normalize("NFC", " ".join(cell.split())) or None
     if len(cell) > _MAX_VALUE:
         raise BadCell(f"is too long: {quoted(cell)}.")
-    word = _plain(cell).removeprefix("'")
-    if word in _NOTHING:
+    word = plain(cell).removeprefix("'")  # as in '+3, which keeps the sign from making a formula
+    if word in NOTHING:
         return None
     if column == "kind":
-        if not is_kind(word):
+        if not (kind := kind_named(word)):
             raise BadCell(f"must be {listed(_KIND_WORDS)}, not {quoted(cell)}.")
-        return _KINDS[_key(word)]
+        return kind
     if column in FLAGS:
         if word not in _YES | _NO:
             raise BadCell(f"must be yes, no or empty, not {quoted(cell)}.")

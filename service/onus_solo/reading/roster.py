@@ -35,6 +35,7 @@ from onus_solo.reading.sheet import (
     read_sheet,
     row_fault,
 )
+from onus_solo.reading.traits import TraitReader
 
 _TOTAL_OR_COMMENT: Final = re.compile(
     r"#|(grand |sub)?(total|totals|totales|sum|suma)\b", re.IGNORECASE
@@ -60,7 +61,9 @@ class _Import:
         self.sheet = sheet
         self.repairs = repairs
         self.faults: list[Fault] = []
-        self.index: dict[str, int] = {}  # of each known column
+        self.index: dict[str, int] = {}  # of each known column, but for those of traits
+        self.trait_columns: list[int] = []
+        self.traits = TraitReader()
         headings = sheet.header.cells
         self.width = max(n for n, heading in enumerate(headings) if heading) + 1
         self.lengths = Counter(len(row.cells) for row in sheet.rows)
@@ -74,6 +77,7 @@ class _Import:
             if len(self.faults) >= MAX_FAULTS:
                 break
             if self.is_a_unit(row) and self.lines_up(row) and (card := self.read_card(row)):
+                self.add_traits(row, card)
                 pool.append(card)
                 copies += card.copies
                 if max(copies, len(pool)) > MAX_CARDS:
@@ -82,6 +86,7 @@ class _Import:
         if not pool and not self.faults:
             self.refuse(self.sheet.header, "is the header, and there is no unit below it.")
         self.stop_at_faults()
+        self.traits.warn(self.repairs)
         return pool
 
     def stop_at_faults(self) -> None:
@@ -91,14 +96,17 @@ class _Import:
     def refuse(self, row: Row, problem: str) -> None:
         self.faults.append(row_fault(row.number, problem))
 
+    def row_label(self, row: Row) -> str:
+        name = "" if row is self.sheet.header else self.cell(row, "name")
+        return f"Row {row.number}" + (f" ({printable(name)})" if name else "")
+
+    def column_label(self, n: int) -> str:
+        return f"column {_letter(n)} ({quoted(self.sheet.header.cells[n])})"
+
     def refuse_cell(self, row: Row, column: str, problem: str) -> None:
-        place = f"Row {row.number}"
-        if row is not self.sheet.header and (name := self.cell(row, "name")):
-            place += f" ({printable(name)})"
-        if (n := self.index.get(column)) is None:
-            place += f", column {quoted(column)}"
-        else:
-            place += f", column {_letter(n)} ({quoted(self.sheet.header.cells[n])})"
+        n = self.index.get(column)
+        label = f"column {quoted(column)}" if n is None else self.column_label(n)
+        place = f"{self.row_label(row)}, {label}"
         self.faults.append(
             Fault(pointer=pointer(("rows", row.number, column)), detail=f"{place} {problem}")
         )
@@ -118,6 +126,8 @@ class _Import:
             if column is None:
                 unknown.append(heading)
                 self.leave_out_column(n, heading)
+            elif column == "traits":
+                self.trait_columns.append(n)
             elif self.index.setdefault(column, n) != n:
                 twin = f"ranged_{column}"
                 hint = f" The ranged value's heading is {twin}." if twin in RANGED else ""
@@ -158,7 +168,7 @@ class _Import:
         first, *others = (cell for cell in row.cells if cell)
         if not others:
             return not holds_a_row(first)
-        if columns.is_kind(self.cell(row, "kind")):
+        if columns.kind_named(self.cell(row, "kind")):
             return False
         if any(columns.names_another_length_unit(self.cell(row, column)) for column in DISTANCES):
             return False
@@ -226,6 +236,13 @@ class _Import:
             if column in problems:
                 self.refuse_cell(row, column, problems[column])
         return None if problems else msgspec.convert(card, PoolCard)
+
+    def add_traits(self, row: Row, card: PoolCard) -> None:
+        filled = [n for n in self.trait_columns if n < len(row.cells) and row.cells[n]]
+        if filled:
+            label = self.row_label(row)
+            cells = ((f"{label}, {self.column_label(n)}", row.cells[n]) for n in filled)
+            card.traits = self.traits.read_row(row.number, cells) or msgspec.UNSET
 
 
 def _shoots(values: dict[str, Any]) -> bool:

@@ -21,6 +21,7 @@ MAX_TITLE_ROWS: Final = 50
 MIN_HEADINGS: Final = 3
 
 _SEPARATED_NUMBER: Final = re.compile(f'[{SEPARATORS}] ?"?[+-]?[0-9]')
+_BRACKETED: Final = re.compile(r"[(\[][^()\[\]]*[)\]]")
 _WANTED: Final = "a spreadsheet saved as CSV"
 _NOT_CSV: Final = {
     r"--.*\s+Content-Disposition": "a form upload. Send the file itself: curl --data-binary @FILE",
@@ -128,5 +129,5 @@ def _spans_rows(cell: str) -> bool:
 
 
 def holds_a_row(cell: str) -> bool:
-    """Whether one cell has the separated numbers of a whole unit."""
-    return len(_SEPARATED_NUMBER.findall(cell)) >= 5
+    """Whether one cell has the separated numbers of a whole unit. A trait's are in brackets."""
+    return len(_SEPARATED_NUMBER.findall(_BRACKETED.sub("()", cell))) >= 5
