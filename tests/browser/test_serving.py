@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from onus_solo.api.companion import ROOT
-from onus_solo.model import board, cards
+from onus_solo.model import board, cards, traits
 from onus_solo.model.base import Language
 from tests.browser.player import Player
 
@@ -76,6 +76,7 @@ def test_every_keyword_of_the_api_that_the_page_shows_has_a_phrase(phrases, clie
     families = {
         "side": get_args(board.Side),
         "kind": get_args(board.Kind),
+        "trait": get_args(traits.Preset),
         "status": get_args(board.Status),
         "edge": get_args(board.Edge),
         "role": get_args(cards.Role),

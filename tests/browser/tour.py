@@ -74,7 +74,10 @@ def _with_a_map(player, look):
 
 
 def _without_a_map(player, look):
-    player.join(clash(mapped=False) | {"rules": {"victory": ["general"]}, "state": STATE})
+    request = clash(mapped=False) | {"rules": {"victory": ["general"]}, "state": STATE}
+    triarii = next(unit for unit in request["board"]["units"] if unit["name"] == "Triarii")
+    triarii["traits"] = ["phalanx", "shield_wall", {"name": "Veterans", "morale": 1}]
+    player.join(request)
     player.tap("menu.title")
     player.tap("own.rollsMine")
     player.tap("own.cardsMine")

@@ -14,6 +14,7 @@ import {
   submitButton,
 } from "../parts/controls.js";
 import { closeSheet, notify, openSheet } from "../parts/overlay.js";
+import { traitNames } from "../parts/traits.js";
 import { shortened } from "../parts/trouble.js";
 import { numbers } from "../parts/unit.js";
 import { language, t } from "../phrases/index.js";
@@ -122,11 +123,17 @@ function cardRow(army, index) {
     put();
     closeSheet();
   });
+  const traits = traitNames(card);
   const label = [
     h("span.badge", {}, icon(glyphOf(card))),
-    h("span.words", {}, h("strong", {}, name), h("small", {}, numbers(card))),
+    h(
+      "span.words",
+      {},
+      h("strong", {}, name),
+      h("small", {}, numbers(card), traits && h("span.mark", {}, traits)),
+    ),
   ];
-  const edit = () => editProfile(card, (typed) => put({ ...typed, copies: card.copies }), remove);
+  const edit = () => editProfile(card, (typed) => put({ ...card, ...typed }), remove);
   return h(
     "li.unit",
     {},

@@ -2,7 +2,7 @@
 
 import { icon } from "../lib/icons.js";
 import { h } from "../lib/view.js";
-import { t } from "../phrases/index.js";
+import { t, word } from "../phrases/index.js";
 
 /** @typedef {import("../lib/view.js").Content} Content */
 /** @typedef {import("../lib/view.js").Props} Props */
@@ -122,6 +122,9 @@ function fault(input) {
   const bounds = { least: Number(input.min), most: Number(input.max) };
   return t(input.step === "any" ? "form.number" : "form.whole", bounds);
 }
+
+/** @param {string} source */
+export const sourceTag = (source) => h(`span.source.${source}`, {}, word("source", source));
 
 /** @param {string} label */
 export const submitButton = (label) => h("button.primary", { type: "submit" }, label);

@@ -89,6 +89,13 @@ export const en = {
   "profile.skirmisher": "Skirmisher",
   "profile.mercenary": "Mercenary",
   "profile.rangeOrder": "Long range can't be less than short range.",
+  "traits.title": "Traits",
+  "traits.assumed": "The presets' numbers are our guesses, not the game's.",
+  "traits.tooMany": "A unit can have up to {most} traits.",
+  "trait.phalanx": "Phalanx",
+  "trait.shield_wall": "Shield Wall",
+  "trait.square": "Square",
+  "trait.onrush": "Onrush",
 
   "form.missing": "Fill this in.",
   "form.pattern": "Use only plain letters, digits and signs.",

@@ -89,6 +89,13 @@ export const es = {
   "profile.skirmisher": "Hostigadora",
   "profile.mercenary": "Mercenaria",
   "profile.rangeOrder": "El alcance largo no puede ser menor que el corto.",
+  "traits.title": "Rasgos",
+  "traits.assumed": "Los valores de los rasgos predefinidos son nuestros, no del juego.",
+  "traits.tooMany": "Una unidad puede tener hasta {most} rasgos.",
+  "trait.phalanx": "Falange",
+  "trait.shield_wall": "Muro de escudos",
+  "trait.square": "Cuadro",
+  "trait.onrush": "Embestida",
 
   "form.missing": "Rellena este campo.",
   "form.pattern": "Usa solo letras sin tilde, cifras y signos.",

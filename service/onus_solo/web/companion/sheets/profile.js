@@ -3,6 +3,7 @@
 import { h } from "../lib/view.js";
 import { checkbox, field, form, select, submitButton } from "../parts/controls.js";
 import { closeSheet, notify, openSheet } from "../parts/overlay.js";
+import { MOST_TRAITS, tickedTraits, traitBoxes } from "../parts/traits.js";
 import { t, word } from "../phrases/index.js";
 
 const KINDS = ["infantry", "cavalry", "elephant"];
@@ -18,9 +19,12 @@ const RANGE = { ...NUMBER, step: "any" };
 export function editProfile(card, save, extra) {
   let shoots = Boolean(card?.ranged);
   const submit = (/** @type {FormData} */ data) => {
-    const typed = read(data);
+    const typed = { ...read(data), traits: tickedTraits(card, data) };
     if (typed.ranged && typed.ranged.long < typed.ranged.short) {
       return notify(t("profile.rangeOrder"), { error: true });
+    }
+    if (typed.traits && typed.traits.length > MOST_TRAITS) {
+      return notify(t("traits.tooMany", { most: MOST_TRAITS }), { error: true });
     }
     closeSheet();
     return save(typed);
@@ -57,6 +61,7 @@ export function editProfile(card, save, extra) {
       shoots && rangedFields(card?.ranged),
       checkbox(t("profile.skirmisher"), { name: "skirmisher", checked: card?.skirmisher }),
       checkbox(t("profile.mercenary"), { name: "mercenary", checked: card?.mercenary }),
+      traitBoxes(card),
       h("div.foot", {}, extra, submitButton(t("common.save"))),
     ),
   }));

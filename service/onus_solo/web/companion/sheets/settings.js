@@ -2,7 +2,16 @@
 
 import { catalog, unquoted } from "../api/catalog.js";
 import { h } from "../lib/view.js";
-import { button, checkbox, choice, field, form, select, submitButton } from "../parts/controls.js";
+import {
+  button,
+  checkbox,
+  choice,
+  field,
+  form,
+  select,
+  sourceTag,
+  submitButton,
+} from "../parts/controls.js";
 import { closeSheet, openSheet } from "../parts/overlay.js";
 import { t, word } from "../phrases/index.js";
 
@@ -64,9 +73,6 @@ export function editHouseRules(rules, save) {
     ),
   }));
 }
-
-/** @param {string} source */
-export const sourceTag = (source) => h(`span.source.${source}`, {}, word("source", source));
 
 /**
  * @param {Setting} setting

@@ -4,6 +4,7 @@ import { enemiesOf, hasMap, nameOf, unitOf } from "../lib/units.js";
 import { h } from "../lib/view.js";
 import { button, choice } from "../parts/controls.js";
 import { openSheet } from "../parts/overlay.js";
+import { traitsOf } from "../parts/traits.js";
 import { engagedWith, numbers, woundStepper } from "../parts/unit.js";
 import { t, word } from "../phrases/index.js";
 import { editProfile } from "./profile.js";
@@ -32,9 +33,11 @@ function body(battle, unit) {
   const edit = (/** @type {Partial<Unit>} */ change) => battle.edit(unit.id, change);
   const toggle = (/** @type {"general" | "no_officer"} */ name, /** @type {string} */ label) =>
     button(label, () => edit({ [name]: !unit[name] }), { on: unit[name] });
+  // In a patch, null removes a field, and a field that is left out stays as it is.
+  const none = /** @type {any} */ (null);
   const retype = () =>
     editProfile(unit, (typed) =>
-      edit({ ...typed, ranged: typed.ranged ?? /** @type {any} */ (null) }),
+      edit({ ...typed, ranged: typed.ranged ?? none, traits: typed.traits ?? none }),
     );
   return [
     h(
@@ -43,6 +46,7 @@ function body(battle, unit) {
       h("p.hint", {}, numbers(unit)),
       button(t("unit.edit"), retype, { class: "quiet" }),
     ),
+    traitsOf(unit),
     h(
       "div.spread",
       {},

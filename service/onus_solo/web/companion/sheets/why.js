@@ -2,10 +2,9 @@
 
 import { catalog, unquoted } from "../api/catalog.js";
 import { h } from "../lib/view.js";
-import { button } from "../parts/controls.js";
+import { button, sourceTag } from "../parts/controls.js";
 import { openSheet } from "../parts/overlay.js";
 import { t } from "../phrases/index.js";
-import { sourceTag } from "./settings.js";
 
 /** @typedef {{rule: string, text: string, displaced?: string, also?: string[]}} Ruled */
 
