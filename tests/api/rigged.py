@@ -9,9 +9,9 @@ from pathlib import Path
 import httpx
 
 from onus_solo.api.app import create_app
-from onus_solo.api.operations import operation
-from onus_solo.api.problems import OF_A_DECISION
-from onus_solo.api.server import serve
+from onus_solo.api.http.operations import operation
+from onus_solo.api.http.problems import OF_A_DECISION
+from onus_solo.api.server.running import serve
 from onus_solo.api.settings import read_settings
 from onus_solo.model.requests import Request
 

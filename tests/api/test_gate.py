@@ -5,7 +5,7 @@ import httpx
 import pytest
 from litestar.response.base import ASGIResponse
 
-from onus_solo.api.gate import Gate
+from onus_solo.api.guards.gate import Gate
 from tests.api.bodies import problem
 
 

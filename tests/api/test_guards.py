@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from onus_solo.api.guards import Guards
-from onus_solo.api.problems import Refused
+from onus_solo.api.guards.access import Guards
+from onus_solo.api.http.problems import Refused
 from onus_solo.api.settings import read_settings
 from tests.api.bodies import clash, problem
 from tests.support.server import running_server

@@ -1,6 +1,14 @@
 import pytest
 
-from onus_solo.api.negotiation import JSON, MSGPACK, SVG, TEXT, language, media_type, prefers_strict
+from onus_solo.api.http.negotiation import (
+    JSON,
+    MSGPACK,
+    SVG,
+    TEXT,
+    language,
+    media_type,
+    prefers_strict,
+)
 
 
 @pytest.mark.parametrize(

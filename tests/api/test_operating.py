@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from onus_solo.api.workload import MOST_IN_HAND
+from onus_solo.api.work.workload import MOST_IN_HAND
 from tests.api import rigged
 from tests.api.bodies import armies, clash, problem
 from tests.api.rigged import until

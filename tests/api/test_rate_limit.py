@@ -4,7 +4,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import Mock
 
-from onus_solo.api.ratelimit import Limiter, LocalTally
+from onus_solo.api.guards.ratelimit import Limiter, LocalTally
 from onus_solo.api.settings import Rate
 from tests.api import rigged
 from tests.api.bodies import clash, problem
@@ -17,7 +17,7 @@ def test_a_window_closes_and_the_next_opens(monkeypatch):
     limiter = Limiter(Rate(2, 60), LocalTally(None))
 
     def wait_at(now):
-        monkeypatch.setattr("onus_solo.api.ratelimit.monotonic", lambda: now)
+        monkeypatch.setattr("onus_solo.api.guards.ratelimit.monotonic", lambda: now)
         return asyncio.run(limiter.seconds_to_wait("client"))
 
     times = (100, 110, 120, 159.5, 160, 161, 162)

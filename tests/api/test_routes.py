@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from onus_solo import engine
-from onus_solo.api.workload import is_large
+from onus_solo.api.work.workload import is_large
 from onus_solo.model.requests import Request
 from onus_solo.reading.body import MAX_BODY
 from tests.api.bodies import armies, clash, problem

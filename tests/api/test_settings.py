@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from onus_solo.api import server
+from onus_solo.api.server import running
 from onus_solo.api.settings import VARIABLES, BadSetting, Rate, Settings, read_settings
 from tests.support.server import COMMAND, ROOT, clean_environment
 
@@ -102,7 +102,7 @@ def test_unknown_names_get_one_warning_without_their_values(monkeypatch, caplog)
     names = ("ONUS_REDIS", "ONUS_KEYS", "ONUS_PORT", "ONUS_SOLO_PORT", "ONUS_COMPILE", "HOME")
     with monkeypatch.context() as patch, caplog.at_level("WARNING", "onus_solo"):
         patch.setattr("os.environ", dict.fromkeys(names, "hunter2"))
-        server._announce(Settings())
+        running._announce(Settings())
     assert caplog.messages == ["ignoring variables that are not settings: ONUS_KEYS, ONUS_REDIS"]
 
 

@@ -8,7 +8,7 @@ from statistics import median
 
 import msgspec
 
-from onus_solo.api.workload import MOST_UNITS_INLINE
+from onus_solo.api.work.workload import MOST_UNITS_INLINE
 from onus_solo.arena.report import markdown_table
 from tests.bench import boards
 from tests.bench.client import Connection, flood, message

@@ -3,8 +3,8 @@
 import os
 
 from onus_solo.api.app import create_app
-from onus_solo.api.operations import operation
-from onus_solo.api.server import serve
+from onus_solo.api.http.operations import operation
+from onus_solo.api.server.running import serve
 from onus_solo.api.settings import read_settings
 from onus_solo.model.requests import Request
 

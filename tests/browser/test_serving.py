@@ -6,7 +6,7 @@ from typing import get_args
 import pytest
 from playwright.sync_api import expect
 
-from onus_solo.api.companion import ROOT
+from onus_solo.api.routes.companion import ROOT
 from onus_solo.model import board, cards, traits
 from onus_solo.model.base import Language
 from tests.browser.player import Player

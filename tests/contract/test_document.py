@@ -5,7 +5,7 @@ import jsonschema_rs
 import pytest
 
 from onus_solo.api.app import SESSIONS, STATELESS
-from onus_solo.api.openapi import as_text
+from onus_solo.api.openapi.document import as_text
 from tests.api.bodies import EXAMPLES
 from tests.support.server import ROOT
 

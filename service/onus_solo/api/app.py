@@ -8,17 +8,19 @@ from litestar import Litestar, Request, Response
 from litestar.datastructures import State
 from litestar.types import ASGIApp, ControllerRouterHandler
 
-from onus_solo.api import companion, decisions, docs, health, plugins, reference, sessions
-from onus_solo.api.gate import Gate
-from onus_solo.api.guards import Guards
-from onus_solo.api.metrics import Metrics, get_metrics
-from onus_solo.api.operations import Operation
-from onus_solo.api.problems import problem_response
-from onus_solo.api.ratelimit import limiter_for
-from onus_solo.api.serving import routes_for
-from onus_solo.api.sessions_store import open_store
+from onus_solo.api.guards.access import Guards
+from onus_solo.api.guards.gate import Gate
+from onus_solo.api.guards.ratelimit import limiter_for
+from onus_solo.api.http.operations import Operation
+from onus_solo.api.http.problems import problem_response
+from onus_solo.api.http.serving import routes_for
+from onus_solo.api.openapi import pages
+from onus_solo.api.routes import companion, decisions, health, plugins, reference
+from onus_solo.api.routes.metrics import Metrics, get_metrics
+from onus_solo.api.sessions import routes as sessions
+from onus_solo.api.sessions.store import open_store
 from onus_solo.api.settings import Settings
-from onus_solo.api.workload import Workload
+from onus_solo.api.work.workload import Workload
 
 Lifespan = Callable[[Litestar], AbstractAsyncContextManager[None]]
 
@@ -51,7 +53,7 @@ def create_app(settings: Settings, extra: Sequence[Operation] = ()) -> ASGIApp:
             await limiter.close()
 
     routes = Litestar(
-        route_handlers=[*routes_for(served), docs.route_for(operations), *PAGES],
+        route_handlers=[*routes_for(served), pages.route_for(operations), *PAGES],
         lifespan=[*(SESSION_LIFESPANS if settings.sessions else ()), closing],
         state=State(
             {"settings": settings, "metrics": metrics, "workload": workload, "store_probe": None}

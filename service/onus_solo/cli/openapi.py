@@ -20,7 +20,7 @@ def register(
 
 def run(arguments: argparse.Namespace) -> Exit:
     from onus_solo.api.app import SESSIONS, STATELESS
-    from onus_solo.api.openapi import as_text
+    from onus_solo.api.openapi.document import as_text
 
     sys.stdout.buffer.write(as_text((*STATELESS, *SESSIONS)).encode())
     return Exit.OK

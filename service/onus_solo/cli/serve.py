@@ -41,7 +41,7 @@ def register(
 
 def run(arguments: argparse.Namespace) -> Exit:
     # Imported here, so that the other commands start without the web stack.
-    from onus_solo.api.server import serve
+    from onus_solo.api.server.running import serve
     from onus_solo.api.settings import BadSetting, read_settings
 
     flags = {name: getattr(arguments, name) for name in ("host", "port", "workers")}

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from onus_solo.api.processes import become_helper
+from onus_solo.api.work.processes import become_helper
 from onus_solo.arena.record import Battle
 from onus_solo.arena.scenarios import OPPONENTS, Scenario, batch
 from onus_solo.cli.exits import Exit, complain, printable

@@ -3,10 +3,16 @@
 from typing import Final
 
 from onus_solo import engine
-from onus_solo.api.examples import BOARD_WITHOUT_POSITIONS, COMBAT, PLAYER_ARMY, SKIRMISH, STATE
-from onus_solo.api.negotiation import JSON, MSGPACK, SVG, TEXT
-from onus_solo.api.operations import Call, operation
-from onus_solo.api.problems import OF_A_DECISION
+from onus_solo.api.http.negotiation import JSON, MSGPACK, SVG, TEXT
+from onus_solo.api.http.operations import Call, operation
+from onus_solo.api.http.problems import OF_A_DECISION
+from onus_solo.api.routes.examples import (
+    BOARD_WITHOUT_POSITIONS,
+    COMBAT,
+    PLAYER_ARMY,
+    SKIRMISH,
+    STATE,
+)
 from onus_solo.model.answers import (
     BriefingAnswer,
     EventAnswer,

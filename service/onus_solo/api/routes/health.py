@@ -5,7 +5,7 @@ from typing import Annotated, Final
 
 from msgspec import Struct
 
-from onus_solo.api.operations import Call, operation
+from onus_solo.api.http.operations import Call, operation
 from onus_solo.model.base import keyword
 
 # Whether the session store works now. The sessions' lifespan leaves one in `state.store_probe`.

@@ -4,8 +4,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Final
 
-from onus_solo.api.negotiation import TEXT
-from onus_solo.api.operations import Call, operation
+from onus_solo.api.http.negotiation import TEXT
+from onus_solo.api.http.operations import Call, operation
 
 JAVASCRIPT: Final = "text/javascript"
 

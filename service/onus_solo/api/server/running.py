@@ -17,11 +17,11 @@ from litestar.types import ASGIApp
 from uvicorn import Config, Server
 from uvicorn.supervisors import Multiprocess
 
-from onus_solo.api import logs
 from onus_solo.api.app import create_app
-from onus_solo.api.processes import exit_with_parent
-from onus_solo.api.sessions_store import check_store
+from onus_solo.api.server import logs
+from onus_solo.api.sessions.store import check_store
 from onus_solo.api.settings import BadSetting, Settings, unknown_variables
+from onus_solo.api.work.processes import exit_with_parent
 
 Factory = Callable[[Settings], ASGIApp]
 

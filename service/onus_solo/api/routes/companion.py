@@ -10,7 +10,7 @@ from typing import Any, Final
 from litestar import Request, Response, route
 from litestar.exceptions import NotFoundException
 
-ROOT: Final = Path(__file__).parent.parent / "web" / "companion"
+ROOT: Final = Path(__file__).parents[2] / "web" / "companion"
 MEDIA_TYPES: Final = {
     ".html": "text/html",
     ".css": "text/css",

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from onus_solo.api.examples import BOARD, BOARD_WITHOUT_POSITIONS, COMBAT, SKIRMISH
+from onus_solo.api.routes.examples import BOARD, BOARD_WITHOUT_POSITIONS, COMBAT, SKIRMISH
 
 EXAMPLES: Final = {
     "new": {"skirmish": SKIRMISH, "without_positions": {"board": BOARD_WITHOUT_POSITIONS}},

@@ -13,9 +13,9 @@ from litestar.response.base import ASGIResponse
 from litestar.types import Scope
 from msgspec.structs import replace
 
-from onus_solo.api import negotiation
-from onus_solo.api.operations import PARTS, Call, Operation, Reply
-from onus_solo.api.problems import problem_response
+from onus_solo.api.http import negotiation
+from onus_solo.api.http.operations import PARTS, Call, Operation, Reply
+from onus_solo.api.http.problems import problem_response
 from onus_solo.errors import ImpossibleRequest, Unreadable
 from onus_solo.model.decisions import Notice
 from onus_solo.model.problems import Fault

@@ -5,7 +5,7 @@ from typing import Any, Final
 
 import msgspec
 
-from onus_solo.api.operations import PARTS, Call, Parameter, Reply
+from onus_solo.api.http.operations import PARTS, Call, Parameter, Reply
 from onus_solo.sessions.keeper import Terms, Written
 
 IF_MATCH: Final = Parameter(

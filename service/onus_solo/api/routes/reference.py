@@ -3,10 +3,10 @@
 import asyncio
 from typing import Final
 
-from onus_solo.api.examples import SPREADSHEET
-from onus_solo.api.negotiation import CSV
-from onus_solo.api.openapi import ACCEPT_LANGUAGE
-from onus_solo.api.operations import Call, operation
+from onus_solo.api.http.negotiation import CSV
+from onus_solo.api.http.operations import Call, operation
+from onus_solo.api.openapi.document import ACCEPT_LANGUAGE
+from onus_solo.api.routes.examples import SPREADSHEET
 from onus_solo.catalog import rosters, rulings
 from onus_solo.catalog.cards import BUILT_IN
 from onus_solo.model.cards import CardSet

@@ -9,12 +9,12 @@ from typing import Final
 
 import msgspec
 
-from onus_solo.api import problems
-from onus_solo.api.guards import is_limited, is_write, needs_key
-from onus_solo.api.negotiation import ENCODERS
-from onus_solo.api.operations import Operation, Parameter
-from onus_solo.api.problems import PROBLEM_JSON, ProblemType
-from onus_solo.api.schemas import Schema, Schemas
+from onus_solo.api.guards.access import is_limited, is_write, needs_key
+from onus_solo.api.http import problems
+from onus_solo.api.http.negotiation import ENCODERS
+from onus_solo.api.http.operations import Operation, Parameter
+from onus_solo.api.http.problems import PROBLEM_JSON, ProblemType
+from onus_solo.api.openapi.schemas import Schema, Schemas
 from onus_solo.model.problems import InputNeededProblem, Problem
 
 DESCRIPTION: Final = """\

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from onus_solo.api.problems import ProblemType
+from onus_solo.api.http.problems import ProblemType
 from onus_solo.sessions import errors
 
 SESSIONS_OFF: Final = ProblemType(

@@ -12,11 +12,11 @@ from litestar.response.base import ASGIResponse
 from litestar.types import ASGIApp, HTTPScope, Message, Receive, Scope, Send
 from litestar.utils.path import normalize_path
 
-from onus_solo.api import logs
-from onus_solo.api.guards import PREFLIGHT, Guards, Headers, is_preflight
-from onus_solo.api.metrics import Metrics
-from onus_solo.api.problems import Refused, problem_response
-from onus_solo.api.serving import headers_of
+from onus_solo.api.guards.access import PREFLIGHT, Guards, Headers, is_preflight
+from onus_solo.api.http.problems import Refused, problem_response
+from onus_solo.api.http.serving import headers_of
+from onus_solo.api.routes.metrics import Metrics
+from onus_solo.api.server import logs
 
 METHODS: Final = frozenset(HTTPMethod)
 UNROUTED: Final = "unrouted"

@@ -6,8 +6,14 @@ from hashlib import sha256
 from ipaddress import IPv6Address, ip_address, ip_network
 from typing import Final
 
-from onus_solo.api.problems import FOREIGN_ORIGIN, RATE_LIMITED, UNAUTHORIZED, UNKNOWN_HOST, Refused
-from onus_solo.api.ratelimit import Limiter
+from onus_solo.api.guards.ratelimit import Limiter
+from onus_solo.api.http.problems import (
+    FOREIGN_ORIGIN,
+    RATE_LIMITED,
+    UNAUTHORIZED,
+    UNKNOWN_HOST,
+    Refused,
+)
 from onus_solo.api.settings import Settings
 
 Headers = Mapping[str, str]

@@ -8,11 +8,11 @@ from typing import Any, Final
 from msgspec import Struct
 from msgspec.structs import replace
 
-from onus_solo.api import sessions_problems as refusals
-from onus_solo.api.negotiation import JSON, MSGPACK, SVG, TEXT
-from onus_solo.api.operations import Call, Parameter, Reply, operation
-from onus_solo.api.problems import IMPOSSIBLE_REQUEST, OF_A_DECISION, Refused
-from onus_solo.api.sessions_headers import (
+from onus_solo.api.http.negotiation import JSON, MSGPACK, SVG, TEXT
+from onus_solo.api.http.operations import Call, Parameter, Reply, operation
+from onus_solo.api.http.problems import IMPOSSIBLE_REQUEST, OF_A_DECISION, Refused
+from onus_solo.api.sessions import problems as refusals
+from onus_solo.api.sessions.headers import (
     ETAG,
     IDEMPOTENCY_KEY,
     IF_MATCH,
@@ -25,7 +25,7 @@ from onus_solo.api.sessions_headers import (
     tagged,
     terms_of,
 )
-from onus_solo.api.sessions_manual import EXAMPLES, LINKS
+from onus_solo.api.sessions.manual import EXAMPLES, LINKS
 from onus_solo.model.board import Board
 from onus_solo.model.rules import Rules
 from onus_solo.model.sessions import (

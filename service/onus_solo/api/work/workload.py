@@ -11,9 +11,9 @@ from contextlib import suppress
 from functools import partial
 from typing import Final, TypeVar
 
-from onus_solo.api.problems import BUSY, Refused
-from onus_solo.api.processes import become_helper
-from onus_solo.api.timeslice import Overran, TimeSlice
+from onus_solo.api.http.problems import BUSY, Refused
+from onus_solo.api.work.processes import become_helper
+from onus_solo.api.work.timeslice import Overran, TimeSlice
 from onus_solo.model.requests import Request, SetupRequest
 
 R = TypeVar("R", bound=Request)

@@ -7,8 +7,8 @@ from typing import Final
 from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest, values
 from prometheus_client.multiprocess import MultiProcessCollector
 
-from onus_solo.api.negotiation import TEXT
-from onus_solo.api.operations import Call, operation
+from onus_solo.api.http.negotiation import TEXT
+from onus_solo.api.http.operations import Call, operation
 
 SECONDS: Final = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10)
 

@@ -9,10 +9,10 @@ from litestar.datastructures import State
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from onus_solo.api import negotiation
-from onus_solo.api.negotiation import JSON, MSGPACK, SVG, TEXT
-from onus_solo.api.problems import ProblemType
-from onus_solo.api.workload import Workload
+from onus_solo.api.http import negotiation
+from onus_solo.api.http.negotiation import JSON, MSGPACK, SVG, TEXT
+from onus_solo.api.http.problems import ProblemType
+from onus_solo.api.work.workload import Workload
 from onus_solo.model.base import Language
 from onus_solo.model.decisions import Notice
 from onus_solo.model.requests import Include, Request

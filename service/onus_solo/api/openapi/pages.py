@@ -10,11 +10,11 @@ from litestar import HttpMethod, Response, route
 from litestar.handlers import HTTPRouteHandler
 from litestar.types import Scope
 
-from onus_solo.api import openapi
-from onus_solo.api.negotiation import JSON, TEXT
-from onus_solo.api.operations import Operation
-from onus_solo.api.problems import METHOD_NOT_ALLOWED, NOT_FOUND
-from onus_solo.api.sessions_problems import SESSIONS_OFF
+from onus_solo.api.http.negotiation import JSON, TEXT
+from onus_solo.api.http.operations import Operation
+from onus_solo.api.http.problems import METHOD_NOT_ALLOWED, NOT_FOUND
+from onus_solo.api.openapi.document import document, problems_of
+from onus_solo.api.sessions.problems import SESSIONS_OFF
 
 PAGE: Final = """\
 <!doctype html>
@@ -50,9 +50,9 @@ _BORROWED: Final = {"swagger-ui.css": "text/css", "swagger-ui-bundle.js": "text/
 
 
 def route_for(operations: Sequence[Operation]) -> HTTPRouteHandler:
-    kinds = {kind for operation in operations for kind in openapi.problems_of(operation)}
+    kinds = {kind for operation in operations for kind in problems_of(operation)}
     pages: dict[str, tuple[str, Callable[[], bytes]]] = {
-        "/openapi.json": (JSON, cache(lambda: msgspec.json.encode(openapi.document(operations)))),
+        "/openapi.json": (JSON, cache(lambda: msgspec.json.encode(document(operations)))),
         "/docs": ("text/html", PAGE.encode),
         "/docs/start.js": ("text/javascript", START.encode),
     }

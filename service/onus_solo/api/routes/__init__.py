@@ -1,0 +1,1 @@
+"""The routes that keep nothing, and the examples of their bodies."""

@@ -1,0 +1,1 @@
+"""The running process: Uvicorn and its log."""

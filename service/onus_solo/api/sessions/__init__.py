@@ -1,0 +1,1 @@
+"""The routes of stored games, with their headers, refusals and store."""
