@@ -42,7 +42,7 @@ class Game(Struct, kw_only=True):
         return bool(self.done and self.battle.decisions and not self.battle.corrected)
 
 
-class Move(NamedTuple):
+class Update(NamedTuple):
     """What one write makes: the game, and the one step that it adds or changes."""
 
     game: Game
@@ -50,7 +50,7 @@ class Move(NamedTuple):
     step: Step
 
 
-def advance(game: Game, battle: Battle, kind: StepKind, at: str, max_steps: int) -> Move:
+def advance(game: Game, battle: Battle, kind: StepKind, at: str, max_steps: int) -> Update:
     """A new step, which leads to this battle. Whatever was undone is dropped."""
     revision = game.revision + 1
     step = Step(revision=revision, at=at, kind=kind, change=_way_back(battle, game.battle))
@@ -59,15 +59,15 @@ def advance(game: Game, battle: Battle, kind: StepKind, at: str, max_steps: int)
         raise _full(f"{max_steps:,} steps")
     if done_bytes + size_of(battle) > MAX_GAME_BYTES:
         raise _full(f"{MAX_GAME_BYTES // MIB} MiB")
-    moved = replace(
+    after = replace(
         game, revision=revision, battle=battle, done=game.done + 1, undone=0, done_bytes=done_bytes
     )
-    return Move(moved, game.done, step)
+    return Update(after, game.done, step)
 
 
-def undo(game: Game, last: Step) -> Move:
+def undo(game: Game, last: Step) -> Update:
     battle, crossed = cross(game.battle, last)
-    moved = replace(
+    after = replace(
         game,
         revision=game.revision + 1,
         battle=battle,
@@ -75,12 +75,12 @@ def undo(game: Game, last: Step) -> Move:
         undone=game.undone + 1,
         done_bytes=game.done_bytes - size_of(last),
     )
-    return Move(moved, moved.done, crossed)
+    return Update(after, after.done, crossed)
 
 
-def redo(game: Game, following: Step) -> Move:
+def redo(game: Game, following: Step) -> Update:
     battle, crossed = cross(game.battle, following)
-    moved = replace(
+    after = replace(
         game,
         revision=game.revision + 1,
         battle=battle,
@@ -88,7 +88,7 @@ def redo(game: Game, following: Step) -> Move:
         undone=game.undone - 1,
         done_bytes=game.done_bytes + size_of(crossed),
     )
-    return Move(moved, game.done, crossed)
+    return Update(after, game.done, crossed)
 
 
 def cross(battle: Battle, step: Step) -> tuple[Battle, Step]:

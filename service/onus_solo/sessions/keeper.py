@@ -18,7 +18,7 @@ from msgspec.structs import replace
 from onus_solo.model.sessions import MAX_STEPS, Step
 from onus_solo.sessions import errors
 from onus_solo.sessions.codec import pack, unpack
-from onus_solo.sessions.game import MIB, Game, Move
+from onus_solo.sessions.game import MIB, Game, Update
 from onus_solo.sessions.store import Record, Store, Write
 
 A = TypeVar("A")
@@ -116,7 +116,7 @@ class Keeper:
         self,
         game_id: str,
         terms: Terms,
-        edit: Callable[[Opened], Awaitable[tuple[Move, A]]],
+        edit: Callable[[Opened], Awaitable[tuple[Update, A]]],
         shape: type[A],
         *,
         replaces_board: bool = False,
@@ -128,8 +128,8 @@ class Keeper:
                     return Written(_first_answer(record.receipt, terms, shape), replayed=True)
                 terms.check(record.revision, required=replaces_board)
                 with suppress(_Overtaken):
-                    move, answer = await edit(self._opened(game_id, record))
-                    game, write = _write_of(move, terms, answer)
+                    update, answer = await edit(self._opened(game_id, record))
+                    game, write = _write_of(update, terms, answer)
                     if await self._store.commit(game_id, record.revision, write):
                         self._remember(game_id, write.head, game)
                         return Written(answer, replayed=False)
@@ -203,8 +203,8 @@ def _head(game: Game) -> bytes:
     return pack(game, compress=False)  # there is one, and every write reads and replaces it
 
 
-def _write_of(move: Move, terms: Terms, answer: object) -> tuple[Game, Write]:
-    game, receipt = move.game, None
+def _write_of(update: Update, terms: Terms, answer: object) -> tuple[Game, Write]:
+    game, receipt = update.game, None
     if terms.key:
         packed = pack(Receipt(terms.fingerprint, Raw(msgspec.json.encode(answer))))
         game = replace(game, receipt_bytes=game.receipt_bytes + len(packed))
@@ -216,8 +216,8 @@ def _write_of(move: Move, terms: Terms, answer: object) -> tuple[Game, Write]:
             )
     return game, Write(
         head=_head(game),
-        position=move.position,
-        step=pack(move.step),
+        position=update.position,
+        step=pack(update.step),
         length=game.length,
         receipt=receipt,
     )

@@ -29,7 +29,7 @@ from onus_solo.model.sessions import (
 from onus_solo.reading.keywords import respelled
 from onus_solo.sessions import decisions, errors, transfer, views
 from onus_solo.sessions.corrections import Corrected
-from onus_solo.sessions.game import Move, advance, redo, undo
+from onus_solo.sessions.game import Update, advance, redo, undo
 from onus_solo.sessions.keeper import Keeper, Opened, Terms, Written
 
 # Runs one of the engine's functions on a request, wherever the caller sees fit.
@@ -81,7 +81,7 @@ class Sessions:
         *,
         strict: bool,
     ) -> Written[SessionAnswer]:
-        async def edit(opened: Opened) -> tuple[Move, SessionAnswer]:
+        async def edit(opened: Opened) -> tuple[Update, SessionAnswer]:
             game = opened.game
             wanted, repairs = (asked, []) if strict else respelled(asked, game.battle.rules)
             if asked.replace:
@@ -93,8 +93,8 @@ class Sessions:
                 answer = await run(play.decide, replace(request, include=[*asked.include, "board"]))
             shown = decisions.without_secrets(answer, play.answer, game.revision + 1, asked)
             battle = decisions.settled(game.battle, play, request, answer, shown)
-            move = advance(game, battle, play.kind, _moment(), self._max_steps)
-            return move, replace(shown, warnings=repairs + shown.warnings)
+            update = advance(game, battle, play.kind, _moment(), self._max_steps)
+            return update, replace(shown, warnings=repairs + shown.warnings)
 
         return await self._keeper.write(
             game_id, terms, edit, play.answer, replaces_board=asked.board is not UNSET
@@ -108,30 +108,30 @@ class Sessions:
         correction: Callable[[Battle], Corrected],
         lang: Language,
     ) -> Written[SessionView]:
-        async def edit(opened: Opened) -> tuple[Move, SessionView]:
+        async def edit(opened: Opened) -> tuple[Update, SessionView]:
             battle, warnings = correction(opened.game.battle)
-            move = advance(opened.game, battle, kind, _moment(), self._max_steps)
-            return move, replace(_view_after(opened, move, lang), warnings=warnings)
+            update = advance(opened.game, battle, kind, _moment(), self._max_steps)
+            return update, replace(_view_after(opened, update, lang), warnings=warnings)
 
         return await self._keeper.write(
             game_id, terms, edit, SessionView, replaces_board=kind == "board"
         )
 
     async def undo(self, game_id: str, terms: Terms, lang: Language) -> Written[SessionView]:
-        async def edit(opened: Opened) -> tuple[Move, SessionView]:
+        async def edit(opened: Opened) -> tuple[Update, SessionView]:
             if not opened.game.done:
                 raise errors.NothingToUndo
-            move = undo(opened.game, await self._keeper.step(opened, opened.game.done - 1))
-            return move, _view_after(opened, move, lang)
+            update = undo(opened.game, await self._keeper.step(opened, opened.game.done - 1))
+            return update, _view_after(opened, update, lang)
 
         return await self._keeper.write(game_id, terms, edit, SessionView)
 
     async def redo(self, game_id: str, terms: Terms, lang: Language) -> Written[SessionView]:
-        async def edit(opened: Opened) -> tuple[Move, SessionView]:
+        async def edit(opened: Opened) -> tuple[Update, SessionView]:
             if not opened.game.undone:
                 raise errors.NothingToRedo
-            move = redo(opened.game, await self._keeper.step(opened, opened.game.done))
-            return move, _view_after(opened, move, lang)
+            update = redo(opened.game, await self._keeper.step(opened, opened.game.done))
+            return update, _view_after(opened, update, lang)
 
         return await self._keeper.write(game_id, terms, edit, SessionView)
 
@@ -140,8 +140,8 @@ def _view(opened: Opened, lang: Language) -> SessionView:
     return views.view_of(opened.id, opened.game, _moment(opened.expires_at), lang)
 
 
-def _view_after(opened: Opened, move: Move, lang: Language) -> SessionView:
-    return _view(opened._replace(game=move.game), lang)
+def _view_after(opened: Opened, update: Update, lang: Language) -> SessionView:
+    return _view(opened._replace(game=update.game), lang)
 
 
 def _moment(seconds: int | None = None) -> str:
