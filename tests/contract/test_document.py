@@ -61,6 +61,16 @@ def test_answers_may_grow():
     assert [name for name, schema in schemas.items() if re.search(closed, json.dumps(schema))] == []
 
 
+def test_no_answer_of_a_session_but_the_export_has_room_for_a_secret():
+    """A session's answers take their fields from the stateless ones, new fields included."""
+    shown = [o for o in SESSIONS if o.id != "export_session"]
+    schemas = reached([OPERATIONS[o.id][2]["responses"][str(o.status)] for o in shown])
+    assert {"SessionTurn", "SessionView", "History"} <= schemas.keys()
+    assert not {"StateOut", "CardOut"} & schemas.keys()
+    fields = {field for schema in schemas.values() for field in schema["properties"]}
+    assert not {"state", "seed", "hand", "deck", "discard", "memo"} & fields
+
+
 def test_what_is_always_sent_is_required():
     turn = set(SCHEMAS["TurnAnswer"]["required"])
     assert {"turn", "orders", "activations", "warnings", "state"} <= turn

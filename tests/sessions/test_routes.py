@@ -57,8 +57,10 @@ def test_an_answer_is_the_stateless_one_less_its_secrets(client, game, route, bo
         (answers.MeleeAnswer, sessions.SessionMelees),
     ],
 )
-def test_a_new_field_of_an_answer_is_not_forgotten(stateless, kept):
-    assert {*stateless.__struct_fields__} - {*kept.__struct_fields__} <= {"state", "seed"}
+def test_a_twin_has_the_stateless_fields_in_their_order(stateless, kept):
+    shown = [name for name in stateless.__struct_fields__ if name not in ("state", "seed")]
+    shown.insert(len(answers.Answer.__struct_fields__), "revision")
+    assert list(kept.__struct_fields__) == shown
 
 
 def test_the_view_redraws_a_turn_after_corrections_and_events(game):

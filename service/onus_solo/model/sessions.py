@@ -1,23 +1,14 @@
 """A stored game on the wire: what is posted to it, what it answers, and its export."""
 
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Literal, get_args
 
-from msgspec import UNSET, Meta, Struct, UnsetType, defstruct, field
-from msgspec.structs import fields
+from msgspec import UNSET, Meta, Struct, UnsetType, field
 
-from onus_solo.model.answers import Answer, Fates, Idlers, Melees, Orders, TurnNumber
-from onus_solo.model.base import MAX_UNITS_A_SIDE, Language, Strict, doc, keyword, public_name
+from onus_solo.model.answers import Answer, BriefingAnswer, EventAnswer, MeleeAnswer, TurnAnswer
+from onus_solo.model.base import MAX_UNITS_A_SIDE, Language, Strict, doc, keyword
 from onus_solo.model.board import Board, Unit
-from onus_solo.model.decisions import (
-    Activation,
-    BriefingEntry,
-    Charge,
-    EventPick,
-    Notice,
-    Outcome,
-    Shot,
-    Stance,
-)
+from onus_solo.model.decisions import BriefingEntry, Notice, Outcome
+from onus_solo.model.derived import patch_of, twin_of
 from onus_solo.model.requests import Combat, Include, State, Table
 from onus_solo.model.rules import Rules
 
@@ -83,29 +74,7 @@ class SessionEventRequest(SessionRequest, kw_only=True):
     combat: Combat | UnsetType = UNSET
 
 
-def _patch_of(whole: type[Struct]) -> type[Struct]:
-    """The RFC 7396 merge patch of a type: any of its fields, with `null` to remove one."""
-    members = []
-    for member in fields(whole):
-        shape: Any = member.type
-        for option in (shape, *get_args(shape)):
-            if isinstance(option, type) and issubclass(option, Struct):
-                shape = _patch_of(option)
-        shape = shape if member.required else shape | None
-        members.append((member.name, shape | UnsetType, UNSET))
-    name = public_name(whole.__name__)
-    about = f"The fields of a `{name}` to change. `null` removes an optional one."
-    return defstruct(
-        f"{name}Patch",
-        members,
-        bases=(Strict,),
-        module=__name__,
-        namespace={"__doc__": about},
-        kw_only=True,
-    )
-
-
-UnitPatch = _patch_of(Unit)
+UnitPatch = patch_of(Unit)
 
 
 class SessionAnswer(Answer, kw_only=True):
@@ -114,42 +83,26 @@ class SessionAnswer(Answer, kw_only=True):
     revision: Revision
 
 
-class SessionTurn(SessionAnswer, kw_only=True):
+@twin_of(TurnAnswer)
+class SessionTurn(SessionAnswer):
     """The answer of `/v1/turn`, less `state`. The board afterwards is now the stored one."""
 
-    turn: TurnNumber
-    orders: Orders = []
-    cards: Fates = UNSET
-    stance: Stance | UnsetType = UNSET
-    activations: Annotated[list[Activation], doc("In the order to carry them out.")] = []
-    charges: Annotated[list[Charge], doc("The contacts that the activations make.")] = []
-    shots: Annotated[list[Shot], doc("Fired after all moves.")] = []
-    melees: Melees = []
-    waiting: Idlers = []
 
-
-class SessionBriefing(SessionAnswer, kw_only=True):
+@twin_of(BriefingAnswer)
+class SessionBriefing(SessionAnswer):
     """The answer of `/v1/briefing`, less `state`. The cards' effects are on the stored board."""
 
-    turn: TurnNumber
-    orders: Orders = []
-    cards: Fates = UNSET
-    stance: Stance | UnsetType = UNSET
     briefing: Annotated[list[BriefingEntry], doc("Take entries from the top.")] = []
-    melees: Melees = []
-    waiting: Idlers = []
 
 
-class SessionEvent(SessionAnswer, kw_only=True):
+@twin_of(EventAnswer)
+class SessionEvent(SessionAnswer):
     """The answer of `/v1/event`, less `state`."""
 
-    event: EventPick
 
-
-class SessionMelees(SessionAnswer, kw_only=True):
+@twin_of(MeleeAnswer)
+class SessionMelees(SessionAnswer):
     """The answer of `/v1/melee`, less `seed`. It changes nothing, so `revision` stays."""
-
-    melees: Melees = []
 
 
 class Decision(Struct, kw_only=True):

@@ -19,6 +19,7 @@ from onus_solo.model.sessions import (
     SessionEvent,
     SessionEventRequest,
     SessionMeleeRequest,
+    SessionMelees,
     SessionRequest,
     SessionTurn,
 )
@@ -39,9 +40,17 @@ class Play(NamedTuple):
     answer: type[SessionAnswer]
 
 
+class Query(NamedTuple):
+    """A kind of decision that only reads a game."""
+
+    decide: Callable[[Any], Answer]
+    answer: type[SessionAnswer]
+
+
 TURN: Final = Play("turn", engine.play_turn, SessionTurn)
 BRIEFING: Final = Play("briefing", engine.brief, SessionBriefing)
 EVENT: Final = Play("event", engine.pick_event, SessionEvent)
+MELEES: Final = Query(engine.order_melees, SessionMelees)
 
 
 def request_for(battle: Battle, asked: SessionMeleeRequest) -> Request:
@@ -106,7 +115,7 @@ def settled(
 
 
 def without_secrets(answer: Answer, shape: type[A], revision: int, asked: SessionMeleeRequest) -> A:
-    """Only the fields that `shape` names get through, so a new secret stays one."""
+    """Only the fields that `shape` names get through, and no word of the hidden cards."""
     parts = {name: getattr(answer, name) for name in shape.__struct_fields__ if name != "revision"}
     if answer.trace is not UNSET:
         parts["trace"] = [entry for entry in answer.trace if entry.kind != "card"]

@@ -9,7 +9,6 @@ from typing import Any
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from onus_solo import engine
 from onus_solo.errors import ImpossibleRequest, InputNeeded
 from onus_solo.model.base import Language
 from onus_solo.model.problems import Fault
@@ -21,7 +20,6 @@ from onus_solo.model.sessions import (
     NewSession,
     SessionAnswer,
     SessionMeleeRequest,
-    SessionMelees,
     SessionRequest,
     SessionView,
     StepKind,
@@ -60,15 +58,22 @@ class Sessions:
     async def delete(self, game_id: str, terms: Terms) -> None:
         await self._keeper.delete(game_id, terms)
 
-    async def melees(
-        self, game_id: str, terms: Terms, asked: SessionMeleeRequest, run: Runner, *, strict: bool
-    ) -> SessionMelees:
+    async def consult(
+        self,
+        game_id: str,
+        terms: Terms,
+        query: decisions.Query,
+        asked: SessionMeleeRequest,
+        run: Runner,
+        *,
+        strict: bool,
+    ) -> SessionAnswer:
         game = (await self._keeper.open(game_id)).game
         terms.check(game.revision)
         asked, repairs = (asked, []) if strict else respelled(asked, game.battle.rules)
         with _discreetly():
-            answer = await run(engine.order_melees, decisions.request_for(game.battle, asked))
-        shown = decisions.without_secrets(answer, SessionMelees, game.revision, asked)
+            answer = await run(query.decide, decisions.request_for(game.battle, asked))
+        shown = decisions.without_secrets(answer, query.answer, game.revision, asked)
         return replace(shown, warnings=repairs + shown.warnings)
 
     async def play(

@@ -85,6 +85,15 @@ _decision = partial(
         refusals.REVISION_REQUIRED,
     ),
 )
+_query = partial(
+    _decision,
+    body=SessionMeleeRequest,
+    parameters=(ID, IF_MATCH),
+    answer_headers=ETAG,
+    problems=(*OF_A_DECISION, *refusals.OF_A_READ, refusals.STALE_REVISION),
+    examples=EXAMPLES["empty"],
+    links={},
+)
 _travel = partial(_write, "POST", body=EmptyRequest, body_optional=True, examples=EXAMPLES["empty"])
 _OF_A_CORRECTION: Final = (IMPOSSIBLE_REQUEST, *refusals.OF_A_WRITE)
 
@@ -205,25 +214,13 @@ async def pick_session_event(call: Call[SessionRequest]) -> Reply:
     return await _play(call, decisions.EVENT)
 
 
-@_decision(
-    GAME + "/melee",
-    answer=SessionMelees,
-    body=SessionMeleeRequest,
-    parameters=(ID, IF_MATCH),
-    answer_headers=ETAG,
-    problems=(*OF_A_DECISION, *refusals.OF_A_READ, refusals.STALE_REVISION),
-    examples=EXAMPLES["empty"],
-    links={},
-)
+@_query(GAME + "/melee", answer=SessionMelees)
 async def order_session_melees(call: Call[SessionMeleeRequest]) -> Reply:
     """Order the melees on the stored board.
 
     It writes nothing, not even a `board` sent with it.
     """
-    terms, asked = terms_of(call), call.prepared(call.body)
-    return tagged(
-        await _sessions(call).melees(call.path["id"], terms, asked, call.decide, strict=call.strict)
-    )
+    return await _consult(call, decisions.MELEES)
 
 
 @_travel(
@@ -277,6 +274,15 @@ async def _correct(
     terms = terms_of(call, kind)
     return acknowledged(
         await _sessions(call).correct(call.path["id"], terms, kind, correction, call.lang)
+    )
+
+
+async def _consult(call: Call[Any], query: decisions.Query) -> Reply:
+    terms, asked = terms_of(call), call.prepared(call.body)
+    return tagged(
+        await _sessions(call).consult(
+            call.path["id"], terms, query, asked, call.decide, strict=call.strict
+        )
     )
 
 
