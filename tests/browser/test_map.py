@@ -26,6 +26,24 @@ def test_a_card_is_dragged_turned_and_snapped_into_a_melee(visit, size):
     expect(player.page.locator(".melee", has_text="Equites")).to_contain_text("Numidian cavalry")
 
 
+@pytest.mark.parametrize(
+    ("rules", "length_unit", "per_ud", "shared"),
+    [({}, "ud", 1, 0.44), ({"section": 1}, "cm", 5, 1), ({"section": 3}, "ud", 1, 1.76)],
+)
+def test_a_card_put_in_contact_shares_the_games_section(visit, rules, length_unit, per_ud, shared):
+    request = clash()
+    enemy, own = (unit for unit in request["board"]["units"] if unit["id"] in ("a3", "p3"))
+    enemy["at"] = {"x": 10 * per_ud, "y": 10 * per_ud, "facing": 180}
+    own["at"] = {"x": 12 * per_ud, "y": 6 * per_ud, "facing": 0}
+    player = visit("laptop")
+    player.join({"board": {"length_unit": length_unit, "units": [enemy, own]}, "rules": rules})
+    player.tap(player.card("p3"))
+    with player.page.expect_response("**/units/p3"):
+        player.tap("map.contact")
+    at = {"x": (10 + 1.76 - shared) * per_ud, "y": (10 - 1.26) * per_ud, "facing": 0}
+    assert player.unit("p3")["at"] == pytest.approx(at)
+
+
 def test_a_status_takes_two_taps_on_the_map(visit):
     player = visit()
     player.join(clash())

@@ -32,11 +32,15 @@ export const unquoted = (text) => text.replaceAll("`", "");
 export const localName = (card) => (language === "es" && card.name_es) || card.name || card.id;
 
 /**
- * A card's size in UD under these house settings.
+ * A length in UD under these house settings.
  * @param {Partial<Rules>} rules
+ * @param {"card_width" | "card_depth" | "section"} name
  */
-export function cardSize(rules) {
-  const setting = (/** @type {"card_width" | "card_depth"} */ name) =>
-    rules[name] ?? Number(loaded.rules.settings.find((one) => one.name === name)?.default);
-  return { width: setting("card_width"), depth: setting("card_depth") };
-}
+export const lengthOf = (rules, name) =>
+  rules[name] ?? Number(loaded.rules.settings.find((one) => one.name === name)?.default);
+
+/** @param {Partial<Rules>} rules */
+export const cardSize = (rules) => ({
+  width: lengthOf(rules, "card_width"),
+  depth: lengthOf(rules, "card_depth"),
+});

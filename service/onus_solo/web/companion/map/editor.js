@@ -1,5 +1,6 @@
 /** Moving cards and the view by touch, mouse and keyboard. `map.js` draws what this holds. */
 
+import { cardSize, lengthOf } from "../api/catalog.js";
 import { isOnTable, tableOf, unitOf } from "../lib/units.js";
 import { act } from "../lib/view.js";
 import { frameAround, panned, UD, zoomed } from "./camera.js";
@@ -32,7 +33,7 @@ export class Editor {
   /**
    * @param {object} owner
    * @param {() => Board} owner.board
-   * @param {() => {width: number, depth: number}} owner.cardSize In UD.
+   * @param {() => Partial<Rules>} owner.rules
    * @param {(id: string, at: Position) => unknown} owner.place
    */
   constructor(owner) {
@@ -65,7 +66,7 @@ export class Editor {
 
   /** @param {Unit} unit */
   sizeOf(unit) {
-    const { width, depth } = this.owner.cardSize();
+    const { width, depth } = cardSize(this.owner.rules());
     return unit.size ?? { width: width * this.table.ud, depth: depth * this.table.ud };
   }
 
@@ -207,7 +208,9 @@ export class Editor {
     if (!card) return at;
     const enemies = cards.filter((other) => other.side !== card.side);
     const friends = cards.filter((other) => other.side === card.side && other !== card);
-    return find({ ...card, ...at }, { enemies, friends }, this.table.ud) ?? at;
+    const { ud } = this.table;
+    const section = lengthOf(this.owner.rules(), "section") * ud;
+    return find({ ...card, ...at }, { enemies, friends }, ud, section) ?? at;
   }
 
   /**

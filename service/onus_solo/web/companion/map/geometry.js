@@ -75,14 +75,15 @@ export function onTable(at, table) {
  * @param {Rectangle} card
  * @param {Rectangle} enemy
  * @param {number} pull How near the middle of a side the card is drawn to that middle.
+ * @param {number} section The least edge that the two share, where both are that long.
  * @returns {Position[]}
  */
-function contacts(card, enemy, pull) {
+function contacts(card, enemy, pull, section) {
   return [0, 90, 180, 270].map((turn) => {
     const side = { ...enemy, facing: enemy.facing + turn };
     const [length, thickness] =
       turn % 180 ? [enemy.depth, enemy.width] : [enemy.width, enemy.depth];
-    const slide = length / 2 + card.width / 4;
+    const slide = (length + card.width) / 2 - Math.min(section, length, card.width);
     const { right } = offset(side, card);
     const along = Math.abs(right) < pull ? 0 : clamp(right, -slide, slide);
     return { ...step(side, (thickness + card.depth) / 2, along), facing: side.facing + 180 };
@@ -139,15 +140,16 @@ function nearestFree(card, places, others, ud) {
  * @param {Rectangle} card
  * @param {{enemies: Rectangle[], friends: Rectangle[]}} around
  * @param {number} ud One UD in the board's unit.
+ * @param {number} section The rules' `section`, in the board's unit.
  */
-export function snap(card, { enemies, friends }, ud) {
+export function snap(card, { enemies, friends }, ud, section) {
   const pull = SNAP_UD * ud;
   const settle = (/** @type {Position[]} */ places) => {
     const near = places.filter((place) => distance(place, card) < pull);
     return nearestFree(card, near, [...enemies, ...friends], ud);
   };
   return (
-    settle(enemies.flatMap((enemy) => contacts(card, enemy, pull / 2))) ??
+    settle(enemies.flatMap((enemy) => contacts(card, enemy, pull / 2, section))) ??
     settle(friends.flatMap((friend) => shoulders(card, friend)))
   );
 }
@@ -157,8 +159,9 @@ export function snap(card, { enemies, friends }, ud) {
  * @param {Rectangle} card
  * @param {{enemies: Rectangle[], friends: Rectangle[]}} around
  * @param {number} ud
+ * @param {number} section
  */
-export function intoContact(card, { enemies, friends }, ud) {
-  const places = enemies.flatMap((enemy) => contacts(card, enemy, SNAP_UD * ud));
+export function intoContact(card, { enemies, friends }, ud, section) {
+  const places = enemies.flatMap((enemy) => contacts(card, enemy, SNAP_UD * ud, section));
   return nearestFree(card, places, [...enemies, ...friends], ud);
 }

@@ -1,6 +1,5 @@
 /** A battle: the map if it has one, the orders, the combats and the armies. */
 
-import { cardSize } from "../api/catalog.js";
 import { combatPane, shotsOf } from "../battle/combat.js";
 import { openMenu } from "../battle/menu.js";
 import { ordersPane } from "../battle/orders.js";
@@ -39,7 +38,7 @@ export class BattleScreen {
     this.battle = battle;
     this.editor = new Editor({
       board: () => battle.board,
-      cardSize: () => cardSize(battle.view.rules),
+      rules: () => battle.view.rules,
       place: (id, at) => battle.edit(id, { at, engaged_with: [] }),
     });
   }

@@ -1,6 +1,5 @@
 /** Placing the player's army on the map, before the AI sets up against it. */
 
-import { cardSize } from "../api/catalog.js";
 import { nameOf, withUnit } from "../lib/units.js";
 import { h } from "../lib/view.js";
 import { Editor } from "../map/editor.js";
@@ -15,7 +14,7 @@ export function deployScreen() {
   let board = chosen.board ?? boardOf(chosen);
   const editor = new Editor({
     board: () => board,
-    cardSize: () => cardSize(chosen.rules),
+    rules: () => chosen.rules,
     place(id, at) {
       board = withUnit(board, id, { at });
       changePlan({ board });
