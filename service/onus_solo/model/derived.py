@@ -19,8 +19,7 @@ def twin_of(stateless: type[Answer]) -> Callable[[type[A]], type[A]]:
     """Gives a session's answer every field of a stateless one, in its order, but the secrets."""
 
     def derive(twin: type[A]) -> type[A]:
-        own = {each.name: each for each in fields(twin) if each.name in twin.__annotations__}
-        shown = [own.get(each.name, each) for each in fields(stateless) if each.name not in SECRETS]
+        shown = [each for each in fields(stateless) if each.name not in SECRETS]
         derived = defstruct(
             twin.__name__,
             [(each.name, each.type, _default(each)) for each in shown],

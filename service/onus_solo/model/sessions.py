@@ -7,7 +7,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType, field
 from onus_solo.model.answers import Answer, BriefingAnswer, EventAnswer, MeleeAnswer, TurnAnswer
 from onus_solo.model.base import MAX_UNITS_A_SIDE, Language, Strict, doc, keyword
 from onus_solo.model.board import Board, Unit
-from onus_solo.model.decisions import BriefingEntry, Notice, Outcome
+from onus_solo.model.decisions import Notice, Outcome
 from onus_solo.model.derived import patch_of, twin_of
 from onus_solo.model.requests import Combat, Include, State, Table
 from onus_solo.model.rules import Rules
@@ -91,8 +91,6 @@ class SessionTurn(SessionAnswer):
 @twin_of(BriefingAnswer)
 class SessionBriefing(SessionAnswer):
     """The answer of `/v1/briefing`, less `state`. The cards' effects are on the stored board."""
-
-    briefing: Annotated[list[BriefingEntry], doc("Take entries from the top.")] = []
 
 
 @twin_of(EventAnswer)
