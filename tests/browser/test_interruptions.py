@@ -53,6 +53,45 @@ def test_taps_made_with_no_connection_outlive_a_reload(visit):
     assert player.unit("p3")["wounds"] == 2
 
 
+def remove_elsewhere(player, units):
+    for unit in units:
+        assert player.context.request.delete(f"{player.session}/units/{unit}").ok
+    player.page.evaluate("dispatchEvent(new Event('storage'))")
+
+
+def test_a_turn_is_still_shown_after_another_client_removes_its_units(visit):
+    player = visit("laptop")
+    player.join(clash())
+    player.play_turn()
+    turn = player.stored()["decisions"][0]["turn"]
+    charge = turn["charges"][0]
+    player.tap(player.card(charge["unit"]))
+    remove_elsewhere(player, {charge["unit"], charge["target"], turn["shots"][0]["target"]})
+    expect(player.card(charge["unit"])).to_have_count(0)
+    for order in turn["activations"] + turn["shots"]:
+        player.tap("step.next")
+        expect(player.page.locator(".steps")).to_contain_text(order["text"])
+    player.show("combat")
+    expect(player.page.locator(".pane.combat")).to_contain_text(turn["shots"][0]["text"])
+    assert player.errors == []
+
+
+@pytest.mark.parametrize("removed", ["unit", "target"])
+def test_a_charge_is_ticked_after_another_client_removes_a_unit_of_it(visit, removed):
+    player = visit("laptop")
+    player.join(clash(mapped=False))
+    player.play_turn()
+    entries = player.stored()["decisions"][0]["briefing"]["briefing"]
+    index, entry = next((n, e) for n, e in enumerate(entries) if e["action"] == "charge")
+    remove_elsewhere(player, [entry["unit"] if removed == "unit" else entry["targets"][0]])
+    expect(player.page.locator(".pane.armies .unit")).to_have_count(11)
+    item = player.page.locator("li.entry").nth(index)
+    player.tap(item.locator(".targets button").first)
+    expect(item.get_by_role("checkbox")).to_be_checked()
+    player.settle()
+    assert (player.errors, player.stored()["revision"]) == ([], 3)
+
+
 def test_a_double_tap_plays_one_turn(visit):
     player = visit("laptop")
     player.demo()

@@ -43,7 +43,9 @@ def _within_64_bits(digits):
 def valid_shapes_are_read(context, response, case):
     if response.status_code == 422 and is_valid(case) and "rosters" not in case.path:
         problem = response.json()
-        assert not problem["type"].endswith("/invalid-request"), problem["detail"]
+        if problem["type"].endswith("/invalid-request"):
+            # No schema can state the limits of a `meta`.
+            assert all("/meta" in fault["pointer"] for fault in problem["errors"]), problem
 
 
 def is_valid(case):
@@ -65,6 +67,8 @@ def map_case(context, case):
 def possible(body, path, dice):
     if "units" in body:
         return battle(body, dice)
+    if path.endswith("/units"):
+        return placed(body, f"u{dice.randrange(10**6)}", dice)
     body = dict(body)
     if "board" in body:
         body["board"] = battle(body["board"], dice)
@@ -82,16 +86,20 @@ def possible(body, path, dice):
 
 def battle(board, dice):
     """The generated units keep their numbers, and are dropped into a battle under way."""
-    units = []
-    for n, unit in enumerate(board["units"][:20]):
-        facing = unit.get("at", {}).get("facing", 0)
-        at = {"x": dice.uniform(0, 24), "y": dice.uniform(3, 15), "facing": facing}
-        unit = without(unit, "general", "engaged_with", "size") | {"id": f"u{n}", "at": at}
-        if ranged := unit.get("ranged"):
-            unit["ranged"] = ranged | {"long": max(ranged["short"], ranged["long"])}
-        units.append(unit)
+    units = [placed(unit, f"u{n}", dice) for n, unit in enumerate(board["units"][:20])]
     kept = without(board, "length_unit", "width", "depth")
     return kept | {"units": [*CLASH["board"]["units"], *units]}
+
+
+def placed(unit, unit_id, dice):
+    facing = unit.get("at", {}).get("facing", 0)
+    at = {"x": dice.uniform(0, 24), "y": dice.uniform(3, 15), "facing": facing}
+    unit = without(unit, "general", "engaged_with", "size") | {"id": unit_id, "at": at}
+    if ranged := unit.get("ranged"):
+        unit["ranged"] = ranged | {"long": max(ranged["short"], ranged["long"])}
+    if "meta" in unit:  # a generated one may hold a number past the limit
+        unit["meta"] = {"text": json.dumps(unit["meta"])[:100], "nothing": None}
+    return unit
 
 
 def without(members, *names):

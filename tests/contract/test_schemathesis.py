@@ -60,10 +60,18 @@ def test_every_route_keeps_to_the_document(schemathesis):
 
 
 def test_boundary_values_and_other_methods(schemathesis):
-    chosen = [o for o in OPERATIONS if FULL or o.body is None or o.id == "correct_unit"]
+    chosen = [o for o in OPERATIONS if FULL or o.body is None or o.method == "PATCH"]
     only = [flag for operation in chosen for flag in ("--include-operation-id", operation.id)]
     calls = schemathesis("--phases", "coverage", *only)
     assert any(call["status"] == 405 for call in calls)
+
+
+def test_the_links_reach_the_routes_of_the_players_turn(schemathesis):
+    wanted = [o for o in SESSIONS if o.id in ("correct_details", "add_unit", "remove_unit")]
+    ids = ["create_session", *(operation.id for operation in wanted)]
+    only = [flag for name in ids for flag in ("--include-operation-id", name)]
+    calls = schemathesis("--phases", "stateful", "--mode", "positive", "-n", "15", *only)
+    assert {call["operation"] for call in calls if call["status"] < 300} > set(map(label, wanted))
 
 
 def test_generated_boards_reach_the_rules(schemathesis):

@@ -20,6 +20,7 @@ COMPOSE = yaml.safe_load((ROOT / "deploy/compose.yaml").read_text())
 CLASH = json.loads((ROOT / "openapi/examples/clash.json").read_text())["board"]
 UNPLACED = {"units": [{k: v for k, v in unit.items() if k != "at"} for unit in CLASH["units"]]}
 COMBAT = {"unit": "a3", "enemy": "p2", "role": "defender"}
+RESERVE = CLASH["units"][-1] | {"id": "r1", "at": {"x": 21, "y": 9, "facing": 0}}
 
 
 class Redis:
@@ -136,6 +137,11 @@ def refusal(response):
     """The status, and the last segment of the problem's type."""
     assert response.is_error, response.text
     return response.status_code, response.json()["type"].rpartition("/")[2]
+
+
+def pointers(response):
+    assert response.status_code == 422, response.text
+    return [fault["pointer"] for fault in response.json()["errors"]]
 
 
 class Game:

@@ -14,12 +14,21 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from tests.sessions.support import CLASH, COMBAT, Game, ok, refusal
+from tests.sessions.support import CLASH, COMBAT, RESERVE, Game, ok, refusal
 
 EXAMPLES = int(os.environ.get("TEST_SESSION_EXAMPLES", "8"))
 PARTS = ("board", "state", "rules")
 UNITS = st.sampled_from([unit["id"] for unit in CLASH["units"]])
 AI_UNITS = st.sampled_from([unit["id"] for unit in CLASH["units"] if unit["side"] == "ai"])
+METAS = st.sampled_from([{}, {"seen": [None, 1]}, {"seen": "yes"}])
+DETAILS = st.fixed_dictionaries(
+    {},
+    optional={
+        "name": st.sampled_from(["Trebia", None]),
+        "meta": st.sampled_from([{"scene": 1}, {"scene": [None]}, None]),
+        "to_play": st.sampled_from(["ai", "player", None]),
+    },
+)
 ORDERS = ("probe", "scouts", "mobilization", "reinforce", "full_mobilization")
 
 
@@ -29,22 +38,30 @@ def short_deck(seed):
     return {"seed": seed, "hand": cards[:3], "deck": cards[3:4], "discard": cards[4:]}
 
 
+def given(details):
+    return {name: value for name, value in details.items() if value is not None}
+
+
 class Machine(RuleBasedStateMachine):
     def __init__(self, client):
         super().__init__()
         self.client = client
 
-    @initialize(seed=st.integers(0, 1000))
-    def start(self, seed):
-        self.game = Game.start(self.client, state=short_deck(seed))
+    @initialize(seed=st.integers(0, 1000), details=DETAILS.map(given))
+    def start(self, seed, details):
+        self.game = Game.start(self.client, state=short_deck(seed), **details)
         export = self.game.export()
-        self.past = [{part: export[part] for part in PARTS} | {"shown": [], "asked": None}]
+        unplayed = {"details": details, "shown": [], "asked": None}
+        self.past = [{part: export[part] for part in PARTS} | unplayed]
         self.future, self.revision = [], 1
         self.first = export
 
     def push(self, **parts):
         self.past.append(self.past[-1] | {"asked": None} | parts)
         self.future, self.revision = [], self.revision + 1
+
+    def has(self, unit):
+        return any(each["id"] == unit for each in self.past[-1]["board"]["units"])
 
     def decide(self, route, body, sent):
         now = self.past[-1]
@@ -55,9 +72,15 @@ class Machine(RuleBasedStateMachine):
             return
         expected = oracle.json() | {"revision": self.revision + 1}
         board, state = expected.pop("board", now["board"]), expected.pop("state")
-        assert ok(response) == expected
+        answer, details = ok(response), now["details"]
+        if route != "event" and "to_play" in details:
+            if details["to_play"] == "player":
+                assert answer["warnings"][-1]["code"] == "out_of_turn"
+                expected["warnings"].append(answer["warnings"][-1])
+            details = details | {"to_play": "player"}
+        assert answer == expected
         shown = [*(now["shown"] if route == "event" else []), expected]
-        self.push(board=board, state=state, shown=shown, asked=(route, body))
+        self.push(board=board, state=state, details=details, shown=shown, asked=(route, body))
 
     @rule(route=st.sampled_from(["turn", "turn", "briefing"]), face=st.integers(1, 6))
     def play(self, route, face):
@@ -71,6 +94,8 @@ class Machine(RuleBasedStateMachine):
     @precondition(lambda self: (self.past[-1]["asked"] or [""])[0] == "turn")
     @rule(unit=AI_UNITS)
     def replace(self, unit):
+        if not self.has(unit):
+            return
         body, forbid = copy.deepcopy(self.past.pop()["asked"][1]), {"unit": unit}
         if forbid not in body["table"]["forbid"]:
             body["table"]["forbid"].append(forbid)
@@ -80,8 +105,34 @@ class Machine(RuleBasedStateMachine):
     def patch(self, unit, wounds, status):
         changes, board = {"wounds": wounds, "status": status}, self.past[-1]["board"]
         units = [each | changes if each["id"] == unit else each for each in board["units"]]
-        ok(self.game.patch(unit, changes))
-        self.push(board=board | {"units": units})
+        self.correct(self.game.patch(unit, changes), unit, units)
+
+    @rule(unit=UNITS | st.just("r1"))
+    def remove(self, unit):
+        units = [each for each in self.past[-1]["board"]["units"] if each["id"] != unit]
+        self.correct(self.game.send("DELETE", f"/units/{unit}"), unit, units)
+
+    def correct(self, response, unit, units):
+        if self.has(unit):
+            ok(response)
+            self.push(board=self.past[-1]["board"] | {"units": units})
+        else:
+            assert refusal(response) == (404, "unknown-unit")
+
+    @rule(side=st.sampled_from(["ai", "player"]), meta=METAS)
+    def add(self, side, meta):
+        unit = self.first["board"]["units"][-1] | RESERVE | {"side": side, "meta": meta}
+        board, response = self.past[-1]["board"], self.game.post("/units", unit)
+        if self.has(unit["id"]):
+            assert refusal(response) == (422, "impossible-request")
+        else:
+            ok(response)
+            self.push(board=board | {"units": [*board["units"], unit]})
+
+    @rule(changes=DETAILS)
+    def patch_details(self, changes):
+        ok(self.game.send("PATCH", "", changes))
+        self.push(details=given(self.past[-1]["details"] | changes))
 
     @rule(backwards=st.booleans())
     def put_board(self, backwards):
@@ -120,6 +171,9 @@ class Machine(RuleBasedStateMachine):
         export, view, now = self.game.export(), self.game.view(), self.past[-1]
         assert [export[part] for part in PARTS] == [now[part] for part in PARTS]
         assert (view["revision"], view["board"]) == (self.revision, now["board"])
+        for whole in (export, view):
+            details = {name: whole.get(name) for name in ("name", "meta", "to_play")}
+            assert given(details) == now["details"]
         assert (len(export["done"]), len(export["undone"])) == (
             len(self.past) - 1,
             len(self.future),

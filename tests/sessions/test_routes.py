@@ -9,7 +9,7 @@ import pytest
 
 from onus_solo.model import answers, sessions
 from onus_solo.reading.faults import quoted
-from tests.sessions.support import CLASH, COMBAT, UNPLACED, Game, ok, refusal
+from tests.sessions.support import CLASH, COMBAT, RESERVE, UNPLACED, Game, ok, pointers, refusal
 from tests.support.server import running_server
 
 ATTACK = {"table": {"rolls": {"stance": [5]}}}
@@ -19,11 +19,6 @@ OWN_CARDS = {"orders": [{"id": "march", "icon": "feet", "effect": "activate", "c
 
 def less(answer, *names):
     return {name: value for name, value in answer.items() if name not in names}
-
-
-def pointers(response):
-    assert response.status_code == 422, response.text
-    return [fault["pointer"] for fault in response.json()["errors"]]
 
 
 def test_a_new_game_has_an_address_a_revision_and_an_expiry(client):
@@ -317,6 +312,9 @@ WRITES = [
     ("POST", "/turn", {}),
     ("POST", "/event", {"combat": COMBAT}),
     ("PATCH", "/units/a1", {"wounds": 1}),
+    ("PATCH", "", {"to_play": "ai"}),
+    ("POST", "/units", RESERVE),
+    ("DELETE", "/units/a1", None),
     ("PUT", "/board", CLASH),
     ("PUT", "/rules", {"logic": False}),
     ("POST", "/undo", None),
@@ -336,7 +334,8 @@ def test_a_retry_gets_the_first_answer_whatever_came_since(game, method, route, 
     again = game.send(method, route, body, Idempotency_Key="k", If_Match="4")
     assert (again.content, again.headers["ETag"]) == (first.content, '"5"')
     assert again.headers["Idempotent-Replayed"] == "true"
-    for other in (*WRITES, ("PATCH", "/units/a2", {"wounds": 1}), ("POST", "/turn", ATTACK)):
+    elsewhere = [("PATCH", "/units/a2", {"wounds": 1}), ("DELETE", "/units/a2", None)]
+    for other in (*WRITES, *elsewhere, ("POST", "/turn", ATTACK)):
         if other != (method, route, body):
             assert refusal(game.send(*other, Idempotency_Key="k")) == (422, "key-reused")
     assert game.view()["revision"] == 6

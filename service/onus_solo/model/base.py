@@ -8,6 +8,9 @@ MAX_UNITS_A_SIDE = 150
 MAX_TABLE_UD = 500
 MAX_CARDS = 500
 MAX_NAME = 80
+MAX_UNIT_META = 1024
+MAX_GAME_META = 4096
+MAX_META_DEPTH = 8
 
 Id = Annotated[str, Meta(min_length=1, max_length=64, pattern=r"^[A-Za-z0-9_~-][A-Za-z0-9._~-]*$")]
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
@@ -36,6 +39,20 @@ def public_name(name: str) -> str:
 
 def doc(description: str) -> Meta:
     return Meta(description=description)
+
+
+def clients_own(max_bytes: int) -> Meta:
+    """Marks a `meta`. No schema can state its limits, so `reading.meta` finds them here."""
+    return Meta(
+        description=(
+            "The client's own data, given back untouched, `null` included. As compact JSON it is"
+            f" up to {max_bytes:,} bytes and {MAX_META_DEPTH} levels deep, with no number"
+            " past 2^53."
+        ),
+        extra={"max_bytes": max_bytes},
+        # Else generated clients take it for an object that must be empty.
+        extra_json_schema={"additionalProperties": True},
+    )
 
 
 def keyword(description: str, *known: str) -> Meta:

@@ -1,10 +1,20 @@
 """The table and the unit cards on it."""
 
-from typing import Annotated, Final, Literal
+from typing import Annotated, Any, Final, Literal
 
 from msgspec import UNSET, Meta, UnsetType
 
-from onus_solo.model.base import MAX_TABLE_UD, MAX_UNITS_A_SIDE, Id, Kind, Name, Strict, doc
+from onus_solo.model.base import (
+    MAX_TABLE_UD,
+    MAX_UNIT_META,
+    MAX_UNITS_A_SIDE,
+    Id,
+    Kind,
+    Name,
+    Strict,
+    clients_own,
+    doc,
+)
 from onus_solo.model.traits import Traits
 
 LengthUnit = Literal["ud", "cm", "in"]
@@ -97,6 +107,7 @@ class Unit(Profile, kw_only=True):
     engaged_with: Annotated[
         list[Engagement], Meta(max_length=16, description="Adds to what the positions show.")
     ] = []
+    meta: Annotated[dict[str, Any], clients_own(MAX_UNIT_META)] | UnsetType = UNSET
 
     @property
     def on_table(self) -> bool:

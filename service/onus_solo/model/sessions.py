@@ -1,12 +1,22 @@
 """A stored game on the wire: what is posted to it, what it answers, and its export."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from onus_solo.model.answers import Answer, BriefingAnswer, EventAnswer, MeleeAnswer, TurnAnswer
-from onus_solo.model.base import MAX_UNITS_A_SIDE, Language, Strict, doc, keyword
-from onus_solo.model.board import Board, Unit
+from onus_solo.model.base import (
+    MAX_GAME_META,
+    MAX_UNITS_A_SIDE,
+    Id,
+    Language,
+    Name,
+    Strict,
+    clients_own,
+    doc,
+    keyword,
+)
+from onus_solo.model.board import Board, Side, Unit
 from onus_solo.model.decisions import Notice, Outcome
 from onus_solo.model.derived import patch_of, twin_of
 from onus_solo.model.requests import Combat, Include, State, Table
@@ -14,16 +24,32 @@ from onus_solo.model.rules import Rules
 
 MAX_STEPS = 5000
 
-StepKind = Literal["turn", "briefing", "event", "unit", "board", "rules"]
+StepKind = Literal[
+    "turn", "briefing", "event", "unit", "board", "rules", "details", "add_unit", "remove_unit"
+]
 Revision = Annotated[int, doc("Every write raises it by one. In quotes, it is the `ETag`.")]
 Moment = Annotated[
     str,
     Meta(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}Z$", max_length=20),
     doc("In UTC, like `2030-01-31T18:00:00Z`."),
 ]
+GameName = Annotated[Name, doc("What the player calls this game.")] | UnsetType
+GameMeta = Annotated[dict[str, Any], clients_own(MAX_GAME_META)] | UnsetType
+ToPlay = (
+    Annotated[Side, doc("Whose turn it is, once a client has said. The AI's turn passes it on.")]
+    | UnsetType
+)
 
 
-class NewSession(Strict, kw_only=True):
+class GameDetails(Strict, kw_only=True):
+    """What a client may keep with a game. No rule reads it."""
+
+    name: GameName = UNSET
+    meta: GameMeta = UNSET
+    to_play: ToPlay = UNSET
+
+
+class NewSession(GameDetails, kw_only=True):
     """A battle to keep. The `board` and `state` of `/v1/setup` will do."""
 
     board: Board
@@ -75,6 +101,7 @@ class SessionEventRequest(SessionRequest, kw_only=True):
 
 
 UnitPatch = patch_of(Unit)
+GameDetailsPatch = patch_of(GameDetails)
 
 
 class SessionAnswer(Answer, kw_only=True):
@@ -126,6 +153,9 @@ class SessionView(Struct, kw_only=True):
 
     id: Annotated[str, doc("A secret: whoever has it can play, export or delete the game.")]
     revision: Revision
+    name: GameName = UNSET
+    meta: GameMeta = UNSET
+    to_play: ToPlay = UNSET
     turn: Annotated[int, doc("The AI's own turn, about to be played.")]
     board: Board
     rules: Rules
@@ -146,6 +176,8 @@ class HistoryEntry(Struct, kw_only=True):
     kind: Annotated[str, keyword("What was played or corrected.", "start", *get_args(StepKind))]
     undone: Annotated[bool, doc("Whether it is taken back, and waits for a redo.")] = False
     units: Annotated[list[Unit], doc("Those that a correction changed, as it left them.")] = []
+    removed: Annotated[Id, doc("The unit that it took out of the game.")] | UnsetType = UNSET
+    details: GameDetails | UnsetType = UNSET
     decision: Decision | UnsetType = UNSET
 
 
@@ -162,6 +194,10 @@ class Battle(NewSession, kw_only=True):
     decisions: Decisions = []
     corrected: Annotated[bool, doc("Whether a correction came after the last decision.")] = False
 
+    @property
+    def details(self) -> GameDetails:
+        return GameDetails(name=self.name, meta=self.meta, to_play=self.to_play)
+
 
 class Change(Strict, kw_only=True):
     """How a battle differs on the other side of a step. What is left out is the same."""
@@ -172,6 +208,7 @@ class Change(Strict, kw_only=True):
     ] = []
     state: State | UnsetType = UNSET
     rules: Rules | UnsetType = UNSET
+    details: GameDetails | UnsetType = UNSET
     shared: Annotated[int, Meta(ge=0, description="How many decisions both sides have.")]
     decisions: Annotated[list[Decision], doc("Those after the shared ones.")] = []
     corrected: Annotated[bool, doc("As on the other side.")]

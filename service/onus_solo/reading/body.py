@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any, Final, TypeVar
 
 import msgspec
@@ -14,8 +14,9 @@ from onus_solo.model.requests import Request
 from onus_solo.model.sessions import NewSession
 from onus_solo.reading.conform import Flaw, conform, subject
 from onus_solo.reading.document import read_document
-from onus_solo.reading.faults import Path, pointer, quoted, unit_label
+from onus_solo.reading.faults import MAX_FAULTS, Path, pointer, quoted, unit_label
 from onus_solo.reading.keywords import put_back, respell
+from onus_solo.reading.meta import meta_faults
 from onus_solo.reading.repairs import Repairs
 
 T = TypeVar("T")
@@ -46,6 +47,9 @@ def read_body(
     value: T | None = _read_clean(data, shape, messagepack)
     if value is None:
         value = _read_with_care(data, shape, messagepack, strict, repairs)
+        _check_metas(value)
+    elif b"meta" in data or b"\\u" in data:  # most bodies have none, and are spared the walk
+        _check_metas(value)
     if not strict and isinstance(value, Request | NewSession):
         respell(value, repairs)
     return value, repairs.notices()
@@ -92,6 +96,11 @@ def _read_with_care(
         raise InvalidRequest([Fault(pointer="#", detail=f"{error}.")]) from None
     put_back(value, repairs.put_off)
     return value
+
+
+def _check_metas(value: object) -> None:
+    if faults := list(islice(meta_faults(value), MAX_FAULTS)):
+        raise InvalidRequest(faults)
 
 
 def _refuse_if_strict(repairs: Repairs, strict: bool) -> None:

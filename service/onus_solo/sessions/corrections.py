@@ -7,7 +7,7 @@ from typing import Any, Final
 
 import msgspec
 from msgspec import UNSET, Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from onus_solo.catalog.cards import catalog_for
 from onus_solo.errors import ImpossibleRequest
@@ -15,7 +15,7 @@ from onus_solo.model.board import Board, Unit
 from onus_solo.model.decisions import Notice
 from onus_solo.model.problems import Fault
 from onus_solo.model.rules import Rules
-from onus_solo.model.sessions import Battle
+from onus_solo.model.sessions import Battle, GameDetails
 from onus_solo.reading.checks import check_board
 from onus_solo.reading.faults import quoted, suggestion
 from onus_solo.sessions.errors import UnknownUnit
@@ -30,11 +30,26 @@ NEW_DECK: Final = Notice(
 Corrected = tuple[Battle, list[Notice]]
 
 
+def patch_details(battle: Battle, patch: Struct) -> Corrected:
+    merged = _merged(msgspec.to_builtins(battle.details), msgspec.to_builtins(patch))
+    return replace(battle, **asdict(reread(merged, GameDetails)), corrected=True), []
+
+
+def add_unit(battle: Battle, unit: Unit) -> Corrected:
+    board = replace(battle.board, units=[*battle.board.units, unit])
+    with _body_at(f"#/board/units/{len(battle.board.units)}"):
+        check_board(board, battle.rules)
+    return replace(battle, board=board, corrected=True), []
+
+
+def remove_unit(battle: Battle, unit_id: str) -> Corrected:
+    units = [_disengaged(unit, unit_id) for unit in battle.board.units]
+    del units[_index_of(battle.board, unit_id)]
+    return replace(battle, board=replace(battle.board, units=units), corrected=True), []
+
+
 def patch_unit(battle: Battle, unit_id: str, patch: Struct) -> Corrected:
-    ids = [unit.id for unit in battle.board.units]
-    if unit_id not in ids:
-        raise UnknownUnit(f"The board has no unit {quoted(unit_id)}.{suggestion(unit_id, ids)}")
-    index = ids.index(unit_id)
+    index = _index_of(battle.board, unit_id)
     changes = msgspec.to_builtins(patch)
     unit = reread(_merged(msgspec.to_builtins(battle.board.units[index]), changes), Unit)
     if unit.id != unit_id:
@@ -67,6 +82,13 @@ def put_rules(battle: Battle, rules: Rules) -> Corrected:
     return replace(corrected, state=state), [NEW_DECK]
 
 
+def _index_of(board: Board, unit_id: str) -> int:
+    ids = [unit.id for unit in board.units]
+    if unit_id not in ids:
+        raise UnknownUnit(f"The board has no unit {quoted(unit_id)}.{suggestion(unit_id, ids)}")
+    return ids.index(unit_id)
+
+
 def _keeps_its_deck(battle: Battle, rules: Rules) -> bool:
     """A card is its two ids: with another name or effect, it is still the one that was dealt."""
     old, new, state = catalog_for(battle.rules), catalog_for(rules), battle.state
@@ -81,7 +103,7 @@ def _merged(whole: Any, patch: Any) -> Any:
     """RFC 7396."""
     if not isinstance(patch, dict):
         return patch
-    merged = dict(whole or {})
+    merged = dict(whole) if isinstance(whole, dict) else {}
     for name, value in patch.items():
         if value is None:
             merged.pop(name, None)
@@ -95,8 +117,12 @@ def _following(other: Unit, patched: Unit, changes: dict[str, Any]) -> Unit:
     if changes.get("general") and other.side == patched.side:
         other = replace(other, general=False)
     if "engaged_with" in changes and all(e.unit != other.id for e in patched.engaged_with):
-        other = replace(other, engaged_with=[e for e in other.engaged_with if e.unit != patched.id])
+        other = _disengaged(other, patched.id)
     return other
+
+
+def _disengaged(unit: Unit, enemy_id: str) -> Unit:
+    return replace(unit, engaged_with=[e for e in unit.engaged_with if e.unit != enemy_id])
 
 
 @contextmanager

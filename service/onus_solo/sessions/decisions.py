@@ -9,6 +9,8 @@ from msgspec.structs import asdict, replace
 from onus_solo import engine
 from onus_solo.errors import ImpossibleRequest
 from onus_solo.model.answers import Answer, BriefingAnswer, EventAnswer, TurnAnswer
+from onus_solo.model.base import Language
+from onus_solo.model.decisions import Notice
 from onus_solo.model.problems import Fault
 from onus_solo.model.requests import EventRequest, Request, Rolls, State, Table
 from onus_solo.model.sessions import (
@@ -30,6 +32,10 @@ from onus_solo.sessions.rereading import reread
 A = TypeVar("A", bound=SessionAnswer)
 
 _A_CARD: Final = ("#/state/hand/", "#/state/deck/", "#/state/discard/")
+_OUT_OF_TURN: Final[dict[Language, str]] = {
+    "en": "It was the player's turn, and the AI has played all the same.",
+    "es": "Era el turno del jugador, y la IA ha jugado de todos modos.",
+}
 
 
 class Play(NamedTuple):
@@ -38,6 +44,7 @@ class Play(NamedTuple):
     kind: Literal["turn", "briefing", "event"]
     decide: Callable[[Any], TurnAnswer | BriefingAnswer | EventAnswer]
     answer: type[SessionAnswer]
+    is_a_turn: bool = False
 
 
 class Query(NamedTuple):
@@ -47,8 +54,8 @@ class Query(NamedTuple):
     answer: type[SessionAnswer]
 
 
-TURN: Final = Play("turn", engine.play_turn, SessionTurn)
-BRIEFING: Final = Play("briefing", engine.brief, SessionBriefing)
+TURN: Final = Play("turn", engine.play_turn, SessionTurn, is_a_turn=True)
+BRIEFING: Final = Play("briefing", engine.brief, SessionBriefing, is_a_turn=True)
 EVENT: Final = Play("event", engine.pick_event, SessionEvent)
 MELEES: Final = Query(engine.order_melees, SessionMelees)
 
@@ -89,6 +96,13 @@ def asked_again(game: Game, play: Play, asked: SessionRequest) -> SessionRequest
     )
 
 
+def out_of_turn(battle: Battle, play: Play, request: Request) -> list[Notice]:
+    """A warning and no refusal: the real table has the last word on whose turn it is."""
+    if play.is_a_turn and battle.to_play == "player":
+        return [Notice(code="out_of_turn", text=_OUT_OF_TURN[request.lang or "en"])]
+    return []
+
+
 def settled(
     battle: Battle,
     play: Play,
@@ -103,10 +117,12 @@ def settled(
     else:
         earlier, kept["board_before"] = [], request.board
     lang = request.lang or "en"
-    return Battle(
+    return replace(
+        battle,
+        to_play="player" if play.is_a_turn and battle.to_play is not UNSET else battle.to_play,
         board=answer.board or request.board,
         state=answer.state,
-        rules=battle.rules,
+        corrected=False,
         decisions=[
             *earlier,
             Decision(table=request.table, events=request.events, lang=lang, **kept),

@@ -8,10 +8,10 @@ from typing import Final, NamedTuple
 
 import msgspec
 from msgspec import UNSET, Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from onus_solo.model.board import Board, Unit
-from onus_solo.model.sessions import Battle, Change, Step, StepKind
+from onus_solo.model.sessions import Battle, Change, GameDetails, Step, StepKind
 from onus_solo.reading.body import MAX_IMPORT
 from onus_solo.sessions.errors import GameFull
 
@@ -97,6 +97,7 @@ def cross(battle: Battle, step: Step) -> tuple[Battle, Step]:
     board = battle.board if far.board is UNSET else far.board
     ids = {unit.id for unit in far.units}
     beyond = Battle(
+        **asdict(battle.details if far.details is UNSET else far.details),
         board=with_units(board, far.units) if ids else board,
         state=battle.state if far.state is UNSET else far.state,
         rules=battle.rules if far.rules is UNSET else far.rules,
@@ -108,6 +109,7 @@ def cross(battle: Battle, step: Step) -> tuple[Battle, Step]:
         units=[unit for unit in battle.board.units if unit.id in ids],
         state=UNSET if far.state is UNSET else battle.state,
         rules=UNSET if far.rules is UNSET else battle.rules,
+        details=UNSET if far.details is UNSET else battle.details,
         shared=far.shared,
         decisions=battle.decisions[far.shared :],
         corrected=battle.corrected,
@@ -134,6 +136,7 @@ def _way_back(here: Battle, there: Battle) -> Change:
     change = Change(
         state=UNSET if here.state == there.state else there.state,
         rules=UNSET if here.rules == there.rules else there.rules,
+        details=UNSET if _same(here.details, there.details) else there.details,
         shared=shared,
         decisions=there.decisions[shared:],
         corrected=there.corrected,
@@ -141,7 +144,12 @@ def _way_back(here: Battle, there: Battle) -> Change:
     if _outline(here.board) != _outline(there.board):
         return replace(change, board=there.board)
     pairs = zip(here.board.units, there.board.units, strict=True)
-    return replace(change, units=[theirs for ours, theirs in pairs if ours != theirs])
+    return replace(change, units=[theirs for ours, theirs in pairs if not _same(ours, theirs)])
+
+
+def _same(ours: Unit | GameDetails, theirs: Unit | GameDetails) -> bool:
+    """To Python, `1`, `1.0` and `true` are equal, in any order. In a `meta` they are not."""
+    return ours == theirs and (ours.meta is theirs.meta or _to_json(ours) == _to_json(theirs))
 
 
 def _outline(board: Board) -> tuple[Board, list[str]]:

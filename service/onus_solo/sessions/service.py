@@ -97,6 +97,7 @@ class Sessions:
             with _discreetly():
                 answer = await run(play.decide, replace(request, include=[*asked.include, "board"]))
             shown = decisions.without_secrets(answer, play.answer, game.revision + 1, asked)
+            shown.warnings += decisions.out_of_turn(game.battle, play, request)
             battle = decisions.settled(game.battle, play, request, answer, shown)
             update = advance(game, battle, play.kind, _moment(), self._max_steps)
             return update, replace(shown, warnings=repairs + shown.warnings)

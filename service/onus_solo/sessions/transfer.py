@@ -21,7 +21,7 @@ from onus_solo.sessions.game import MIB, Game, cross, size_of
 def new_game(new: NewSession, now: str) -> Game:
     # Fixed here, so that a question and its reply, or an undo and a retry, meet the same dice.
     seed = secrets.token_urlsafe(16) if new.state.seed is UNSET else new.state.seed
-    battle = Battle(board=new.board, state=replace(new.state, seed=seed), rules=new.rules)
+    battle = Battle(**asdict(replace(new, state=replace(new.state, seed=seed))))
     _check_whole(battle)
     return Game(revision=1, started_at=now, battle=battle)
 

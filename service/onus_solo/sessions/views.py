@@ -1,10 +1,10 @@
 """What a player may see of a game. Nothing here reads the seed, the hand or the deck."""
 
-from msgspec import UNSET
+from msgspec import UNSET, UnsetType
 
 from onus_solo import engine
 from onus_solo.model.base import Language
-from onus_solo.model.sessions import History, HistoryEntry, SessionView, Step
+from onus_solo.model.sessions import Battle, History, HistoryEntry, SessionView, Step
 from onus_solo.sessions.game import Game, cross
 
 
@@ -13,6 +13,9 @@ def view_of(game_id: str, game: Game, expires_at: str, lang: Language) -> Sessio
     return SessionView(
         id=game_id,
         revision=game.revision,
+        name=battle.name,
+        meta=battle.meta,
+        to_play=battle.to_play,
         turn=battle.state.turn,
         board=battle.board,
         rules=battle.rules,
@@ -27,23 +30,35 @@ def view_of(game_id: str, game: Game, expires_at: str, lang: Language) -> Sessio
 
 def history_of(game: Game, steps: list[Step]) -> History:
     # A step says what it made only when seen from before it, so walk back over those done.
-    battle, done = game.battle, []
+    after, done = game.battle, []
     for step in reversed(steps[: game.done]):
-        battle, onward = cross(battle, step)
-        done.append(_entry(onward, undone=False))
+        before, onward = cross(after, step)
+        done.append(_entry(before, onward, after, undone=False))
+        after = before
+    before, undone = game.battle, []
+    for onward in steps[game.done :]:
+        after, _ = cross(before, onward)
+        undone.append(_entry(before, onward, after, undone=True))
+        before = after
     start = HistoryEntry(revision=1, at=game.started_at, kind="start")
-    undone = [_entry(step, undone=True) for step in steps[game.done :]]
     return History(revision=game.revision, steps=[start, *reversed(done), *undone])
 
 
-def _entry(onward: Step, *, undone: bool) -> HistoryEntry:
+def _entry(before: Battle, onward: Step, after: Battle, *, undone: bool) -> HistoryEntry:
     change = onward.change
     units = change.units if change.board is UNSET else change.board.units
+    removed: str | UnsetType = UNSET
+    if onward.kind in ("add_unit", "remove_unit"):  # the step holds the whole board
+        earlier = {unit.id: unit for unit in before.board.units}
+        units = [unit for unit in after.board.units if earlier.pop(unit.id, None) != unit]
+        removed = next(iter(earlier), UNSET)
     return HistoryEntry(
         revision=onward.revision,
         at=onward.at,
         kind=onward.kind,
         undone=undone,
         units=units if change.corrected else [],
+        removed=removed,
+        details=after.details if onward.kind == "details" else UNSET,
         decision=change.decisions[-1] if change.decisions else UNSET,
     )

@@ -26,8 +26,9 @@ with its rule. Unofficial: you need the game.
 `facing` is in degrees clockwise, 0 away from the player.
 - Bodies are JSON or MessagePack, by `Content-Type` and `Accept`. A body with only one possible \
 meaning is repaired, and each repair is named in `warnings`.
-- Requests refuse unknown fields. Answers may gain fields and keywords, and never hold `null`. \
-An answer's `BoardOut` or `StateOut` can be sent back as a `Board` or `State`.
+- Requests refuse unknown fields. Answers may gain fields and keywords, and never hold `null` \
+outside a client's own `meta`. An answer's `BoardOut` or `StateOut` can be sent back as a `Board` \
+or `State`.
 - Errors are RFC 9457 problems with a stable `type`.
 """
 

@@ -37,7 +37,9 @@ def terms_of(call: Call[Any], action: str = "") -> Terms:
     # Of the body as read, since a client may serialize its retry in another order.
     request = (action, call.path.get("unit"), PARTS.get(call.media_type), call.body)
     return Terms(
-        seen=seen, key=_digest(key.encode()), fingerprint=_digest(msgspec.json.encode(request))
+        seen=seen,
+        key=_digest(key.encode()),
+        fingerprint=_digest(msgspec.json.encode(request, order="deterministic")),
     )
 
 

@@ -4,8 +4,24 @@ from typing import Final
 
 from onus_solo.api.routes.examples import BOARD, BOARD_WITHOUT_POSITIONS, COMBAT, SKIRMISH
 
+_RESERVE: Final = BOARD["units"][3] | {
+    "id": "p3",
+    "at": {"x": 4, "y": 2, "facing": 0},
+    "engaged_with": [],
+    "meta": {"token": "b7e2"},
+}
+
 EXAMPLES: Final = {
-    "new": {"skirmish": SKIRMISH, "without_positions": {"board": BOARD_WITHOUT_POSITIONS}},
+    "new": {
+        "skirmish": SKIRMISH,
+        "without_positions": {"board": BOARD_WITHOUT_POSITIONS},
+        "with_the_players_turn": SKIRMISH | {"name": "Cannae", "to_play": "player"},
+    },
+    "details": {
+        "the_players_turn_ends": {"to_play": "ai"},
+        "renamed": {"name": "Cannae, second day", "meta": {"scene": "river"}},
+    },
+    "unit": {"reserve": _RESERVE},
     "export": {
         "unplayed": {"format": 1, "revision": 1, "started_at": "2030-01-31T18:00:00Z"} | SKIRMISH
     },
@@ -25,8 +41,9 @@ _SEEN: Final = {"header.If-Match": "$response.header.ETag"}
 _READS: Final = ("get_session", "get_history", "export_session")
 _WRITES: Final = (
     *("play_session_turn", "brief_session", "pick_session_event", "order_session_melees"),
-    *("replace_rules", "undo_step", "delete_session"),
+    *("correct_details", "add_unit", "replace_rules", "undo_step", "delete_session"),
 )
+_OF_A_UNIT: Final = ("correct_unit", "remove_unit")
 
 
 def _links(parameters: dict[str, str], *operations: str, **more: object) -> dict[str, _Link]:
@@ -36,10 +53,12 @@ def _links(parameters: dict[str, str], *operations: str, **more: object) -> dict
 LINKS: Final = {
     "view": _links(_NEW_GAME, *_READS)
     | _links(_NEW_GAME | _SEEN, *_WRITES)
-    | _links(_NEW_GAME | _SEEN | {"unit": "$response.body#/board/units/0/id"}, "correct_unit")
+    | _links(_NEW_GAME | _SEEN | {"unit": "$response.body#/board/units/0/id"}, *_OF_A_UNIT)
     | _links(_NEW_GAME | _SEEN, "replace_board", requestBody="$response.body#/board"),
     "step": _links(_SAME_GAME, "export_session")
     | _links(_SAME_GAME | _SEEN, "play_session_turn", "undo_step"),
+    "added": _links(_SAME_GAME | _SEEN, "play_session_turn", "undo_step")
+    | _links(_SAME_GAME | _SEEN | {"unit": "$request.body#/id"}, *_OF_A_UNIT),
     "undo": _links(_SAME_GAME | _SEEN, "redo_step"),
     "export": _links({}, "import_session", requestBody="$response.body"),
 }

@@ -26,12 +26,13 @@ from onus_solo.api.sessions.headers import (
     terms_of,
 )
 from onus_solo.api.sessions.manual import EXAMPLES, LINKS
-from onus_solo.model.board import Board
+from onus_solo.model.board import Board, Unit
 from onus_solo.model.rules import Rules
 from onus_solo.model.sessions import (
     Battle,
     EmptyRequest,
     Export,
+    GameDetailsPatch,
     History,
     NewSession,
     SessionBriefing,
@@ -130,6 +131,17 @@ async def get_session(call: Call[None]) -> Reply:
     return tagged(view)
 
 
+@_write(
+    "PATCH", GAME, body=GameDetailsPatch, examples=EXAMPLES["details"], problems=_OF_A_CORRECTION
+)
+async def correct_details(call: Call[Struct]) -> Reply:
+    """Change a game's name, its `meta`, or whose turn it is.
+
+    The body is a merge patch (RFC 7396). `{"to_play": "ai"}` ends the player's turn.
+    """
+    return await _correct(call, "details", partial(corrections.patch_details, patch=call.body))
+
+
 @_route(
     "DELETE",
     GAME,
@@ -142,6 +154,22 @@ async def get_session(call: Call[None]) -> Reply:
 async def delete_session(call: Call[None]) -> None:
     """Delete a game for good."""
     await _sessions(call).delete(call.path["id"], terms_of(call))
+
+
+@_write(
+    "POST",
+    GAME + "/units",
+    body=Unit,
+    examples=EXAMPLES["unit"],
+    problems=_OF_A_CORRECTION,
+    links=LINKS["added"],
+)
+async def add_unit(call: Call[Unit]) -> Reply:
+    """Add a unit to either side.
+
+    It goes to the end of the board's `units`, and its `id` must be new.
+    """
+    return await _correct(call, "add_unit", partial(corrections.add_unit, unit=call.body))
 
 
 @_write(
@@ -160,6 +188,21 @@ async def correct_unit(call: Call[Struct]) -> Reply:
     """
     patch = partial(corrections.patch_unit, unit_id=call.path["unit"], patch=call.body)
     return await _correct(call, "unit", patch)
+
+
+@_write(
+    "DELETE",
+    GAME + "/units/{unit}",
+    parameters=(ID, UNIT, IF_MATCH, IDEMPOTENCY_KEY),
+    problems=(*refusals.OF_A_WRITE, refusals.UNKNOWN_UNIT),
+)
+async def remove_unit(call: Call[None]) -> Reply:
+    """Take a unit out of the game, and end its engagements.
+
+    It is not counted as lost. For a casualty, correct its `wounds` or `status` instead.
+    """
+    removal = partial(corrections.remove_unit, unit_id=call.path["unit"])
+    return await _correct(call, "remove_unit", removal)
 
 
 @_write(
@@ -304,8 +347,11 @@ async def _switched_off(call: Call[Any]) -> None:
 OPERATIONS: Final = (
     create_session,
     get_session,
+    correct_details,
     delete_session,
+    add_unit,
     correct_unit,
+    remove_unit,
     replace_board,
     replace_rules,
     play_session_turn,

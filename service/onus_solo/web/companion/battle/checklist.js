@@ -1,7 +1,7 @@
 /** A briefing, to tick off with a ruler in hand. Ticking a charge also records the contact. */
 
 import { icon } from "../lib/icons.js";
-import { nameOf } from "../lib/units.js";
+import { nameOf, unitOf } from "../lib/units.js";
 import { h } from "../lib/view.js";
 import { button } from "../parts/controls.js";
 import { listed, t } from "../phrases/index.js";
@@ -66,9 +66,11 @@ export function checklist(battle, answer) {
  * @param {Tick | undefined} undone
  */
 function record(battle, entry, tick, undone) {
+  // A unit may have been taken out of the game since the briefing.
+  if (!unitOf(battle.board, entry.unit)) return undefined;
   if (entry.action === "disengage" && tick) return battle.edit(entry.unit, { engaged_with: [] });
   const target = (tick ?? undone)?.target;
-  if (entry.action !== "charge" || !target) return undefined;
+  if (entry.action !== "charge" || !target || !unitOf(battle.board, target)) return undefined;
   const side = entry.flank_only.includes(target) ? "flank" : "front";
   return battle.engage(entry.unit, target, tick && side);
 }

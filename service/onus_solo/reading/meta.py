@@ -1,0 +1,85 @@
+"""Holds each `meta` of a request to what can be given back untouched, in JSON and MessagePack."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, Final
+
+import msgspec
+from msgspec import UNSET
+from msgspec import inspect as mi
+
+from onus_solo.model.base import MAX_META_DEPTH
+from onus_solo.model.board import Unit
+from onus_solo.model.problems import Fault
+from onus_solo.reading.conform import Flaw, subject, type_of
+from onus_solo.reading.faults import Path, pointer, unit_label
+
+# JavaScript and Lua round a whole number past this, and MessagePack has no room for some.
+MAX_NUMBER: Final = 2**53
+
+
+def meta_faults(node: Any, path: Path = ()) -> Iterator[Fault]:
+    """The first fault of each `meta` in a body that has been read."""
+    if isinstance(node, list):
+        for index, item in enumerate(node):
+            yield from meta_faults(item, (*path, index))
+        return
+    for name, max_bytes in _ways_to_a_meta(node.__class__):
+        value = getattr(node, name)
+        if value is UNSET or value is None:
+            continue
+        if not max_bytes:
+            yield from meta_faults(value, (*path, name))
+        elif flaw := _flaw(value, (name,)) or _too_large(value, (name,), max_bytes):
+            owner = f"{unit_label(node.id, node.name)}: " if isinstance(node, Unit) else ""
+            detail = f"{owner}{subject(flaw.path)} {flaw.problem}"
+            yield Fault(pointer=pointer((*path, *flaw.path)), detail=detail)
+
+
+@cache
+def _ways_to_a_meta(shape: type) -> list[tuple[str, int]]:
+    """The fields that are a `meta`, with its limit, and those that may hold one, with 0."""
+    ways = []
+    for field in getattr(type_of(shape), "fields", ()):
+        for kind in _layers(field.type):
+            if isinstance(kind, mi.Metadata) and kind.extra and "max_bytes" in kind.extra:
+                ways.append((field.name, kind.extra["max_bytes"]))
+            elif isinstance(kind, mi.StructType) and _ways_to_a_meta(kind.cls):
+                ways.append((field.name, 0))
+    return ways
+
+
+def _layers(kind: mi.Type) -> Iterator[mi.Type]:
+    yield kind
+    match kind:
+        case mi.Metadata():
+            yield from _layers(kind.type)
+        case mi.CollectionType():
+            yield from _layers(kind.item_type)
+        case mi.UnionType():
+            for member in kind.types:
+                yield from _layers(member)
+
+
+def _flaw(value: object, path: Path) -> Flaw | None:
+    if isinstance(value, dict | list):
+        if len(path) > MAX_META_DEPTH:
+            return Flaw(path[:1], f"is nested more than {MAX_META_DEPTH} levels deep.")
+        if isinstance(value, dict) and not all(isinstance(key, str) for key in value):
+            return Flaw(path, "has a field whose name is not text.")
+        for step, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            if flaw := _flaw(inner, (*path, step)):
+                return flaw
+    elif isinstance(value, int | float):
+        if not abs(value) <= MAX_NUMBER:  # NaN too
+            return Flaw(path, "must be a finite number within 2^53 of zero. Put it in quotes.")
+    elif not (value is None or isinstance(value, str)):
+        return Flaw(path, "must be plain data, not binary data.")
+    return None
+
+
+def _too_large(meta: object, path: Path, max_bytes: int) -> Flaw | None:
+    size = len(msgspec.json.encode(meta))
+    if size <= max_bytes:
+        return None
+    return Flaw(path, f"is {size:,} bytes as compact JSON, and the limit is {max_bytes:,}.")
