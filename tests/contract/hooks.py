@@ -69,7 +69,7 @@ def possible(body, path, dice):
         return battle(body, dice)
     if path.endswith("/units"):
         return placed(body, f"u{dice.randrange(10**6)}", dice)
-    body = dict(body)
+    body = with_small_meta(body)
     if "board" in body:
         body["board"] = battle(body["board"], dice)
     for part, fields in REFERENCES.items():
@@ -97,9 +97,14 @@ def placed(unit, unit_id, dice):
     unit = without(unit, "general", "engaged_with", "size") | {"id": unit_id, "at": at}
     if ranged := unit.get("ranged"):
         unit["ranged"] = ranged | {"long": max(ranged["short"], ranged["long"])}
-    if "meta" in unit:  # a generated one may hold a number past the limit
-        unit["meta"] = {"text": json.dumps(unit["meta"])[:100], "nothing": None}
-    return unit
+    return with_small_meta(unit)
+
+
+def with_small_meta(owner):
+    """A generated `meta` may be past a limit that its schema can't state."""
+    if not owner.get("meta"):
+        return dict(owner)
+    return owner | {"meta": {"text": json.dumps(owner["meta"])[:100], "nothing": None}}
 
 
 def without(members, *names):

@@ -13,7 +13,7 @@ import pytest
 
 from tests.support.server import ROOT
 
-EXAMPLES = os.environ.get("TEST_SESSION_EXAMPLES", "10")
+EXAMPLES = os.environ.get("TEST_SESSION_EXAMPLES", "25")
 
 
 @pytest.mark.parametrize("backend", ["redis"], indirect=True)

@@ -81,6 +81,14 @@ def test_an_import_that_could_not_be_is_refused_with_its_place(client, place, va
     assert reply.json()["errors"][0]["pointer"] == f"#/{pointer}"
 
 
+def test_a_long_whole_number_is_read_alike_in_a_body_that_needs_repair(client):
+    export = old_export()
+    export["done"][1]["change"]["shared"] = 2**64 - 1
+    for start in ("", "\ufeff"):
+        reply = client.post("/v1/sessions/import", content=start + json.dumps(export))
+        assert refusal(reply) == (422, "impossible-request")
+
+
 def test_an_import_cut_short_or_too_large_is_refused(client):
     whole = (FORMAT_1 / "export.json").read_bytes()
     assert client.post("/v1/sessions/import", content=whole[:-100]).status_code == 400

@@ -49,12 +49,15 @@ class GameDetails(Strict, kw_only=True):
     to_play: ToPlay = UNSET
 
 
-class NewSession(GameDetails, kw_only=True):
+class NewSession(Strict, kw_only=True):
     """A battle to keep. The `board` and `state` of `/v1/setup` will do."""
 
     board: Board
     state: State = field(default_factory=State)
     rules: Rules = field(default_factory=Rules)
+    name: GameName = UNSET
+    meta: GameMeta = UNSET
+    to_play: ToPlay = UNSET
 
 
 class EmptyRequest(Strict):
@@ -153,9 +156,6 @@ class SessionView(Struct, kw_only=True):
 
     id: Annotated[str, doc("A secret: whoever has it can play, export or delete the game.")]
     revision: Revision
-    name: GameName = UNSET
-    meta: GameMeta = UNSET
-    to_play: ToPlay = UNSET
     turn: Annotated[int, doc("The AI's own turn, about to be played.")]
     board: Board
     rules: Rules
@@ -166,6 +166,9 @@ class SessionView(Struct, kw_only=True):
     can_replace: Annotated[bool, doc("Whether the last of `decisions` is also the last step.")]
     expires_at: Annotated[Moment, doc("When the game is deleted, unless it is used before.")]
     warnings: Annotated[list[Notice], doc("About the request that this answers.")] = []
+    name: GameName = UNSET
+    meta: GameMeta = UNSET
+    to_play: ToPlay = UNSET
 
 
 class HistoryEntry(Struct, kw_only=True):
@@ -176,9 +179,9 @@ class HistoryEntry(Struct, kw_only=True):
     kind: Annotated[str, keyword("What was played or corrected.", "start", *get_args(StepKind))]
     undone: Annotated[bool, doc("Whether it is taken back, and waits for a redo.")] = False
     units: Annotated[list[Unit], doc("Those that a correction changed, as it left them.")] = []
+    decision: Decision | UnsetType = UNSET
     removed: Annotated[Id, doc("The unit that it took out of the game.")] | UnsetType = UNSET
     details: GameDetails | UnsetType = UNSET
-    decision: Decision | UnsetType = UNSET
 
 
 class History(Struct, kw_only=True):
@@ -208,10 +211,10 @@ class Change(Strict, kw_only=True):
     ] = []
     state: State | UnsetType = UNSET
     rules: Rules | UnsetType = UNSET
-    details: GameDetails | UnsetType = UNSET
     shared: Annotated[int, Meta(ge=0, description="How many decisions both sides have.")]
     decisions: Annotated[list[Decision], doc("Those after the shared ones.")] = []
     corrected: Annotated[bool, doc("As on the other side.")]
+    details: GameDetails | UnsetType = UNSET
 
 
 class Step(Strict, kw_only=True):

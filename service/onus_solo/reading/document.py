@@ -107,8 +107,8 @@ def _percent_decoded(data: bytes) -> bytes:
 
 
 def _whole_number(digits: str) -> int | float:
-    """`int` refuses thousands of digits, and no field has room for twenty."""
-    return int(digits) if len(digits) < 20 else float(digits)
+    """`int` refuses thousands of digits, and no client has whole numbers of over forty."""
+    return int(digits) if len(digits) <= 40 else float(digits)
 
 
 def _syntax_error(error: json.JSONDecodeError) -> str:
