@@ -5,12 +5,16 @@ The names here are the package's public ones; its modules may be rearranged.
 
 from onus_solo.engine import (
     brief,
+    check_move,
+    give_odds,
+    list_options,
     order_melees,
     outcome_of,
     pick_event,
     play_turn,
     preview_orders,
     preview_stance,
+    roll_fight,
     set_up,
 )
 from onus_solo.errors import (
@@ -21,7 +25,13 @@ from onus_solo.errors import (
     TooLarge,
     Unreadable,
 )
-from onus_solo.model.requests import EventRequest, Request, SetupRequest
+from onus_solo.model.requests import (
+    EventRequest,
+    MoveRequest,
+    OptionsRequest,
+    Request,
+    SetupRequest,
+)
 from onus_solo.reading.body import read_body
 
 __all__ = [
@@ -29,12 +39,17 @@ __all__ = [
     "ImpossibleRequest",
     "InputNeeded",
     "InvalidRequest",
+    "MoveRequest",
     "OnusError",
+    "OptionsRequest",
     "Request",
     "SetupRequest",
     "TooLarge",
     "Unreadable",
     "brief",
+    "check_move",
+    "give_odds",
+    "list_options",
     "order_melees",
     "outcome_of",
     "pick_event",
@@ -42,5 +57,6 @@ __all__ = [
     "preview_orders",
     "preview_stance",
     "read_body",
+    "roll_fight",
     "set_up",
 ]

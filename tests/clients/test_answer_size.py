@@ -27,7 +27,7 @@ def has_null(value):
 
 
 @pytest.mark.parametrize("lang", ["en", "es"])
-def test_a_busy_twelve_a_side_answer_is_under_12_kb_and_has_no_null(client, lang):
+def test_a_busy_twelve_a_side_answer_is_under_14_kb_and_has_no_null(client, lang):
     hand = [{"order": order} for order in ("full_mobilization", "reinforce", "forced_march")]
     request = {"board": twelve_a_side(), "lang": lang}
     answers = [
@@ -39,5 +39,5 @@ def test_a_busy_twelve_a_side_answer_is_under_12_kb_and_has_no_null(client, lang
 
     assert len(largest.json()["activations"]) >= 8
     assert len(largest.json()["melees"]) >= 4
-    assert len(largest.content) < 12_000
+    assert len(largest.content) < 14_000
     assert not any(has_null(answer.json()) for answer in answers)

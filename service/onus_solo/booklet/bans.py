@@ -1,6 +1,6 @@
 """The booklet's two bans on charging."""
 
-from onus_solo.game.odds import armor
+from onus_solo.game.odds import margin
 from onus_solo.game.position import Position
 from onus_solo.game.units import Unit
 from onus_solo.geometry.box import Box
@@ -9,7 +9,7 @@ from onus_solo.geometry.gaps import is_within, side_touched
 
 def excess_armor(position: Position, unit: Unit, enemy: Unit, side: int) -> int:
     """charge.armor_ban: above zero, the enemy is too well armored on this side."""
-    return armor(position.numbers, enemy, side) - unit.attack
+    return -margin(position.numbers, unit, enemy, side)
 
 
 def excess_enemies(position: Position, unit: Unit, target: Unit, end: Box) -> int:

@@ -22,6 +22,7 @@ class Question(Exception):
         self.options = options
         self.count = count
         self.about = about  # the units in a combat
+        self.purpose = ""  # of combat dice
 
 
 class Caveat:
@@ -47,6 +48,7 @@ class Overrides:
             "line": rolls.line,
             "general": rolls.general,
             "first_player": rolls.first_player,
+            "combat": rolls.combat or [],
         }
         self._rolled = dict.fromkeys(self._rolls, 0)
         self._turned = 0
@@ -61,6 +63,19 @@ class Overrides:
         if self.asks_for_rolls:
             raise Question(name, "face", list(FACES), 1, [])
         return stream.die()
+
+    def combat_rolls(self, purpose: str, unit: str, count: int, stream: Stream) -> list[int]:
+        """A handful of dice, which the player is asked for all at once."""
+        missing = self._rolled["combat"] + count - len(self._rolls["combat"])
+        if missing > 0 and self.asks_for_rolls:
+            question = Question("combat", "face", list(FACES), missing, [unit])
+            question.purpose = purpose
+            raise question
+        return [self.roll("combat", stream) for _ in range(count)]
+
+    def warn_once(self, caveat: Caveat) -> None:
+        if all(other.code != caveat.code for other in self.caveats):
+            self.caveats.append(caveat)
 
     def has_rolled(self, name: str) -> bool:
         return self._rolled[name] > 0

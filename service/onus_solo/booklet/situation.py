@@ -33,6 +33,7 @@ class Situation:
 
 def open_turn(ai: AiPlayer, turn: Turn, can_ride_round: RiderTest) -> Situation:
     """The cards, the stance die and the cards' effects: the same with and without positions."""
+    ai.position.forget_charges()
     choose_cards(ai, turn)
     turn.stance = roll = roll_stance(ai, turn, can_ride_round)
     apply_effects(ai, turn)

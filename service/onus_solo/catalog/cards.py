@@ -18,6 +18,11 @@ class Catalog:
         self.events = {event.id: event for event in card_set.events}
         self.deck = [_copy(order, n) for order in card_set.orders for n in range(order.copies)]
 
+    def has_numbers(self, event_id: str) -> bool:
+        """Whether the deck says what an event does to the dice."""
+        event = self.events.get(event_id)
+        return event is not None and not (event.own is UNSET and event.enemy is UNSET)
+
 
 def _copy(order: OrderCard, n: int) -> Card:
     event = order.events[n % len(order.events)] if order.events else UNSET

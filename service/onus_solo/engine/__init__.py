@@ -5,26 +5,33 @@ Every function here is pure, but for picking a seed where the request has none. 
 something that only the real table knows. One that needs over `most_work` raises `OverBudget`.
 """
 
+from onus_solo.engine.combat import give_odds, roll_fight
 from onus_solo.engine.decisions import (
     brief,
     order_melees,
-    outcome_of,
     pick_event,
     play_turn,
     preview_orders,
     preview_stance,
     set_up,
 )
+from onus_solo.engine.moves import check_move, list_options
+from onus_solo.engine.standing import outcome_of, standing_of
 from onus_solo.planner.budget import OverBudget
 
 __all__ = [
     "OverBudget",
     "brief",
+    "check_move",
+    "give_odds",
+    "list_options",
     "order_melees",
     "outcome_of",
     "pick_event",
     "play_turn",
     "preview_orders",
     "preview_stance",
+    "roll_fight",
     "set_up",
+    "standing_of",
 ]

@@ -4,21 +4,19 @@ from msgspec import UNSET
 
 from onus_solo.booklet import melee
 from onus_solo.booklet.cards import choose_cards
+from onus_solo.booklet.fighting import resolve_turn
 from onus_solo.booklet.setup import muster
 from onus_solo.booklet.stance_roll import faces_by_stance, roll_stance
 from onus_solo.briefing.turn import brief_turn
 from onus_solo.catalog.rosters import roster_in
-from onus_solo.engine.job import Job, worded_outcome
+from onus_solo.engine.job import Job, turn_just_played
 from onus_solo.game.boards import position_of, sized
 from onus_solo.model import answers
-from onus_solo.model.base import Language
-from onus_solo.model.board import Board
-from onus_solo.model.decisions import Outcome
 from onus_solo.model.requests import EventRequest, Request, SetupRequest
-from onus_solo.model.rules import Rules
 from onus_solo.planner.turn import plan_turn
 from onus_solo.wording import briefing as briefing_words
 from onus_solo.wording import combat as combat_words
+from onus_solo.wording import fights as fight_words
 from onus_solo.wording import movement as movement_words
 from onus_solo.wording import orders as order_words
 from onus_solo.wording import setup as setup_words
@@ -41,12 +39,25 @@ def play_turn(request: Request, *, most_work: int | None = None) -> answers.Turn
         stance=opening.stance,
         activations=[movement_words.activation(voice, each, per_ud) for each in turn.activations],
         charges=movement_words.charges(voice, turn.activations),
-        shots=combat_words.shots(voice, turn, per_ud),
-        melees=combat_words.melees(voice, ai.deck.catalog, turn.melees),
+        shots=combat_words.shots(voice, ai, turn),
+        melees=combat_words.melees(voice, ai, turn.melees),
         waiting=movement_words.waiting(voice, turn.waiting),
         state=ai.state(ai.number + 1),
     )
+    if request.resolve:
+        _resolve(job, answer)
     return job.finish(answer)
+
+
+def _resolve(job: Job, answer: answers.TurnAnswer) -> None:
+    """After the orders are worded, since the dice take units off the position."""
+    ai, voice, catalog, per_ud = job.ai, job.voice, job.ai.deck.catalog, job.request.board.per_ud
+    with job.asking():
+        done = resolve_turn(ai, job.turn, job.request.events == "now")
+    answer.morale_tests = [fight_words.morale_test(voice, catalog, test) for test in done.tests]
+    answer.fights = [fight_words.rolled_fight(voice, catalog, each, per_ud) for each in done.fights]
+    answer.flights = [fight_words.flight(voice, unit, move, per_ud) for unit, move in done.flights]
+    answer.board, answer.state = job.board_afterwards(), ai.state(ai.number + 1)
 
 
 def brief(request: Request, *, most_work: int | None = None) -> answers.BriefingAnswer:
@@ -64,9 +75,10 @@ def brief(request: Request, *, most_work: int | None = None) -> answers.Briefing
         cards=opening.cards,
         stance=opening.stance,
         briefing=[briefing_words.entry(voice, ai.position, turn, entry) for entry in entries],
-        melees=combat_words.melees(voice, ai.deck.catalog, turn.melees),
+        melees=combat_words.melees(voice, ai, turn.melees),
         waiting=movement_words.waiting(voice, turn.waiting),
         state=ai.state(ai.number + 1),
+        otherwise=briefing_words.otherwise(voice, ai.rules) if entries else UNSET,
     )
     return job.finish(answer)
 
@@ -101,7 +113,7 @@ def order_melees(request: Request, *, most_work: int | None = None) -> answers.M
     job = Job(request, turn_just_played(request), most_work)
     ai, answer = job.ai, answers.MeleeAnswer(seed=job.ai.seed)
     if not job.outcome:
-        answer.melees = combat_words.melees(job.voice, ai.deck.catalog, melee.order_melees(ai))
+        answer.melees = combat_words.melees(job.voice, ai, melee.order_melees(ai))
     return job.finish(answer)
 
 
@@ -125,6 +137,7 @@ def set_up(request: SetupRequest, *, most_work: int | None = None) -> answers.Se
         mustered = muster.set_up(ai, request, pool)
     board = sized(request.board, mustered.units)
     job.voice = voice = Voice(lang, board)
+    job.position = position_of(board, request.rules)
     job.outcome = UNSET  # of a board that had no AI army yet
     answer = answers.SetupAnswer(
         board=board,
@@ -135,13 +148,3 @@ def set_up(request: SetupRequest, *, most_work: int | None = None) -> answers.Se
         steps=setup_words.steps(voice, ai, mustered),
     )
     return job.finish(answer)
-
-
-def outcome_of(board: Board, rules: Rules, lang: Language = "en") -> Outcome | None:
-    """How the battle has ended, if it has."""
-    return worded_outcome(position_of(board, rules), Voice(lang, board)) or None
-
-
-def turn_just_played(request: Request) -> int:
-    """So that a later request throws the very dice that the turn would have."""
-    return request.state.turn - 1

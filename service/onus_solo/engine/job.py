@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Final, TypeVar
 
-from msgspec import UNSET, UnsetType
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from onus_solo.booklet.ai_player import AiPlayer
@@ -13,12 +13,11 @@ from onus_solo.booklet.decisions import Turn
 from onus_solo.booklet.overrides import Caveat, Overrides, Question
 from onus_solo.booklet.stance_roll import RiderTest
 from onus_solo.booklet.trace import Trace
+from onus_solo.engine.standing import add_standing, worded_outcome
 from onus_solo.errors import ImpossibleRequest, InputNeeded
-from onus_solo.game import victory
 from onus_solo.game.boards import board_of, position_of
-from onus_solo.game.position import Position
 from onus_solo.model import answers
-from onus_solo.model.decisions import Outcome
+from onus_solo.model.board import Board
 from onus_solo.model.problems import Fault, SoFar
 from onus_solo.model.requests import Request, State
 from onus_solo.picture.svg import draw
@@ -26,7 +25,6 @@ from onus_solo.planner import budget
 from onus_solo.planner.circumvent import rider_test
 from onus_solo.planner.planning import Ruler
 from onus_solo.reading.checks import check_request
-from onus_solo.wording import combat as combat_words
 from onus_solo.wording import orders as order_words
 from onus_solo.wording import table as table_words
 from onus_solo.wording.summary import summarize
@@ -82,15 +80,22 @@ class Job:
                 so_far.cards = UNSET
             raise InputNeeded(need, self.ai.seed, so_far) from None
 
+    def board_afterwards(self) -> Board:
+        """For a request that has played on the position, which may have ended the battle."""
+        self.outcome = worded_outcome(self.position, self.voice)
+        return board_of(self.position)
+
     def finish(self, answer: A) -> A:
         request, ai, voice = self.request, self.ai, self.voice
         include, caveats = request.include, ai.overrides.unused()
         answer.outcome = self.outcome
         if self.budget.has_cut_short:
             caveats.append(Caveat("crowded_table", "#/board", {}))
+        played = answer if isinstance(answer, answers.TurnAnswer) else None
+        if request.resolve and played is None:
+            caveats.append(Caveat("unused_resolve", "#/resolve", {}))
         if "picture" in include:
-            board = answer.board or request.board
-            played = answer if isinstance(answer, answers.TurnAnswer) else None
+            board = request.board if played else answer.board or request.board
             if board.has_positions:
                 answer.picture = draw(board, played, request.rules, voice.lang)
             else:
@@ -98,6 +103,8 @@ class Job:
         answer.warnings = [table_words.warning(voice, caveat) for caveat in caveats]
         if "board" in include and answer.board is UNSET:
             answer.board = board_of(self.position)
+        if answer.board is not UNSET:
+            add_standing(answer, self.position)
         if "trace" in include:
             answer.trace = [table_words.trace_entry(voice, note) for note in ai.trace.notes]
         if "summary" in include:
@@ -116,6 +123,6 @@ class Job:
                 raise ImpossibleRequest([Fault(pointer=f"#/board/units/{at}/at", detail=detail)])
 
 
-def worded_outcome(position: Position, voice: Voice) -> Outcome | UnsetType:
-    ended = victory.outcome(position)
-    return UNSET if ended is None else combat_words.outcome(voice, *ended)
+def turn_just_played(request: Request) -> int:
+    """So that a later request throws the very dice that the turn would have."""
+    return request.state.turn - 1

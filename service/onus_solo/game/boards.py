@@ -5,6 +5,7 @@ from typing import Final
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from onus_solo.catalog.traits import traits_of
 from onus_solo.game.numbers import Numbers, rounded
 from onus_solo.game.position import Position
 from onus_solo.game.units import EDGES, Unit
@@ -14,18 +15,19 @@ from onus_solo.model.rules import Rules
 
 # Finer than any ruler, and coarse enough that UD, cm and inches become the same floats.
 INPUT_STEPS: Final = 1e6
+NOWHERE: Final = box_at(0.0, 0.0, 0.0, 0.0, 0.0)
 
 
 def position_of(board: wire.Board, rules: Rules) -> Position:
     per_ud = board.per_ud
     cards: dict[str, wire.Unit] = {}
-    lost: list[wire.Unit] = []
+    lost: list[Unit] = []
     for card in board.units:
         if card.on_table:
             cards[card.id] = card
         else:
-            lost.append(card)
-    units = [Unit(cards[name], box_of(cards[name], per_ud, rules)) for name in sorted(cards)]
+            lost.append(Unit(card, NOWHERE, []))
+    units = [unit_of(cards[name], per_ud, rules) for name in sorted(cards)]
     width, depth = in_ud(board.width_ud, 1.0), in_ud(board.depth_ud, 1.0)
     position = Position(board, Numbers(rules), width, depth, units)
     position.lost = lost
@@ -41,12 +43,15 @@ def position_of(board: wire.Board, rules: Rules) -> Position:
     return position
 
 
+def unit_of(card: wire.Unit, per_ud: float, rules: Rules) -> Unit:
+    return Unit(card, box_of(card, per_ud, rules), traits_of(card, rules) if card.traits else [])
+
+
 def board_of(position: Position) -> wire.Board:
     """Ready to be the next request's."""
     sent = position.board
-    cards = {card.id: replace(card, engaged_with=[]) for card in position.lost}
-    for unit in position.by_id.values():
-        cards[unit.id] = card_of(position, unit)
+    units = [*position.lost, *position.by_id.values()]
+    cards = {unit.id: card_of(position, unit) for unit in units}
     return sized(sent, [cards[card.id] for card in sent.units])
 
 
@@ -57,12 +62,12 @@ def sized(sent: wire.Board, units: list[wire.Unit]) -> wire.Board:
 
 
 def card_of(position: Position, unit: Unit) -> wire.Unit:
-    card = unit.card
+    card, is_there = unit.card, unit.id in position.by_id
     # New contacts are not written down: positions show them, and a written one would go stale.
     engaged_with = []
     for engagement in card.engaged_with:
         enemy = position.by_id.get(engagement.unit)
-        if enemy is not None and not (unit.has_moved or enemy.has_moved):
+        if enemy is not None and is_there and not (unit.has_moved or enemy.has_moved):
             engaged_with.append(engagement)
     stands = card.at is UNSET or unit.box is unit.start
     return replace(
@@ -73,6 +78,7 @@ def card_of(position: Position, unit: Unit) -> wire.Unit:
         general=unit.has_general,
         at=card.at if stands else place_of(unit.box, position.board.per_ud),
         engaged_with=engaged_with,
+        charged=unit.charged or UNSET,
     )
 
 
@@ -84,6 +90,10 @@ def box_of(card: wire.Unit, per_ud: float, rules: Rules) -> Box:
     if at is UNSET:
         return box_at(0.0, 0.0, 0.0, width, depth)
     return box_at(in_ud(at.x, per_ud), in_ud(at.y, per_ud), facing_of(at), width, depth)
+
+
+def moved_to(card: Box, at: wire.Place, per_ud: float) -> Box:
+    return card.placed(in_ud(at.x, per_ud), in_ud(at.y, per_ud), facing_of(at))
 
 
 def facing_of(at: wire.Place) -> float:

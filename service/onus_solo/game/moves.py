@@ -190,9 +190,11 @@ class Mover:
 
     def _entry(self, lying: Box, dx: float, dy: float, obstacle: Box) -> float:
         share = entry(lying, dx, dy, obstacle, self.slack)
-        if share == 0.0:  # an overlap that is already there may stay, but not grow
-            slack = max(self.slack, EPSILON - separation(self.start, obstacle))
-            share = entry(lying, dx, dy, obstacle, slack)
+        # An overlap that is already there may stay, but not grow. A search never slides into one.
+        if share == 0.0 or (share != NEVER and self.leeway > 0.0):
+            depth = EPSILON - separation(self.start, obstacle)
+            if depth > self.slack:
+                share = entry(lying, dx, dy, obstacle, depth)
         return share
 
 

@@ -26,7 +26,7 @@ class Position:
         self.player = [unit for unit in units if not unit.is_ai]
         self.ai_general: Unit | None = _general(self.ai)
         self.player_general: Unit | None = _general(self.player)
-        self.lost: list[wire.Unit] = []
+        self.lost: list[Unit] = []
         self.nearby = Nearby(width, units)
         self.moves_made = 0
 
@@ -80,6 +80,20 @@ class Position:
         self.nearby.add(unit)
         self.engage(unit)
 
+    def remove(self, unit: Unit) -> None:
+        """Takes off the table a unit that is destroyed, or gone."""
+        self._lift(unit)
+        del self.by_id[unit.id]
+        self.ai = [other for other in self.ai if other is not unit]
+        self.player = [other for other in self.player if other is not unit]
+        self.ai_general, self.player_general = _general(self.ai), _general(self.player)
+        self.lost.append(unit)
+
+    def forget_charges(self) -> None:
+        """A new turn has begun, so each of them has had its first melee."""
+        for unit in self.by_id.values():
+            unit.charged = ""
+
     def turn_round(self, unit: Unit, box: Box) -> None:
         """The card covers the same ground, so it stays in its melees, by the opposite sides."""
         unit.box = box
@@ -111,7 +125,7 @@ class Position:
         self.moves_made += 1
         for contact in unit.contacts:
             contact.enemy.contacts = [c for c in contact.enemy.contacts if c.enemy is not unit]
-        unit.contacts = []
+        unit.contacts, unit.charged = [], ""
 
 
 def _general(army: list[Unit]) -> Unit | None:

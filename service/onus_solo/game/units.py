@@ -6,6 +6,7 @@ from msgspec import UNSET
 
 from onus_solo.geometry.box import FRONT, REAR, RIGHT, Box
 from onus_solo.model import board as wire
+from onus_solo.model.traits import Trait
 
 EDGES: Final[dict[wire.Edge, int]] = {"front": FRONT, "flank": RIGHT, "rear": REAR}
 
@@ -31,8 +32,9 @@ class Contact:
 class Unit:
     """`card` is the unit as it was sent. The rest starts out from it."""
 
-    def __init__(self, card: wire.Unit, box: Box) -> None:
+    def __init__(self, card: wire.Unit, box: Box, traits: list[Trait]) -> None:
         self.card = card
+        self.traits = traits
         self.id: str = card.id
         self.is_ai: bool = card.side == "ai"
         self.is_mounted: bool = card.kind != "infantry"
@@ -48,6 +50,8 @@ class Unit:
         self.wounds: int = card.wounds
         self.is_unbroken: bool = card.status == "steady"
         self.is_fleeing: bool = card.status == "fleeing"
+        self.is_gone: bool = card.status == "gone"
+        self.charged: str = card.charged or ""
         self.no_officer: bool = card.no_officer
         self.has_general: bool = card.general
         self.start = box
@@ -57,10 +61,10 @@ class Unit:
 
     def copy(self) -> "Unit":
         """Less its contacts, which lead to other units."""
-        twin = Unit(self.card, self.start)
+        twin = Unit(self.card, self.start, self.traits)
         twin.wounds, twin.no_officer = self.wounds, self.no_officer
         twin.is_unbroken, twin.is_fleeing = self.is_unbroken, self.is_fleeing
-        twin.has_general = self.has_general
+        twin.has_general, twin.charged = self.has_general, self.charged
         twin.box, twin.has_moved = self.box, self.has_moved
         return twin
 
@@ -74,6 +78,8 @@ class Unit:
 
     @property
     def status(self) -> wire.Status:
+        if self.is_gone:
+            return "gone"
         return "steady" if self.is_unbroken else "fleeing" if self.is_fleeing else "broken"
 
     def side_facing(self, other: "Unit") -> int:

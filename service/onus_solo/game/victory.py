@@ -6,31 +6,31 @@ from onus_solo.game.units import Unit
 
 def outcome(position: Position) -> tuple[str, str] | None:
     """The winner and the reason."""
-    ai = _defeat(position, "ai", position.ai)
-    player = _defeat(position, "player", position.player)
+    ai = _defeat(position, position.ai, True)
+    player = _defeat(position, position.player, False)
     if ai:
         return ("draw" if player else "player"), ai
     return ("ai", player) if player else None
 
 
-def points_left(army: list[Unit]) -> int:
-    return sum([unit.card.points for unit in army])
+def points(units: list[Unit]) -> int:
+    return sum([unit.card.points for unit in units])
 
 
-def points_lost(position: Position, side: str) -> int:
-    return sum([card.points for card in position.lost if card.side == side])
+def lost_by(position: Position, is_ai: bool) -> list[Unit]:
+    return [unit for unit in position.lost if unit.is_ai == is_ai]
 
 
-def _defeat(position: Position, side: str, army: list[Unit]) -> str:
-    victory = position.numbers.rules.victory
+def _defeat(position: Position, army: list[Unit], is_ai: bool) -> str:
+    victory, lost = position.numbers.rules.victory, lost_by(position, is_ai)
     if not army:
         return "annihilation"
-    if "general" in victory and not any(unit.has_general for unit in army):
-        for card in position.lost:
-            if card.general and card.side == side:
-                return "general"
-    if "half_points" in victory:
-        lost = points_lost(position, side)
-        if lost > 0 and lost >= points_left(army):
-            return "half_points"
+    if "general" in victory and _has_general(lost) and not _has_general(army):
+        return "general"
+    if "half_points" in victory and points(lost) >= max(points(army), 1):
+        return "half_points"
     return ""
+
+
+def _has_general(units: list[Unit]) -> bool:
+    return any(unit.has_general for unit in units)

@@ -5,27 +5,35 @@ from typing import Annotated
 from msgspec import UNSET, Struct, UnsetType
 
 from onus_solo.model.base import doc, keyword
-from onus_solo.model.board import Board
+from onus_solo.model.board import Board, Place
+from onus_solo.model.combat import MoraleTest, RolledFight, RolledStrikes, Run, StrikeOdds
 from onus_solo.model.decisions import (
     Activation,
     BriefingEntry,
     CardFate,
     Charge,
+    Distance,
     EventPick,
     GeneralPlace,
     Line,
     Melee,
+    Movement,
     Notice,
     Order,
     Outcome,
+    RuleId,
     SetupStep,
     Shot,
+    SideMet,
     Stance,
     StanceOdds,
+    Text,
     TraceEntry,
     Waiting,
 )
+from onus_solo.model.options import ChargeOption, ContactWith, MoveOption, ShotOption
 from onus_solo.model.requests import Seed, State
+from onus_solo.model.standing import Destroyed, Engaged, Score
 
 TurnNumber = Annotated[int, doc("The AI's own turn that this plays.")]
 Orders = Annotated[list[Order], doc("The cards played: two at most.")]
@@ -44,6 +52,9 @@ class Answer(Struct, kw_only=True):
     summary: Annotated[str, doc("With `include`: numbered steps, as text.")] | UnsetType = UNSET
     picture: Annotated[str, doc("With `include`, given positions: SVG.")] | UnsetType = UNSET
     board: Board | UnsetType = UNSET
+    engaged: Engaged = UNSET
+    destroyed: Destroyed = UNSET
+    score: Score | UnsetType = UNSET
 
 
 class TurnAnswer(Answer, kw_only=True):
@@ -59,6 +70,17 @@ class TurnAnswer(Answer, kw_only=True):
     melees: Melees = []
     waiting: Idlers = []
     state: State
+    morale_tests: (
+        Annotated[list[MoraleTest], doc("With `resolve`: those that the order cards call for.")]
+        | UnsetType
+    ) = UNSET
+    fights: (
+        Annotated[list[RolledFight], doc("With `resolve`: the shots, then the melees.")] | UnsetType
+    ) = UNSET
+    flights: (
+        Annotated[list[Run], doc("With `resolve`: the AI's fleeing units, which run last.")]
+        | UnsetType
+    ) = UNSET
 
 
 class OrdersAnswer(Answer, kw_only=True):
@@ -108,6 +130,10 @@ class BriefingAnswer(Answer, kw_only=True):
     melees: Melees = []
     waiting: Idlers = []
     state: State
+    otherwise: (
+        Annotated[str, doc("For any unit that can do nothing of its entry, as sentences.")]
+        | UnsetType
+    ) = UNSET
 
 
 class SetupAnswer(Answer, kw_only=True):
@@ -119,3 +145,44 @@ class SetupAnswer(Answer, kw_only=True):
     general: GeneralPlace
     first_player: Annotated[str, keyword("Who starts.", "ai", "player")]
     steps: Annotated[list[SetupStep], doc("The whole set-up, step by step.")]
+
+
+class OptionsAnswer(Answer, kw_only=True):
+    """What one unit may do under the base game. Each list has the nearest enemy first."""
+
+    unit: Annotated[str, doc("The unit that was asked about.")]
+    engaged_with: Annotated[list[ContactWith], doc("The enemies that it is in melee with.")]
+    charges: Annotated[list[ChargeOption], doc("Each enemy that it can charge.")]
+    shots: Annotated[list[ShotOption], doc("Each enemy that it can shoot without moving.")]
+    threats: Annotated[list[str], doc("The enemies that could charge it, or move and shoot it.")]
+    moves: Annotated[list[MoveOption], doc("Towards the three nearest enemies, if it is free.")]
+    flees: Annotated[bool, doc("Whether its only move is `flee`.")]
+
+
+class MoveAnswer(Answer, kw_only=True):
+    """The verdict on a move. A legal one comes with the `board` afterwards."""
+
+    legal: Annotated[bool, doc("Whether the base game allows it.")]
+    rule: RuleId
+    text: Text
+    movement: Movement | UnsetType = UNSET
+    to: Place | UnsetType = UNSET
+    distance_ud: Distance | UnsetType = UNSET
+    side: SideMet | UnsetType = UNSET
+
+
+class OddsAnswer(Answer, kw_only=True):
+    """The exact odds of one combat. No event is drawn."""
+
+    strikes: Annotated[list[StrikeOdds], doc("In order. A fleeing unit makes none.")]
+    at_once: Annotated[bool, doc("Whether both are made, whatever the first does.")]
+
+
+class FightAnswer(Answer, kw_only=True):
+    """One combat, rolled. Its `board` and `state` are the next request's."""
+
+    event: EventPick | UnsetType = UNSET
+    strikes: RolledStrikes
+    follow_up: Run | UnsetType = UNSET
+    board: Board
+    state: State

@@ -22,6 +22,7 @@ Side = Literal["ai", "player"]
 Status = Literal["steady", "broken", "fleeing", "gone"]
 Edge = Literal["front", "flank", "rear"]
 
+OTHER_SIDE: Final[dict[Side, Side]] = {"ai": "player", "player": "ai"}
 PER_UD: Final[dict[LengthUnit, float]] = {"ud": 1.0, "cm": 5.0, "in": 2.0}
 DEFAULT_WIDTH_UD: Final = 24.0
 DEFAULT_DEPTH_UD: Final = 18.0
@@ -108,6 +109,10 @@ class Unit(Profile, kw_only=True):
         list[Engagement], Meta(max_length=16, description="Adds to what the positions show.")
     ] = []
     meta: Annotated[dict[str, Any], clients_own(MAX_UNIT_META)] | UnsetType = UNSET
+    charged: (
+        Annotated[Id, doc("The enemy that it has just charged, where that one strikes first.")]
+        | UnsetType
+    ) = UNSET
 
     @property
     def on_table(self) -> bool:

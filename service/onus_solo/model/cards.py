@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from onus_solo.model.base import MAX_CARDS, CombatKind, Id, Kinds, Name, Role, Strict, doc
+from onus_solo.model.traits import Bonuses
 
 Icon = Literal["feet", "heart", "flag", "card"]
 OrderEffect = Literal[
@@ -71,7 +72,10 @@ class OrderCard(Strict, kw_only=True):
 
 
 class EventCard(Strict, kw_only=True):
-    """The event half of an action card. It can be used when all of its conditions hold."""
+    """The event half of an action card. It can be used when all of its conditions hold.
+
+    `own` and `enemy` are its effect on each unit's dice. With neither, the player applies it.
+    """
 
     id: Annotated[Id, doc("What `state` and answers call this event.")]
     name: Annotated[Name, doc("Default: the id.")] | UnsetType = UNSET
@@ -87,6 +91,8 @@ class EventCard(Strict, kw_only=True):
         | UnsetType
     ) = UNSET
     stand_in: Annotated[bool, doc("Made up for this project; not the publisher's card.")] = False
+    own: Bonuses | UnsetType = UNSET
+    enemy: Bonuses | UnsetType = UNSET
 
 
 class CardSet(Strict, kw_only=True):

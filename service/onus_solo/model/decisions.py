@@ -14,6 +14,13 @@ OwnUnit = Annotated[str, doc("The id of the AI's unit.")]
 Target = Annotated[str, doc("The id of the player's unit.")]
 OrderId = Annotated[str, doc("An order card's id; `GET /v1/cards` lists the built-in ones.")]
 Faces = Annotated[list[int], doc("Every face rolled, rerolls included.")]
+Movement = Annotated[str, keyword("The kind of move.", "full", "reduced", "none")]
+Distance = Annotated[float, doc("How far the card's centre travels, in UD.")]
+SideMet = Annotated[str, keyword("The target's side that is met.", "front", "flank", "rear")]
+RangeName = Annotated[str, keyword("The range.", "short", "long")]
+DiceToHit = Annotated[int, doc("How many dice are rolled to hit.")]
+HitOn = Annotated[int, doc("The least face that hits: 2 to 6.")]
+WoundOn = Annotated[int, doc("The least face that wounds: 2 to 6.")]
 Action = Annotated[
     str,
     keyword(
@@ -120,9 +127,9 @@ class Activation(Struct, kw_only=True):
     target: Annotated[str, doc("The enemy that it acts on, where there is one.")] | UnsetType = (
         UNSET
     )
-    movement: Annotated[str, keyword("The kind of move.", "full", "reduced", "none")]
+    movement: Movement
     to: Place
-    distance_ud: Annotated[float, doc("How far the card's centre travels, in UD.")]
+    distance_ud: Distance
     rule: RuleId
     displaced: Displaced = UNSET
     text: Text
@@ -133,7 +140,7 @@ class Charge(Struct, kw_only=True):
 
     unit: OwnUnit
     target: Target
-    side: Annotated[str, keyword("The target's side that is met.", "front", "flank", "rear")]
+    side: SideMet
     rule: RuleId
     displaced: Displaced = UNSET
     text: Text
@@ -151,10 +158,13 @@ class Shot(Struct, kw_only=True):
 
     unit: OwnUnit
     target: Target
-    range: Annotated[str, keyword("The range.", "short", "long")]
+    range: RangeName
     aim: Annotated[Point, doc("A point of the target in clear sight of the shooter's front edge.")]
     rule: RuleId
     text: Text
+    dice: DiceToHit | UnsetType = UNSET
+    hit_on: HitOn | UnsetType = UNSET
+    wound_on: WoundOn | UnsetType = UNSET
 
 
 class EventPick(Struct, kw_only=True):
@@ -168,8 +178,19 @@ class EventPick(Struct, kw_only=True):
     text: Text
 
 
+class StrikeBack(Struct, kw_only=True, omit_defaults=True):
+    """The dice of the player's unit in a melee, unless it is destroyed or routed first."""
+
+    dice: DiceToHit
+    hit_on: HitOn
+    wound_on: WoundOn
+    when: Annotated[
+        str, keyword("Beside the AI's strike. Default: `after`.", "after", "before", "at_once")
+    ] = "after"
+
+
 class Melee(Struct, kw_only=True):
-    """A melee. They are listed in the order to fight them."""
+    """A melee, in the order to fight them. Its dice take in the traits and the AI's `event`."""
 
     unit: OwnUnit
     target: Target
@@ -177,6 +198,11 @@ class Melee(Struct, kw_only=True):
     event: EventPick | UnsetType = UNSET
     rule: RuleId
     text: Text
+    side: SideMet | UnsetType = UNSET
+    dice: DiceToHit | UnsetType = UNSET
+    hit_on: HitOn | UnsetType = UNSET
+    wound_on: WoundOn | UnsetType = UNSET
+    back: StrikeBack | UnsetType = UNSET
 
 
 class Waiting(Struct, kw_only=True):

@@ -14,6 +14,7 @@ class Fault(Struct, kw_only=True):
 
     pointer: Annotated[str, doc("Where, like `#/board/units/3/life`.")]
     detail: Annotated[str, doc("What is wrong, naming the unit.")]
+    rule: Annotated[str, doc("The ruling that it goes against, if one.")] | UnsetType = UNSET
 
 
 class Problem(Struct, kw_only=True):

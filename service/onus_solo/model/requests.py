@@ -14,15 +14,18 @@ from onus_solo.model.base import (
     Strict,
     doc,
 )
-from onus_solo.model.board import Board, Profile, Side
+from onus_solo.model.board import Board, Place, Profile, Side
 from onus_solo.model.cards import Card
 from onus_solo.model.rules import Rules
+from onus_solo.model.traits import Bonuses
 
 MAX_TURN = 1_000_000
+MAX_COMBAT_ROLLS = 5000
 
 Seed = Annotated[str, Meta(min_length=1, max_length=128)] | Annotated[int, Meta(ge=0, le=2**32 - 1)]
 Pile = Annotated[list[Card], Meta(max_length=MAX_CARDS)]
-Faces = Annotated[list[Annotated[int, Meta(ge=1, le=6)]], Meta(max_length=100)]
+Face = Annotated[int, Meta(ge=1, le=6)]
+Faces = Annotated[list[Face], Meta(max_length=100)]
 Include = Literal["board", "trace", "summary", "picture"]
 
 YES_OR_NO_FACTS = ("general_in_danger", "cavalry_advantage", "can_circumvent", "stalemate")
@@ -65,6 +68,14 @@ class Rolls(Strict, kw_only=True):
     line: Annotated[Faces, doc("For the length of the AI's line.")] = []
     general: Annotated[Faces, doc("For placing the AI's General.")] = []
     first_player: Annotated[Faces, doc("For who starts.")] = []
+    combat: (
+        Annotated[
+            list[Face],
+            Meta(max_length=MAX_COMBAT_ROLLS),
+            doc("For each strike: to hit, rerolls, to wound, then two for a morale test."),
+        ]
+        | UnsetType
+    ) = UNSET
 
 
 class TurnedCard(Strict, kw_only=True):
@@ -133,21 +144,64 @@ class Request(Strict, kw_only=True):
         Annotated[Language, doc("Of the sentences. Default: `Accept-Language`, else English.")]
         | UnsetType
     ) = UNSET
+    resolve: (
+        Annotated[bool, doc("For `/v1/turn`: roll its morale tests and fights, and run who flees.")]
+        | UnsetType
+    ) = UNSET
 
 
 class Combat(Strict, kw_only=True):
-    """A melee or a shot in which the AI may play an event."""
+    """A melee or a shot. The attacker is the one who shoots, or whose turn it is."""
 
     unit: Annotated[Id, doc("The AI's unit.")]
     enemy: Annotated[Id, doc("The player's unit.")]
     role: Annotated[Role, doc("The AI's role.")]
     kind: Annotated[CombatKind, doc("What kind of combat it is.")] = "melee"
+    range: (
+        Annotated[
+            Literal["short", "long"],
+            doc("Of a shot, on the player's word. Default: measured, and the shot is checked."),
+        ]
+        | UnsetType
+    ) = UNSET
+    event: (
+        Annotated[Id, doc("The event that the AI has picked already. No other is drawn.")]
+        | UnsetType
+    ) = UNSET
+    after_charge: (
+        Annotated[bool, doc("Whether the attacker has just charged. Default: its `charged`.")]
+        | UnsetType
+    ) = UNSET
+    unit_bonuses: Bonuses | UnsetType = UNSET
+    enemy_bonuses: Bonuses | UnsetType = UNSET
 
 
 class EventRequest(Request, kw_only=True):
-    """A request, and the combat to pick an event for."""
+    """A request, and one combat: to pick an event for, to give the odds of, or to roll."""
 
     combat: Combat
+
+
+class OptionsRequest(Request, kw_only=True):
+    """A request, and the unit to ask about."""
+
+    unit: Annotated[Id, doc("A unit of either side.")]
+
+
+class Move(Strict, kw_only=True):
+    """A move `to` a place, a `charge`, or a flight. A charge may give its own `to`."""
+
+    unit: Annotated[Id, doc("A unit of either side.")]
+    to: Place | UnsetType = UNSET
+    charge: Annotated[Id, doc("The enemy that it charges.")] | UnsetType = UNSET
+    flee: Annotated[bool, doc("Runs a fleeing unit towards its table edge.")] = False
+    forced_march: Annotated[bool, doc("Whether that order card lengthens the move.")] = False
+
+
+class MoveRequest(Request, kw_only=True):
+    """A request, and the move to check."""
+
+    move: Move
 
 
 class PoolCard(Profile, kw_only=True):

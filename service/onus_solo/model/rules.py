@@ -15,7 +15,7 @@ CardLength = Annotated[float, Meta(ge=MIN_CARD_UD, le=MAX_CARD_UD)]
 Distance = Annotated[float, Meta(ge=0, le=12)]
 Tolerance = Annotated[float, Meta(ge=0.01, le=0.5)]
 Arc = Annotated[float, Meta(ge=1, le=90)]
-Penalty = Annotated[int, Meta(ge=0, le=6)]
+Pips = Annotated[int, Meta(ge=0, le=6)]
 
 
 def _from(source: Source, description: str) -> Meta:
@@ -70,12 +70,12 @@ class Rules(Strict, kw_only=True):
         Arc, _from("assumed", "How far to either side of its facing a unit shoots.")
     ] = 45.0
     long_range_penalty: Annotated[
-        Penalty, _from("assumed", "Taken from the roll to hit at long range.")
+        Pips, _from("assumed", "Taken from the roll to hit at long range.")
     ] = 1
     flank_penalty: Annotated[
-        Penalty, _from("published", "Taken from `defense` and `armor` when met in the flank.")
+        Pips, _from("published", "Taken from `defense` and `armor` when met in the flank.")
     ] = 1
-    rear_penalty: Annotated[Penalty, _from("assumed", "The same, when met in the rear.")] = 1
+    rear_penalty: Annotated[Pips, _from("assumed", "The same, when met in the rear.")] = 1
     leaderless_capacity: Annotated[
         int,
         Meta(ge=0, le=150),
@@ -94,3 +94,21 @@ class Rules(Strict, kw_only=True):
         Distance, _from("assumed", "From the AI's table edge to the front of its first rank.")
     ] = 3.0
     cards: CardSet | UnsetType = UNSET
+    shooting_dice: Annotated[
+        int, Meta(ge=1, le=12), _from("reported", "How many dice a shot rolls.")
+    ] = 4
+    general_morale: Annotated[
+        Pips, _from("reported", "Added to the `morale` of the General's unit.")
+    ] = 1
+    flank_morale: Annotated[
+        Pips, _from("published", "Taken from `morale` when met in the flank or rear.")
+    ] = 1
+    phalanx_bonus: Annotated[
+        Pips, _from("assumed", "What Phalanx adds to the roll to hit cavalry in melee.")
+    ] = 1
+    shield_wall_armor: Annotated[Pips, _from("assumed", "What Shield Wall adds to `armor`.")] = 1
+    onrush_move: Annotated[
+        float,
+        Meta(ge=0, le=1),
+        _from("reported", "The share of `move` that Onrush gives after a kill in melee."),
+    ] = 0.5

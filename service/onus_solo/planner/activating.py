@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from onus_solo.booklet.decisions import Activation, PlayedCard, Reason
 from onus_solo.booklet.dice import Option
 from onus_solo.booklet.orders_left import FORBIDDEN, NO_ORDER, OrdersLeft
-from onus_solo.game.moves import NONE
+from onus_solo.game.legality import make_move
 from onus_solo.game.units import Unit
 from onus_solo.geometry.sweeps import NEVER, entry
 from onus_solo.planner.measuring import Plans
@@ -177,8 +177,8 @@ class OrderGiver:
         activation.order = card.order.id
         card.units.append(activation.unit)
         self.orders.spend(card)
-        if activation.move.kind != NONE:
-            self.position.place(activation.unit, activation.move.end)
+        charged = activation.target if activation.action == "charge" else None
+        make_move(self.position, activation.unit, activation.move, charged)
         if activation.line is not None:
             self.planning.ruler.promised.append(activation.line)
         self.turn.activations.append(activation)

@@ -15,14 +15,16 @@ from onus_solo.catalog.cards import BUILT_IN
 from onus_solo.catalog.rosters import ROSTERS
 from onus_solo.errors import ImpossibleRequest
 from onus_solo.model.base import MAX_CARDS, MAX_TABLE_UD, MAX_UNITS_A_SIDE
-from onus_solo.model.board import MAX_CARD_UD, MIN_CARD_UD, Board, Ranged, Side, Unit
+from onus_solo.model.board import MAX_CARD_UD, MIN_CARD_UD, OTHER_SIDE, Board, Ranged, Side, Unit
 from onus_solo.model.cards import CardSet
 from onus_solo.model.problems import Fault
 from onus_solo.model.requests import (
     UNIT_LIST_FACTS,
-    Combat,
     EventRequest,
     Fact,
+    Move,
+    MoveRequest,
+    OptionsRequest,
     Request,
     SetupRequest,
     Table,
@@ -38,6 +40,7 @@ from onus_solo.reading.faults import (
 )
 from onus_solo.reading.keywords import card_ids, piles
 
+MAX_COORDINATE: Final = 10_000
 FEET_EFFECTS: Final = ("activate", "forced_march", "stampede")
 IN_POWERS_OF_TEN: Final = re.compile(r"-?[0-9]([.,][0-9]+)?[eE]\+[0-9]+")
 OWNER: Final[dict[Side, str]] = {"ai": "the AI's", "player": "the player's"}
@@ -78,7 +81,11 @@ def _request_faults(request: Request, need_positions: bool) -> Faults:
     yield from _seed(request.state.seed)
     yield from _overrides(request.table, units)
     if isinstance(request, EventRequest):
-        yield from _combat(request.combat, units)
+        yield from _combat(request, units)
+    if isinstance(request, OptionsRequest):
+        yield from _actor("unit", request.unit, None, units)
+    if isinstance(request, MoveRequest):
+        yield from _move(request.move, units)
     if isinstance(request, SetupRequest):
         yield from _setup(request)
 
@@ -158,9 +165,8 @@ def _unit_cards(board: Board, units: Units) -> Faults:
                         f" {MIN_CARD_UD:g} to {MAX_CARD_UD:g} UD.",
                     )
         if unit.engaged_with:
-            enemy_side: Side = "player" if unit.side == "ai" else "ai"
             for n, engagement in enumerate(unit.engaged_with):
-                if problem := _misnamed(engagement.unit, enemy_side, units):
+                if problem := _misnamed(engagement.unit, OTHER_SIDE[unit.side], units):
                     detail = f"it must be engaged with an enemy, but {problem}"
                     yield _unit_fault(index, unit, f"engaged_with/{n}/unit", detail)
 
@@ -281,14 +287,36 @@ def _fact(place: str, fact: Fact, units: Units) -> Faults:
         yield from _reference(f"{place}/target", fact.target, "player", units)
 
 
-def _combat(combat: Combat, units: Units) -> Faults:
-    yield from _reference("combat/unit", combat.unit, "ai", units)
-    yield from _reference("combat/enemy", combat.enemy, "player", units)
-    for field, unit_id in (("unit", combat.unit), ("enemy", combat.enemy)):
-        unit = units.get(unit_id)
-        if unit and not unit.on_table:
-            label = unit_label(unit.id, unit.name)
-            yield _fault(f"combat/{field}", f"{label}: it is off the table, so it cannot fight.")
+def _actor(place: str, unit_id: str, side: Side | None, units: Units) -> Faults:
+    """A reference to a unit that must be on the table."""
+    yield from _reference(place, unit_id, side, units)
+    unit = units.get(unit_id)
+    if unit and not unit.on_table:
+        yield _fault(place, f"{unit_label(unit.id, unit.name)}: it is off the table.")
+
+
+def _combat(request: EventRequest, units: Units) -> Faults:
+    combat = request.combat
+    yield from _actor("combat/unit", combat.unit, "ai", units)
+    yield from _actor("combat/enemy", combat.enemy, "player", units)
+    if combat.range is not UNSET and combat.kind == "melee":
+        yield _fault("combat/range", 'Only a shot has a `range`. Give it the `kind` "shooting".')
+    events = card_ids(request.rules)[1]
+    if combat.event is not UNSET and combat.event not in events:
+        yield _unknown_card("combat/event", "event", combat.event, events)
+
+
+def _move(move: Move, units: Units) -> Faults:
+    yield from _actor("move/unit", move.unit, None, units)
+    if move.flee == (move.to is not UNSET or move.charge is not UNSET):
+        yield _fault(
+            "move", "A move has a place to go `to`, an enemy to `charge`, or `flee` alone."
+        )
+    if move.charge is not UNSET:
+        other_side = OTHER_SIDE[units[move.unit].side] if move.unit in units else None
+        yield from _actor("move/charge", move.charge, other_side, units)
+    if move.to is not UNSET and max(abs(move.to.x), abs(move.to.y)) > MAX_COORDINATE:
+        yield _fault("move/to", f"`x` and `y` must be within {MAX_COORDINATE:,} of zero.")
 
 
 def _setup(request: SetupRequest) -> Faults:

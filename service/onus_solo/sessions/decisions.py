@@ -154,11 +154,12 @@ def _for_a_real_deck(state: State) -> State:
 
 
 def _joined(earlier: Table, later: Table) -> Table:
-    faces = zip(asdict(earlier.rolls).items(), asdict(later.rolls).values(), strict=True)
+    first, more = asdict(earlier.rolls), asdict(later.rolls)
+    faces = {name: [*(first[name] or []), *(more[name] or [])] for name in first}
     facts = {(f.name, f.unit, f.target): f for f in (*earlier.facts, *later.facts)}
     forbid = {(f.unit, f.target): f for f in (*earlier.forbid, *later.forbid)}
     table = Table(
-        rolls=Rolls(**{name: first + more for (name, first), more in faces}),
+        rolls=Rolls(**{name: rolled for name, rolled in faces.items() if rolled}),
         cards=earlier.cards + later.cards,
         facts=list(facts.values()),
         forbid=list(forbid.values()),

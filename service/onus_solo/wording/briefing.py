@@ -10,6 +10,7 @@ from onus_solo.game.position import Position
 from onus_solo.game.sight import shooting_stride
 from onus_solo.game.units import Unit
 from onus_solo.model.decisions import BriefingEntry
+from onus_solo.model.rules import Rules
 from onus_solo.wording.voice import Voice
 
 NAMES_SHOWN: Final = 5
@@ -57,6 +58,11 @@ def entry(voice: Voice, position: Position, turn: Turn, planned: Entry) -> Brief
             "entry", unit=name, condition=condition, action=action, notes=notes, otherwise=otherwise
         ),
     )
+
+
+def otherwise(voice: Voice, rules: Rules) -> str:
+    """The intents that only the moves before them bring up, so that no entry can foresee them."""
+    return voice.say("otherwise.logic" if rules.logic else "otherwise")
 
 
 def _condition_and_action(voice: Voice, planned: Entry, values: dict[str, str]) -> tuple[str, str]:

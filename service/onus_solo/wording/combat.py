@@ -2,63 +2,47 @@
 
 from msgspec import UNSET
 
+from onus_solo.booklet.ai_player import AiPlayer
 from onus_solo.booklet.decisions import EventPick, Melee, Shot, Turn
+from onus_solo.booklet.fighting import combat_of_melee, combat_of_shot
 from onus_solo.catalog.cards import Catalog
 from onus_solo.game.boards import place_of
+from onus_solo.game.legality import check_melee
 from onus_solo.game.moves import spot
+from onus_solo.game.strikes import Strike
+from onus_solo.game.units import edge_name
 from onus_solo.model import decisions as wire
-from onus_solo.wording.voice import Voice, plain, signed
+from onus_solo.model.cards import EventCard
+from onus_solo.wording.voice import Voice, plain
 
 
-def shots(voice: Voice, turn: Turn, per_ud: float) -> list[wire.Shot]:
+def shots(voice: Voice, ai: AiPlayer, turn: Turn) -> list[wire.Shot]:
     lined_up = {each.unit.id: each.target for each in turn.activations}
-    return [
-        _shot(voice, shot, lined_up[shot.unit.id] is shot.target, per_ud) for shot in turn.shots
-    ]
+    return [_shot(voice, ai, shot, lined_up[shot.unit.id] is shot.target) for shot in turn.shots]
 
 
-def _shot(voice: Voice, shot: Shot, is_as_ordered: bool, per_ud: float) -> wire.Shot:
-    line, reach = shot.line, "long" if shot.is_long else "short"
-    aim = place_of(spot(shot.target.box, line.x + line.dx, line.y + line.dy, 0.0), per_ud)
-    return wire.Shot(
-        unit=shot.unit.id,
-        target=shot.target.id,
-        range=reach,
-        aim=wire.Point(x=aim.x, y=aim.y),
-        rule=shot.rule,
-        text=voice.say(
-            "shot" if is_as_ordered else "shot.changed",
-            unit=voice.name(shot.unit.id),
-            target=voice.name(shot.target.id),
-            range=voice.say(f"range.{reach}"),
-        ),
-    )
+def melees(voice: Voice, ai: AiPlayer, fought: list[Melee]) -> list[wire.Melee]:
+    return [_melee(voice, ai, melee) for melee in fought]
 
 
-def melees(voice: Voice, catalog: Catalog, fought: list[Melee]) -> list[wire.Melee]:
-    return [
-        wire.Melee(
-            unit=melee.unit.id,
-            target=melee.enemy.id,
-            margin=melee.margin,
-            event=UNSET if melee.event is None else event(voice, catalog, melee.event),
-            rule="melee.order",
-            text=voice.say(
-                "melee",
-                unit=voice.name(melee.unit.id),
-                target=voice.name(melee.enemy.id),
-                margin=signed(melee.margin),
-            ),
-        )
-        for melee in fought
-    ]
+def dice(voice: Voice, strike: Strike, key: str = "dice") -> str:
+    count = voice.say("dice.one" if strike.dice == 1 else "dice.many", count=strike.dice)
+    return voice.say(key, dice=count, hit=strike.hit_on, wound=strike.wound_on)
 
 
-def event(voice: Voice, catalog: Catalog, pick: EventPick) -> wire.EventPick:
+def range_name(is_long: bool) -> str:
+    return "long" if is_long else "short"
+
+
+def event_name(voice: Voice, card: EventCard) -> str:
+    return voice.say("event.stand_in", name=voice.card(card)) if card.stand_in else voice.card(card)
+
+
+def event(voice: Voice, catalog: Catalog, pick: EventPick, key: str = "event") -> wire.EventPick:
     if pick.played:
-        text = voice.say("event", event=_event(voice, catalog, pick.played))
+        text = voice.say(key, event=_event(voice, catalog, pick.played))
     else:
-        text = voice.say("event.none")
+        text = voice.say("event.rolled.none" if key == "event.rolled" else "event.none")
     return wire.EventPick(
         drawn=pick.drawn, played=pick.played or UNSET, rule="event.pick", text=text
     )
@@ -75,6 +59,68 @@ def _event(voice: Voice, catalog: Catalog, played: str) -> str:
     card = catalog.events.get(played)
     if card is None:
         return voice.say(f"event.{played}")
-    name = voice.say("event.stand_in", name=voice.card(card)) if card.stand_in else voice.card(card)
+    name = event_name(voice, card)
     effect = (card.effect_es if voice.lang == "es" else "") or card.effect
     return voice.say("event.effect", name=name, effect=plain(effect)) if effect else name
+
+
+def _shot(voice: Voice, ai: AiPlayer, shot: Shot, is_as_ordered: bool) -> wire.Shot:
+    line, strike = shot.line, combat_of_shot(ai, shot, None).strikes[0]
+    point = spot(shot.target.box, line.x + line.dx, line.y + line.dy, 0.0)
+    aim = place_of(point, ai.position.board.per_ud)
+    return wire.Shot(
+        unit=shot.unit.id,
+        target=shot.target.id,
+        range=range_name(shot.is_long),
+        aim=wire.Point(x=aim.x, y=aim.y),
+        rule=shot.rule,
+        text=voice.say(
+            "shot" if is_as_ordered else "shot.changed",
+            unit=voice.name(shot.unit.id),
+            target=voice.name(shot.target.id),
+            range=voice.say(f"range.{range_name(shot.is_long)}"),
+            dice=dice(voice, strike),
+        ),
+        dice=strike.dice,
+        hit_on=strike.hit_on,
+        wound_on=strike.wound_on,
+    )
+
+
+def _melee(voice: Voice, ai: AiPlayer, melee: Melee) -> wire.Melee:
+    combat, pick = combat_of_melee(ai, melee), melee.event
+    own, back = combat.strike_of(melee.unit), combat.strike_of(melee.enemy)
+    side = edge_name(check_melee(melee.unit, melee.enemy).side)
+    worded = wire.Melee(
+        unit=melee.unit.id,
+        target=melee.enemy.id,
+        margin=melee.margin,
+        event=UNSET if pick is None else _counted_in(voice, ai.deck.catalog, pick),
+        rule="melee.order",
+        text="",
+        side=side,
+    )
+    rolls = voice.say("melee.fleeing") if own is None else dice(voice, own)
+    if own is not None:
+        worded.dice, worded.hit_on, worded.wound_on = own.dice, own.hit_on, own.wound_on
+    if back is not None:
+        when = "at_once" if combat.at_once else "before" if back.goes_first else "after"
+        worded.back = wire.StrikeBack(
+            dice=back.dice, hit_on=back.hit_on, wound_on=back.wound_on, when=when
+        )
+        rolls += dice(voice, back, f"melee.back.{when}")
+    worded.text = voice.say(
+        "melee",
+        unit=voice.name(melee.unit.id),
+        target=voice.name(melee.enemy.id),
+        side=voice.say(f"side.{side}"),
+        dice=rolls,
+    )
+    return worded
+
+
+def _counted_in(voice: Voice, catalog: Catalog, pick: EventPick) -> wire.EventPick:
+    """The dice beside it have its effect in them, and nobody should apply that twice."""
+    return event(
+        voice, catalog, pick, "event.counted" if catalog.has_numbers(pick.played) else "event"
+    )

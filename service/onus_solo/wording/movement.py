@@ -28,7 +28,7 @@ def activation(voice: Voice, given: Activation, per_ud: float) -> wire.Activatio
         target=UNSET if given.target is None else given.target.id,
         movement=move.kind,
         to=place_of(move.end, per_ud),
-        distance_ud=int(move.distance * 100.0 + 0.5) / 100.0,
+        distance_ud=distance_of(move),
         rule=given.reason.rule,
         displaced=given.reason.displaced or UNSET,
         text=_sentence(voice, given),
@@ -45,6 +45,24 @@ def charges(voice: Voice, activations: list[Activation]) -> list[wire.Charge]:
 
 def waiting(voice: Voice, units: list[tuple[Unit, Reason]]) -> list[wire.Waiting]:
     return [_waiting(voice, unit, reason) for unit, reason in units]
+
+
+def distance_of(move: Move) -> float:
+    return int(move.distance * 100.0 + 0.5) / 100.0
+
+
+def charge_sentence(voice: Voice, unit: Unit, target: Unit, side: int, move: Move) -> str:
+    # Squared up in the middle, the player might make the very charge that a ban forbids.
+    offset = -move.end.rightward(target.box.x, target.box.y)
+    key = "action.charge.right" if offset > 0.0 else "action.charge.left"
+    return voice.say(
+        key if math.fabs(offset) >= LEAST_OFFSET else "action.charge",
+        unit=voice.name(unit.id),
+        target=voice.name(target.id),
+        side=voice.say(f"side.{edge_name(side)}"),
+        length=voice.length(move.distance),
+        offset=voice.length(math.fabs(offset)),
+    )
 
 
 def _charge(voice: Voice, given: Activation, target: Unit) -> wire.Charge:
@@ -87,23 +105,13 @@ def _sentence(voice: Voice, given: Activation) -> str:
     move, action, unit = given.move, given.action, voice.name(given.unit.id)
     target = "" if given.target is None else voice.name(given.target.id)
     if action == "charge" and given.target is not None:
-        # Squared up in the middle, the player might make the very charge that a ban forbids.
-        offset = -move.end.rightward(given.target.box.x, given.target.box.y)
-        key = "action.charge.right" if offset > 0.0 else "action.charge.left"
-        return voice.say(
-            key if math.fabs(offset) >= LEAST_OFFSET else "action.charge",
-            unit=unit,
-            target=target,
-            side=voice.say(f"side.{edge_name(given.side)}"),
-            length=voice.length(move.distance),
-            offset=voice.length(math.fabs(offset)),
-        )
+        return charge_sentence(voice, given.unit, given.target, given.side, move)
     if move.distance == 0.0:
         if move.end.facing == move.start.facing:
             return voice.say("action.shoot.stand", unit=unit, target=target)
         key = "action.shoot.turn" if action == "shoot" else "action.face"
         return voice.say(key, unit=unit, target=target, turn=_turn(voice, move))
-    way = _way(voice, move)
+    way = way_of(voice, move)
     if action == "advance" and (given.target is None or given.reason.rule == "move.keep_line"):
         return voice.say("action.in_line", unit=unit, way=way)
     if action == "advance" and given.target is not None and _gains_nothing(move, given.target):
@@ -118,8 +126,10 @@ def _gains_nothing(move: Move, target: Unit) -> bool:
     return move.end.distance_to(target.box) >= move.start.distance_to(target.box)
 
 
-def _way(voice: Voice, move: Move) -> str:
+def way_of(voice: Voice, move: Move) -> str:
     """From the card's own point of view, which is all that a player with a ruler has."""
+    if move.distance == 0.0:
+        return voice.say("way.on_the_spot", turn=_turn(voice, move))
     slant = turn_between(move.start.facing, move.start.bearing_to(move.end))
     degrees, length = math.fabs(slant), voice.length(move.distance)
     if degrees < LEAST_DEGREES:

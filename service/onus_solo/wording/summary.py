@@ -4,15 +4,16 @@ from msgspec import UNSET
 
 from onus_solo.model import answers
 from onus_solo.model.base import Language
+from onus_solo.model.combat import RolledFight, StrikeOdds
 from onus_solo.model.decisions import Melee, Waiting
 from onus_solo.wording.voice import PHRASES, plain
 
 
 def summarize(answer: answers.Answer, lang: Language) -> str:
     say = PHRASES[lang]
-    lines = [] if answer.outcome is UNSET else [answer.outcome.text]
-    steps = _steps(answer, say)
-    lines += [f"{number}. {step}" for number, step in enumerate(steps, 1)]
+    lines = [f"{number}. {step}" for number, step in enumerate(_steps(answer, say), 1)]
+    if answer.outcome is not UNSET:
+        lines.append(answer.outcome.text)
     waiting: list[Waiting] = getattr(answer, "waiting", [])
     for heading, items in (("summary.waiting", waiting), ("summary.warnings", answer.warnings)):
         if items:
@@ -23,14 +24,13 @@ def summarize(answer: answers.Answer, lang: Language) -> str:
 def _steps(answer: answers.Answer, say: dict[str, str]) -> list[str]:
     match answer:
         case answers.TurnAnswer():
-            moves = [step.text for step in answer.activations] + [
-                shot.text for shot in answer.shots
-            ]
-            return _opening(answer) + moves + _melees(answer.melees, say)
+            moves = [step.text for step in answer.activations]
+            return _opening(answer) + moves + _combats(answer, say)
         case answers.BriefingAnswer():
             entries = [entry.text for entry in answer.briefing]
             how = [say["summary.briefing"]] if entries else []
-            return _opening(answer) + how + entries + _melees(answer.melees, say)
+            rest = [answer.otherwise] if answer.otherwise else []
+            return _opening(answer) + how + entries + rest + _melees(answer.melees, say)
         case answers.OrdersAnswer():
             return _cards(answer)
         case answers.StanceAnswer():
@@ -46,6 +46,19 @@ def _steps(answer: answers.Answer, say: dict[str, str]) -> list[str]:
             return [answer.event.text]
         case answers.SetupAnswer():
             return [step.text for step in answer.steps]
+    return _steps_of_either_side(answer, say)
+
+
+def _steps_of_either_side(answer: answers.Answer, say: dict[str, str]) -> list[str]:
+    match answer:
+        case answers.OptionsAnswer():
+            return _options(answer, say)
+        case answers.MoveAnswer():
+            return [answer.text]
+        case answers.OddsAnswer():
+            return [_with_modifiers(strike) for strike in answer.strikes]
+        case answers.FightAnswer():
+            return _fight(answer)
     raise TypeError(type(answer))
 
 
@@ -65,3 +78,29 @@ def _melees(melees: list[Melee], say: dict[str, str]) -> list[str]:
         )
         for melee in melees
     ]
+
+
+def _combats(answer: answers.TurnAnswer, say: dict[str, str]) -> list[str]:
+    """Those to roll by hand; or, where the service has rolled them, what came of them."""
+    if answer.fights is UNSET:
+        return [shot.text for shot in answer.shots] + _melees(answer.melees, say)
+    tests = [test.text for test in answer.morale_tests or []]
+    fights = [" ".join(_fight(fight)) for fight in answer.fights if fight.strikes]
+    return tests + fights + [run.text for run in answer.flights or []]
+
+
+def _fight(fight: RolledFight | answers.FightAnswer) -> list[str]:
+    steps = [fight.event.text] if fight.event and fight.event.played else []
+    for strike in fight.strikes:
+        steps += [strike.text, strike.morale.text] if strike.morale else [strike.text]
+    return steps + ([fight.follow_up.text] if fight.follow_up else [])
+
+
+def _with_modifiers(strike: StrikeOdds) -> str:
+    return " ".join([strike.text, *[modifier.text for modifier in strike.modifiers]])
+
+
+def _options(answer: answers.OptionsAnswer, say: dict[str, str]) -> list[str]:
+    steps = [each.text for each in answer.charges] + [each.text for each in answer.shots]
+    steps += [each.text for each in answer.moves]
+    return steps or [say["summary.flees" if answer.flees else "summary.no_options"]]

@@ -36,6 +36,9 @@ def need(voice: Voice, ai: AiPlayer, question: Question) -> Need:
 
 def _question(voice: Voice, ai: AiPlayer, question: Question) -> str:
     key, general = f"need.{question.name}", ai.position.ai_general
+    if question.purpose:
+        dice = voice.say("dice.one" if question.count == 1 else "dice.many", count=question.count)
+        return voice.say(f"need.{question.purpose}", dice=dice, unit=voice.name(question.about[0]))
     if question.reply == "face":
         is_reroll = ai.overrides.has_rolled(question.name)
         return voice.say("need.reroll", question=voice.say(key)) if is_reroll else voice.say(key)

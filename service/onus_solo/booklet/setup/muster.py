@@ -11,7 +11,7 @@ from onus_solo.booklet.setup.army import Draw, draw_army
 from onus_solo.booklet.setup.deployment import Ground, ranks_of, roll_line
 from onus_solo.booklet.setup.general import place_general
 from onus_solo.errors import ImpossibleRequest
-from onus_solo.game.boards import box_of, place_of
+from onus_solo.game.boards import place_of, unit_of
 from onus_solo.game.units import Unit
 from onus_solo.model import board as wire
 from onus_solo.model.base import MAX_UNITS_A_SIDE
@@ -63,7 +63,7 @@ def _draw(ai: AiPlayer, muster: Muster, request: SetupRequest, pool: list[PoolCa
         printed = asdict(card)
         del printed["copies"]
         recruit = wire.Unit(id=str(len(muster.drawn)), side="ai", **printed)
-        muster.drawn.append(Unit(recruit, box_of(recruit, 1.0, ai.rules)))
+        muster.drawn.append(unit_of(recruit, 1.0, ai.rules))
     if not muster.drawn:
         detail = "The pool has no card that the AI may field."
         if muster.draw.mercenaries_left_out:

@@ -1,0 +1,94 @@
+"""One combat that a client names: its odds, or its dice."""
+
+from msgspec import UNSET, UnsetType
+
+from onus_solo.booklet.decisions import EventPick
+from onus_solo.booklet.fighting import event_extras, roll_combat
+from onus_solo.booklet.melee import pick_event
+from onus_solo.engine.job import Job, turn_just_played
+from onus_solo.errors import ImpossibleRequest
+from onus_solo.game import combat, legality
+from onus_solo.game.gains import ATTACKER, MELEE, Source
+from onus_solo.game.units import Unit
+from onus_solo.model import requests
+from onus_solo.model.answers import FightAnswer, OddsAnswer
+from onus_solo.model.problems import Fault
+from onus_solo.model.requests import EventRequest
+from onus_solo.model.traits import Bonuses
+from onus_solo.wording import combat as combat_words
+from onus_solo.wording import fights as fight_words
+from onus_solo.wording import options as option_words
+
+
+def give_odds(request: EventRequest, *, most_work: int | None = None) -> OddsAnswer:
+    """The exact odds of a melee or a shot. It draws no event, but counts `combat.event`."""
+    job = Job(request, turn_just_played(request), most_work)
+    fought = _combat(job, request.combat, _picked_already(request.combat))
+    strikes = fight_words.strike_odds(job.voice, job.ai.deck.catalog, fought)
+    return job.finish(OddsAnswer(strikes=strikes, at_once=fought.at_once))
+
+
+def roll_fight(request: EventRequest, *, most_work: int | None = None) -> FightAnswer:
+    """A melee or a shot, with the AI's event, rolled and marked on the board."""
+    job = Job(request, turn_just_played(request), most_work)
+    ai, voice, asked, catalog = job.ai, job.voice, request.combat, job.ai.deck.catalog
+    pick = _picked_already(asked)
+    fought = _combat(job, asked, pick)  # so that one which cannot be fought asks for no card
+    with job.asking():
+        if pick is None and request.events == "now":
+            unit, enemy = job.position.by_id[asked.unit], job.position.by_id[asked.enemy]
+            pick = pick_event(ai, unit, enemy, asked.role, asked.kind)
+            fought = _combat(job, asked, pick)
+        rolled = roll_combat(ai, fought, pick)
+    answer = FightAnswer(
+        event=UNSET if pick is None else combat_words.event(voice, catalog, pick, "event.rolled"),
+        strikes=fight_words.rolled_strikes(voice, catalog, rolled),
+        follow_up=fight_words.follow_up(voice, rolled, request.board.per_ud),
+        board=job.board_afterwards(),
+        state=ai.state(request.state.turn),
+    )
+    return job.finish(answer)
+
+
+def _picked_already(asked: requests.Combat) -> EventPick | None:
+    return None if asked.event is UNSET else EventPick([], asked.event)
+
+
+def _combat(job: Job, asked: requests.Combat, pick: EventPick | None) -> combat.Combat:
+    sides = [
+        (job.position.by_id[asked.unit], _given(asked.unit_bonuses)),
+        (job.position.by_id[asked.enemy], _given(asked.enemy_bonuses)),
+    ]
+    (attacker, own), (defender, theirs) = sides if asked.role == ATTACKER else sides[::-1]
+    event = event_extras(job.ai, pick, asked.role)
+    extras = combat.Extras(event.attacker + own, event.defender + theirs)
+    try:
+        if asked.kind == MELEE:
+            return _melee(job, asked, attacker, defender, extras)
+        return _shot(job, asked, attacker, defender, extras)
+    except legality.Illegal as illegal:
+        detail = option_words.refusal(job.voice, attacker, illegal)
+        fault = Fault(pointer="#/combat", detail=detail, rule=illegal.rule)
+        raise ImpossibleRequest([fault]) from None
+
+
+def _given(bonuses: Bonuses | UnsetType) -> list[Source]:
+    return [] if bonuses is UNSET else [Source("combat.table", "", bonuses)]
+
+
+def _melee(
+    job: Job, asked: requests.Combat, unit: Unit, enemy: Unit, extras: combat.Extras
+) -> combat.Combat:
+    after_charge = unit.charged == enemy.id if asked.after_charge is UNSET else asked.after_charge
+    return combat.melee(job.position, unit, legality.check_melee(unit, enemy), extras, after_charge)
+
+
+def _shot(
+    job: Job, asked: requests.Combat, unit: Unit, target: Unit, extras: combat.Extras
+) -> combat.Combat:
+    missile = legality.check_missile(unit)
+    if asked.range is UNSET:
+        is_long = legality.check_shot(job.position, unit, target)
+    else:
+        is_long = asked.range == "long"
+    return combat.shot(job.position, unit, missile, target, is_long, extras)

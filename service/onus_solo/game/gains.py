@@ -1,0 +1,73 @@
+"""What a unit gains in one combat: from its traits, from an event, and on the player's word."""
+
+from typing import Final
+
+from msgspec import UNSET
+
+from onus_solo.game.units import Unit
+from onus_solo.model.traits import Bonuses, Trait
+
+ATTACKER: Final = "attacker"
+DEFENDER: Final = "defender"
+MELEE: Final = "melee"
+SHOOTING: Final = "shooting"
+
+
+class Source:
+    """Some bonuses, the rule by which they count, and the trait or event that gives them."""
+
+    def __init__(self, rule: str, name: str, bonuses: Bonuses) -> None:
+        self.rule = rule
+        self.name = name
+        self.bonuses = bonuses
+
+
+class Gains:
+    """The sources, added up."""
+
+    def __init__(self, sources: list[Source]) -> None:
+        self.sources = sources
+        self.hit = self.wound = self.defense = self.armor = self.morale = 0
+        self.sections = self.ignores_wounds = 0
+        self.rerolls_ones = self.fells_officer = self.flanks = False
+        self.no_flanks = self.strikes_first = False
+        self.follow_up = 0.0
+        for source in sources:
+            self._add(source.bonuses)
+
+    def _add(self, more: Bonuses) -> None:
+        self.hit += more.hit
+        self.wound += more.wound
+        self.defense += more.defense
+        self.armor += more.armor
+        self.morale += more.morale
+        self.sections += more.sections
+        self.ignores_wounds += more.ignores_wounds
+        self.rerolls_ones = self.rerolls_ones or more.rerolls_ones
+        self.fells_officer = self.fells_officer or more.fells_officer
+        self.flanks = self.flanks or more.flanks
+        if isinstance(more, Trait):
+            self.no_flanks = self.no_flanks or more.no_flanks
+            self.strikes_first = self.strikes_first or more.strikes_first
+            self.follow_up = max(self.follow_up, more.follow_up)
+
+    def plus(self, sources: list[Source]) -> "Gains":
+        return Gains(self.sources + sources) if sources else self
+
+
+NO_GAINS: Final = Gains([])
+
+
+def gains_of(unit: Unit, enemy: Unit, role: str, kind: str) -> Gains:
+    """combat.trait: those of the unit's traits whose conditions hold."""
+    if not unit.traits:
+        return NO_GAINS
+    return Gains(
+        [
+            Source("combat.trait", trait.name, trait)
+            for trait in unit.traits
+            if trait.role in (UNSET, role)
+            and trait.combat in (UNSET, kind)
+            and (not trait.enemy_kinds or enemy.card.kind in trait.enemy_kinds)
+        ]
+    )

@@ -1,0 +1,47 @@
+"""What one unit may do under the base game."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from onus_solo.model.base import doc
+from onus_solo.model.board import Place
+from onus_solo.model.decisions import Distance, Movement, RangeName, SideMet, Text
+
+Enemy = Annotated[str, doc("The id of a unit of the other side.")]
+
+
+class ContactWith(Struct, kw_only=True):
+    """An enemy that the unit is engaged with."""
+
+    unit: Enemy
+    side: SideMet
+
+
+class ChargeOption(Struct, kw_only=True):
+    """A legal charge, to the spot that shares the most edge."""
+
+    target: Enemy
+    side: SideMet
+    to: Place
+    distance_ud: Distance
+    movement: Movement
+    text: Text
+
+
+class ShotOption(Struct, kw_only=True):
+    """A legal shot from where the unit stands."""
+
+    target: Enemy
+    range: RangeName
+    text: Text
+
+
+class MoveOption(Struct, kw_only=True):
+    """A legal move towards an enemy, or a turn to face it. It is one among many."""
+
+    target: Enemy
+    to: Place
+    distance_ud: Distance
+    movement: Movement
+    text: Text
