@@ -17,7 +17,7 @@ from tests.support.server import ROOT, clean_environment, running_server
 SECTIONS = {
     section.__name__: section
     for section in (
-        *(sections.turn, sections.routes, sections.throughput),
+        *(sections.turn, sections.routes, sections.core, sections.throughput),
         *(sections.memory, sections.stall, sections.worst),
         sessions,
     )
@@ -62,6 +62,7 @@ def main():
             install(venv)
         python = venv / "bin/python"
         serve = partial(running_server, command=[python, "-m", "tests.bench.server"], cwd=ROOT)
+        serve.python = python
         print(describe(python), flush=True)
         for name in arguments.sections or SECTIONS:
             start = time.monotonic()

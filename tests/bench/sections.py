@@ -1,5 +1,6 @@
 """Each section takes `serve(**environment)`, starts its own servers, and gives Markdown."""
 
+import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
@@ -8,11 +9,14 @@ from statistics import median
 
 import msgspec
 
+from onus_solo import engine
 from onus_solo.api.work.workload import MOST_UNITS_INLINE
 from onus_solo.arena.report import markdown_table
+from onus_solo.model.requests import OptionsRequest
 from tests.bench import boards
 from tests.bench.client import Connection, flood, message
 from tests.bench.figures import bold_unless, interleaved, megabytes, ms, percentile, typical
+from tests.support.server import ROOT
 
 BOARDS = 100
 
@@ -54,7 +58,7 @@ def turn(serve):
     ]
     unread, echo, played = map(typical, times.values())
     ratios = [
-        ("12 v 12, against the decoding echo", played / echo, 15, 5),
+        ("12 v 12, against the decoding echo", played / echo, 3, 3),
         ("12 v 12, against the echo of bytes", played / unread, 15, 5),
         (
             "120 v 120, against 12 v 12",
@@ -84,6 +88,15 @@ def _setup(body):
     return {"board": board, "roster": "carthaginian", "state": {"seed": body["state"]["seed"]}}
 
 
+def _move(body):
+    """A legal one, since only that is answered with a board. A charge, where there is one."""
+    for unit in body["board"]["units"]:
+        options = engine.list_options(msgspec.convert(body | {"unit": unit["id"]}, OptionsRequest))
+        if options.charges:
+            return body | {"move": {"unit": unit["id"], "charge": options.charges[0].target}}
+    return body | {"move": {"unit": unit["id"], "to": unit["at"]}}
+
+
 def routes(serve):
     """Each other route against a turn, and a clean body read strictly and leniently"""
     bodies = _bodies()
@@ -92,11 +105,18 @@ def routes(serve):
     requests = {
         "`POST /v1/turn`": _posts("/v1/turn", bodies),
         "`POST /v1/turn`, strict": _posts("/v1/turn", bodies, Prefer="handling=strict"),
+        "`POST /v1/turn`, resolved": _posts("/v1/turn", [b | {"resolve": True} for b in bodies]),
         **{
             f"`POST /v1/{name}`": _posts(f"/v1/{name}", bodies)
             for name in ("orders", "stance", "melee", "briefing")
         },
         "`POST /v1/event`": _posts("/v1/event", [body | combat for body in bodies]),
+        "`POST /v1/options`": _posts("/v1/options", [body | {"unit": "p3"} for body in bodies]),
+        "`POST /v1/move`": _posts("/v1/move", map(_move, bodies)),
+        **{
+            f"`POST /v1/{name}`": _posts(f"/v1/{name}", [body | combat for body in bodies])
+            for name in ("odds", "fight")
+        },
         "`POST /v1/setup`": _posts("/v1/setup", map(_setup, bodies)),
         "`POST /v1/rosters/import`": [message("/v1/rosters/import", sheet, Content_Type="text/csv")]
         * BOARDS,
@@ -121,6 +141,11 @@ def routes(serve):
         f"\n\nWith no turn to hide it, on the decoding echo, a clean body takes {lenient:.3f} ms"
         f" read leniently and {strict:.3f} ms read strictly."
     )
+
+
+def core(serve):
+    """The game under a turn"""
+    return subprocess.check_output([serve.python, "-m", "tests.bench.core"], cwd=ROOT, text=True)
 
 
 def throughput(serve):

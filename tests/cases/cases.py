@@ -9,7 +9,13 @@ from pathlib import Path
 import msgspec
 
 from onus_solo import engine
-from onus_solo.model.requests import EventRequest, Request, SetupRequest
+from onus_solo.model.requests import (
+    EventRequest,
+    MoveRequest,
+    OptionsRequest,
+    Request,
+    SetupRequest,
+)
 from tests.cases.notation import board_of, cards_of, pool_of, value_of
 from tests.cases.subjects import UNORDERED
 
@@ -19,6 +25,10 @@ DECISIONS = {
     "briefing": (engine.brief, Request),
     "melee": (engine.order_melees, Request),
     "event": (engine.pick_event, EventRequest),
+    "options": (engine.list_options, OptionsRequest),
+    "move": (engine.check_move, MoveRequest),
+    "odds": (engine.give_odds, EventRequest),
+    "fight": (engine.roll_fight, EventRequest),
     "setup": (engine.set_up, SetupRequest),
 }
 STANDARD = {"ask": "turn", "turns": 1, "board": ""}

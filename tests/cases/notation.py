@@ -96,6 +96,8 @@ def _set(unit, key, value):
         case "size":
             width, depth = map(float, value.split("x"))
             unit["size"] = {"width": width, "depth": depth}
+        case "traits":
+            unit["traits"] = value.split("+") if value != "none" else []
         case "engaged":
             enemy, _, side = value.partition("/")
             unit.setdefault("engaged_with", []).append({"unit": enemy, "side": side or "front"})

@@ -12,7 +12,9 @@ def subjects_of(request, answer):
     plain = msgspec.to_builtins(answer)
     found = {name: plain.get(name) for name in ("stance", "outcome", "event", "line")}
     found["warnings"] = {"count": len(answer.warnings)}
-    for part in (_cards, _stance, _units, _briefing, _combats, _board):
+    if "threats" in plain:
+        return found | dict(_options(plain))
+    for part in (_cards, _stance, _units, _briefing, _combats, _board, _move, _dice):
         found |= part(plain)
     if "line" in plain:
         found |= _setup(plain)
@@ -87,7 +89,36 @@ def _combats(plain):
         yield f"event {pair}", fight.get("event")
 
 
+def _options(plain):
+    yield "threats", plain["threats"]
+    for kind in ("charge", "shot", "move"):
+        yield f"{kind}s", [entry["target"] for entry in plain[f"{kind}s"]]
+        for entry in plain[f"{kind}s"]:
+            yield f"{kind} {entry['target']}", entry | entry.get("to", {})
+
+
+def _move(plain):
+    if "legal" in plain:
+        yield "move", plain | plain.get("to", {})
+
+
+def _dice(plain):
+    fights = plain.get("fights", [plain])
+    strikes = [strike for fight in fights for strike in fight.get("strikes", [])]
+    tests = plain.get("morale_tests", []) + [s["morale"] for s in strikes if "morale" in s]
+    runs = plain.get("flights", []) + [f["follow_up"] for f in fights if "follow_up" in f]
+    yield "strikes", [strike["unit"] for strike in strikes]
+    for strike in strikes:
+        yield f"strike {strike['unit']}", strike
+        changes = [f"{m['unit']}/{m['changes']}{m['value']:+}" for m in strike["modifiers"]]
+        yield f"modifiers {strike['unit']}", changes
+    yield from ((f"morale {test['unit']}", test) for test in tests)
+    yield from ((f"run {run['unit']}", run | run.get("to", {})) for run in runs)
+
+
 def _board(plain):
+    yield "engaged", [f"{pair['unit']}/{pair['enemy']}" for pair in plain.get("engaged", [])]
+    yield "destroyed", plain.get("destroyed", [])
     for unit in plain.get("board", {}).get("units", []):
         yield f"{unit['id']} after", unit | unit.get("at", {})
 

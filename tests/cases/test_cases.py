@@ -25,7 +25,7 @@ def test_case(case):
     if broken := list(broken_lines(case.lines, answers)):
         pytest.fail("\n".join(broken), pytrace=False)
     # The referee trusts only its ruler, so it cannot judge what the player's word allowed.
-    if case.given["ask"] == "turn" and case.rule != "table.fact":
+    if case.given["ask"] == "turn" and case.rule != "table.fact" and "resolve" not in case.given:
         assert [str(foul) for turn in played[:SEEDS] for foul in check_turn(*turn)] == []
 
     cited = cited_by([msgspec.to_builtins(answer) for _, answer in played])

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from onus_solo.model.base import doc
 from onus_solo.model.board import Place
-from onus_solo.model.decisions import Distance, Movement, RangeName, SideMet, Text
+from onus_solo.model.decisions import Distance, Movement, RangeName, RuleId, SideMet, Text
 
 Enemy = Annotated[str, doc("The id of a unit of the other side.")]
 
@@ -26,6 +26,7 @@ class ChargeOption(Struct, kw_only=True):
     to: Place
     distance_ud: Distance
     movement: Movement
+    rule: RuleId
     text: Text
 
 
@@ -34,6 +35,7 @@ class ShotOption(Struct, kw_only=True):
 
     target: Enemy
     range: RangeName
+    rule: RuleId
     text: Text
 
 
@@ -44,4 +46,5 @@ class MoveOption(Struct, kw_only=True):
     to: Place
     distance_ud: Distance
     movement: Movement
+    rule: RuleId
     text: Text

@@ -69,6 +69,7 @@ def _charge(voice: Voice, unit: Unit, target: Unit, move: Move, per_ud: float) -
         to=place_of(move.end, per_ud),
         distance_ud=distance_of(move),
         movement=move.kind,
+        rule="base.charge",
         text=charge_sentence(voice, unit, target, side, move),
     )
 
@@ -81,7 +82,7 @@ def _shot(voice: Voice, unit: Unit, target: Unit, is_long: bool) -> wire.ShotOpt
         target=voice.name(target.id),
         range=voice.say(f"range.{reach}"),
     )
-    return wire.ShotOption(target=target.id, range=reach, text=text)
+    return wire.ShotOption(target=target.id, range=reach, rule="base.shot", text=text)
 
 
 def _move(voice: Voice, unit: Unit, target: Unit, move: Move, per_ud: float) -> wire.MoveOption:
@@ -90,6 +91,7 @@ def _move(voice: Voice, unit: Unit, target: Unit, move: Move, per_ud: float) -> 
         to=place_of(move.end, per_ud),
         distance_ud=distance_of(move),
         movement=move.kind,
+        rule="base.move",
         text=voice.say(
             "option.move",
             unit=voice.name(unit.id),
