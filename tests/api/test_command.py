@@ -47,6 +47,12 @@ def test_flags_choose_a_picture_a_language_and_extras(run):
     assert second["turn"] == first["turn"] + 1
 
 
+def test_a_flag_rolls_the_turns_fights(run):
+    resolved = run("turn", CLASH, "--resolve")
+    assert resolved == run("turn", "-", stdin=clash(resolve=True))
+    assert json.loads(resolved[1])["fights"]
+
+
 def test_a_repair_is_reported_beside_the_steps(run):
     content = json.dumps(clash()).encode("utf-16")
     code, _, errors = run("turn", "-", stdin=content, terminal=True)

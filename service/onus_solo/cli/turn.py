@@ -22,6 +22,7 @@ PARTS: dict[str, Include] = {"text": "summary", "svg": "picture"}
 EPILOG = """\
 examples:
   onus-solo turn battle.json
+  onus-solo turn battle.json --resolve
   onus-solo turn battle.json --format svg > turn.svg
   onus-solo turn battle.json --include board | jq '{board, state}' | onus-solo turn -
 
@@ -56,6 +57,11 @@ def register(
         choices=get_args(Include),
         default=[],
         help="add this to the JSON answer; may be repeated",
+    )
+    parser.add_argument(
+        "--resolve",
+        action="store_true",
+        help="also roll the turn's morale tests and fights, and give the board after them",
     )
     parser.add_argument("--lang", choices=get_args(Language), help="instead of the request's")
     parser.add_argument("--strict", action="store_true", help="repair nothing in the request")
@@ -99,9 +105,8 @@ def _play(data: bytes, arguments: argparse.Namespace, part: Include | None) -> T
         data, Request, content_type="application/json", strict=arguments.strict
     )
     include = [*request.include, *arguments.include, *([part] if part else [])]
-    answer = engine.play_turn(
-        replace(request, include=include, lang=arguments.lang or request.lang)
-    )
+    lang, resolve = arguments.lang or request.lang, arguments.resolve or request.resolve
+    answer = engine.play_turn(replace(request, include=include, lang=lang, resolve=resolve))
     return replace(answer, warnings=[*repairs, *answer.warnings])
 
 
