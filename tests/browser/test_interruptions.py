@@ -76,6 +76,28 @@ def test_a_turn_is_still_shown_after_another_client_removes_its_units(visit):
     assert player.errors == []
 
 
+def test_a_battle_goes_on_after_another_client_moves_fights_and_resolves(visit):
+    def elsewhere(route, **body):
+        reply = player.context.request.post(f"{player.session}/{route}", data=body)
+        assert reply.ok
+        player.page.evaluate("dispatchEvent(new Event('storage'))")
+        return reply.json()
+
+    player = visit("laptop")
+    player.join(clash())
+    elsewhere("move", move={"unit": "p6", "charge": "a6"})
+    elsewhere("fight", combat={"unit": "a6", "enemy": "p6", "role": "defender"})
+    cavalry = player.unit("p6")
+    assert 0 < cavalry["wounds"] < cavalry["life"]
+    expect(player.card("p6")).to_contain_text(f"{cavalry['life'] - cavalry['wounds']}/")
+    turn = elsewhere("turn", resolve=True)
+    expect(player.page.locator("h1")).to_have_text("AI turn 4")
+    player.tap("step.next")
+    expect(player.page.locator(".steps")).to_contain_text(turn["activations"][0]["text"])
+    player.play_turn()
+    expect(player.page.locator("h1")).to_have_text("AI turn 5")
+
+
 @pytest.mark.parametrize("removed", ["unit", "target"])
 def test_a_charge_is_ticked_after_another_client_removes_a_unit_of_it(visit, removed):
     player = visit("laptop")

@@ -16,7 +16,14 @@ with atheris.instrument_imports(include=["onus_solo"]):
     from onus_solo.catalog.cards import BUILT_IN
     from onus_solo.catalog.rosters import ROSTERS, template
     from onus_solo.errors import InvalidRequest, OnusError
-    from onus_solo.model.requests import EventRequest, PoolCard, Request, SetupRequest
+    from onus_solo.model.requests import (
+        EventRequest,
+        MoveRequest,
+        OptionsRequest,
+        PoolCard,
+        Request,
+        SetupRequest,
+    )
     from onus_solo.model.rules import Rules
     from onus_solo.reading.body import read_body
     from onus_solo.reading.checks import check_request
@@ -31,6 +38,10 @@ ROUTES = [
     (Request, "order_melees"),
     (EventRequest, "pick_event"),
     (SetupRequest, "set_up"),
+    (OptionsRequest, "list_options"),
+    (MoveRequest, "check_move"),
+    (EventRequest, "give_odds"),
+    (EventRequest, "roll_fight"),
 ]
 CONTENT_TYPES = ["application/json", "application/msgpack", "text/plain"]
 ODD_VALUES = [
@@ -149,11 +160,15 @@ def body_seeds():
         extras = [
             {},
             {"table": table},
+            {"resolve": True, "table": {"rolls": {"combat": [6, 1, 5, 2]}}},
             {"board": {**board, "units": unplaced}},
             {"rules": {"cards": msgspec.to_builtins(BUILT_IN.card_set)}},
         ]
+        combat = {"unit": "a3", "enemy": "p2", "role": "defender", "enemy_bonuses": {"hit": 1}}
         own = {
-            EventRequest: {"combat": {"unit": "a1", "enemy": "p1", "role": "defender"}},
+            EventRequest: {"combat": combat},
+            OptionsRequest: {"unit": "p6"},
+            MoveRequest: {"move": {"unit": "p6", "to": {"x": 17, "y": 8, "facing": 0}}},
             SetupRequest: {
                 "board": {**common["board"], "units": players},
                 "pool": msgspec.to_builtins(ROSTERS["carthaginian"].pool),

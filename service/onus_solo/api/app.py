@@ -15,7 +15,7 @@ from onus_solo.api.http.operations import Operation
 from onus_solo.api.http.problems import problem_response
 from onus_solo.api.http.serving import routes_for
 from onus_solo.api.openapi import pages
-from onus_solo.api.routes import companion, decisions, health, plugins, reference
+from onus_solo.api.routes import companion, decisions, game, health, plugins, reference
 from onus_solo.api.routes.metrics import Metrics, get_metrics
 from onus_solo.api.sessions import routes as sessions
 from onus_solo.api.sessions.store import open_store
@@ -27,6 +27,7 @@ Lifespan = Callable[[Litestar], AbstractAsyncContextManager[None]]
 # In the OpenAPI document, in this order.
 STATELESS: Final[tuple[Operation, ...]] = (
     *decisions.OPERATIONS,
+    *game.OPERATIONS,
     *reference.OPERATIONS,
     *plugins.OPERATIONS,
     *health.OPERATIONS,

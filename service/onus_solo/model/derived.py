@@ -15,11 +15,14 @@ A = TypeVar("A", bound=Answer)
 SECRETS: Final = ("state", "seed")
 
 
-def twin_of(stateless: type[Answer]) -> Callable[[type[A]], type[A]]:
-    """Gives a session's answer every field of a stateless one, in its order, but the secrets."""
+def twin_of(stateless: type[Answer], *unchanged: str) -> Callable[[type[A]], type[A]]:
+    """Gives a session's answer every field of a stateless one, in its order, but the secrets.
+
+    The `unchanged` fields stay as any answer has them, which is optional.
+    """
 
     def derive(twin: type[A]) -> type[A]:
-        shown = [each for each in fields(stateless) if each.name not in SECRETS]
+        shown = [each for each in fields(stateless) if each.name not in (*SECRETS, *unchanged)]
         derived = defstruct(
             twin.__name__,
             [(each.name, each.type, _default(each)) for each in shown],

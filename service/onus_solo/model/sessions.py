@@ -4,7 +4,17 @@ from typing import Annotated, Any, Literal, get_args
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
-from onus_solo.model.answers import Answer, BriefingAnswer, EventAnswer, MeleeAnswer, TurnAnswer
+from onus_solo.model.answers import (
+    Answer,
+    BriefingAnswer,
+    EventAnswer,
+    FightAnswer,
+    MeleeAnswer,
+    MoveAnswer,
+    OddsAnswer,
+    OptionsAnswer,
+    TurnAnswer,
+)
 from onus_solo.model.base import (
     MAX_GAME_META,
     MAX_UNITS_A_SIDE,
@@ -19,13 +29,24 @@ from onus_solo.model.base import (
 from onus_solo.model.board import Board, Side, Unit
 from onus_solo.model.decisions import Notice, Outcome
 from onus_solo.model.derived import patch_of, twin_of
-from onus_solo.model.requests import Combat, Include, State, Table
+from onus_solo.model.requests import Combat, Include, Move, State, Table
 from onus_solo.model.rules import Rules
+from onus_solo.model.standing import EngagedPair, Score
 
 MAX_STEPS = 5000
 
 StepKind = Literal[
-    "turn", "briefing", "event", "unit", "board", "rules", "details", "add_unit", "remove_unit"
+    "turn",
+    "briefing",
+    "event",
+    "unit",
+    "board",
+    "rules",
+    "details",
+    "add_unit",
+    "remove_unit",
+    "move",
+    "fight",
 ]
 Revision = Annotated[int, doc("Every write raises it by one. In quotes, it is the `ETag`.")]
 Moment = Annotated[
@@ -83,24 +104,46 @@ class SessionMeleeRequest(Strict, kw_only=True):
         list[Include], Meta(max_length=8, description="Extras. The trace leaves out the cards.")
     ] = []
     lang: Annotated[Language, doc("Default: `Accept-Language`, else English.")] | UnsetType = UNSET
+    resolve: (
+        Annotated[bool, doc("For `/turn`: roll its morale tests and fights, and run who flees.")]
+        | UnsetType
+    ) = UNSET
+
+
+class SessionOptionsRequest(SessionMeleeRequest, kw_only=True):
+    """A session's request, and the unit to ask about."""
+
+    unit: Annotated[Id, doc("A unit of either side.")]
+
+
+class SessionOddsRequest(SessionMeleeRequest, kw_only=True):
+    """A session's request, and the combat to give the odds of."""
+
+    combat: Combat
 
 
 class SessionRequest(SessionMeleeRequest, kw_only=True):
-    """A request for a decision that the session keeps. `{}` will do."""
+    """A request for a step that the session keeps. `{}` will do."""
 
     replace: Annotated[
         bool,
         doc(
-            "Take the last decision back and make it again, with `table` added to its own."
-            " Its `board`, `events`, `lang` and `combat` hold unless they are given."
+            "Take the last step back and make it again, with `table` added to its own."
+            " Its `board`, `events`, `lang`, `resolve` and `combat` hold unless they are given."
         ),
     ] = False
 
 
 class SessionEventRequest(SessionRequest, kw_only=True):
-    """A session's request, and the `combat` to pick an event for, which `replace` may leave out."""
+    """A session's request, and a `combat` to pick an event for or to roll. `replace` needs none."""
 
     combat: Combat | UnsetType = UNSET
+
+
+class SessionMoveRequest(SessionRequest, kw_only=True):
+    """A session's request, and the move to make. With `replace`, it stands for the last one."""
+
+    move: Move
 
 
 UnitPatch = patch_of(Unit)
@@ -133,17 +176,59 @@ class SessionMelees(SessionAnswer):
     """The answer of `/v1/melee`, less `seed`. It changes nothing, so `revision` stays."""
 
 
-class Decision(Struct, kw_only=True):
-    """What was asked, and one of `turn`, `briefing` and `event`, without `board` or `picture`."""
+@twin_of(OptionsAnswer)
+class SessionOptions(SessionAnswer):
+    """The answer of `/v1/options`. It changes nothing, so `revision` stays."""
+
+
+@twin_of(MoveAnswer)
+class SessionMove(SessionAnswer):
+    """The answer of `/v1/move`. A legal move's `board` is now the stored one."""
+
+
+@twin_of(OddsAnswer)
+class SessionOdds(SessionAnswer):
+    """The answer of `/v1/odds`. It changes nothing, so `revision` stays."""
+
+
+@twin_of(FightAnswer)
+class SessionFight(SessionAnswer):
+    """The answer of `/v1/fight`, less `state`. Its `board` is now the stored one."""
+
+
+@twin_of(FightAnswer, "board")
+class KeptFight(SessionAnswer):
+    """A fight's answer as the history has it, with no `board`."""
+
+
+class Asked(Struct, kw_only=True):
+    """What `replace` needs of a step's request."""
 
     table: Annotated[Table, doc("The request's, with all that `replace` has added.")]
     events: Annotated[str, keyword("The request's.", "now", "later")]
     lang: Annotated[str, keyword("Of the answer's sentences.", *get_args(Language))]
-    board_before: Annotated[Board, doc("What a turn or briefing started from.")] | UnsetType = UNSET
+    board_before: (
+        Annotated[Board, doc("What a turn or briefing started from, or what an act was sent with.")]
+        | UnsetType
+    ) = UNSET
     combat: Combat | UnsetType = UNSET
+    resolve: Annotated[bool, doc("The request's.")] | UnsetType = UNSET
+
+
+class Decision(Asked, kw_only=True):
+    """What was asked, and one of `turn`, `briefing` and `event`, without `board` or `picture`."""
+
     turn: SessionTurn | UnsetType = UNSET
     briefing: SessionBriefing | UnsetType = UNSET
     event: SessionEvent | UnsetType = UNSET
+
+
+class Act(Asked, kw_only=True):
+    """A `move` and its `verdict`, or a `combat` and its `fight`, without `board` or `picture`."""
+
+    move: Move | UnsetType = UNSET
+    verdict: SessionMove | UnsetType = UNSET
+    fight: KeptFight | UnsetType = UNSET
 
 
 Decisions = Annotated[
@@ -169,6 +254,10 @@ class SessionView(Struct, kw_only=True):
     name: GameName = UNSET
     meta: GameMeta = UNSET
     to_play: ToPlay = UNSET
+    # With defaults, since the views that 1.0.0 kept for retries have none of the three.
+    engaged: Annotated[list[EngagedPair], doc("Every melee on the board.")] = []
+    destroyed: Annotated[list[str], doc("The units that have no life left, or are `gone`.")] = []
+    score: Score = field(default_factory=lambda: Score(ai=0, player=0))
 
 
 class HistoryEntry(Struct, kw_only=True):
@@ -178,10 +267,13 @@ class HistoryEntry(Struct, kw_only=True):
     at: Moment
     kind: Annotated[str, keyword("What was played or corrected.", "start", *get_args(StepKind))]
     undone: Annotated[bool, doc("Whether it is taken back, and waits for a redo.")] = False
-    units: Annotated[list[Unit], doc("Those that a correction changed, as it left them.")] = []
+    units: Annotated[
+        list[Unit], doc("Those that a correction or an act changed, as it left them.")
+    ] = []
     decision: Decision | UnsetType = UNSET
     removed: Annotated[Id, doc("The unit that it took out of the game.")] | UnsetType = UNSET
     details: GameDetails | UnsetType = UNSET
+    act: Act | UnsetType = UNSET
 
 
 class History(Struct, kw_only=True):
@@ -195,7 +287,9 @@ class Battle(NewSession, kw_only=True):
     """A game at one moment, secrets and all."""
 
     decisions: Decisions = []
-    corrected: Annotated[bool, doc("Whether a correction came after the last decision.")] = False
+    corrected: Annotated[
+        bool, doc("Whether a correction or an act came after the last decision.")
+    ] = False
 
     @property
     def details(self) -> GameDetails:
@@ -224,6 +318,7 @@ class Step(Strict, kw_only=True):
     at: Moment
     kind: Annotated[StepKind, doc("What was played or corrected.")]
     change: Change
+    act: Act | UnsetType = UNSET
 
 
 Steps = Annotated[list[Step], Meta(max_length=MAX_STEPS)]

@@ -169,6 +169,10 @@ def _unit_cards(board: Board, units: Units) -> Faults:
                 if problem := _misnamed(engagement.unit, OTHER_SIDE[unit.side], units):
                     detail = f"it must be engaged with an enemy, but {problem}"
                     yield _unit_fault(index, unit, f"engaged_with/{n}/unit", detail)
+        # One that is off the list passes: a client that drops the dead may not know this field.
+        if unit.charged and unit.charged in units and units[unit.charged].side == unit.side:
+            detail = f"`charged` must name an enemy, but {quoted(unit.charged)} is on its own side."
+            yield _unit_fault(index, unit, "charged", detail)
 
 
 def _crossed(ranged: Ranged) -> str:

@@ -12,7 +12,7 @@ from typing import Any, Final, NamedTuple
 from msgspec import inspect as mi
 
 from onus_solo.reading.expected import mismatch, shown
-from onus_solo.reading.faults import MAX_FAULTS, Path, printable, quoted, suggestion
+from onus_solo.reading.faults import MAX_FAULTS, Path, listed, printable, quoted, suggestion
 from onus_solo.reading.keywords import folded, is_open_keyword, unspaced
 from onus_solo.reading.repairs import Repairs
 
@@ -241,6 +241,6 @@ def _unknown(name: str, fields: dict[str, mi.Field]) -> str:
         if isinstance(member, mi.StructType) and any(f.encode_name == name for f in member.fields)
     ]
     if homes:
-        return f"is not a field here. It belongs in `{homes[0]}`."
+        return f"is not a field here. It belongs in {listed(f'`{home}`' for home in homes)}."
     known = f" The fields here are: {', '.join(fields) or 'none'}."
     return "is not a known field." + (suggestion(name, fields) or known)

@@ -11,9 +11,14 @@ from msgspec.structs import force_setattr, replace
 from onus_solo.catalog.cards import BUILT_IN
 from onus_solo.catalog.rosters import ROSTERS
 from onus_solo.model.decisions import Notice
-from onus_solo.model.requests import Request, SetupRequest
+from onus_solo.model.requests import Combat, EventRequest, Request, SetupRequest
 from onus_solo.model.rules import Rules
-from onus_solo.model.sessions import NewSession, SessionMeleeRequest
+from onus_solo.model.sessions import (
+    NewSession,
+    SessionEventRequest,
+    SessionMeleeRequest,
+    SessionOddsRequest,
+)
 from onus_solo.reading.faults import Path, quoted
 from onus_solo.reading.repairs import Repairs
 
@@ -50,7 +55,7 @@ def piles(request: Request | NewSession) -> Piles:
 def is_open_keyword(path: Path) -> bool:
     """Whether the word there is respelled, and refused by the checks if it stays unknown."""
     match path:
-        case ("roster",) | ("state" | "table", _, int(), "order" | "event"):
+        case ("roster",) | ("combat", "event") | ("state" | "table", _, int(), "order" | "event"):
             return True
     return False
 
@@ -67,17 +72,27 @@ def put_back(body: object, words: dict[Path, str]) -> None:
 def respell(request: Request | NewSession, repairs: Repairs) -> None:
     """Gives cards and the roster their known spelling. What is still unknown is left to checks."""
     _respell_cards(piles(request), request.rules, repairs)
+    if isinstance(request, EventRequest):
+        request.combat = _with_known_event(request.combat, request.rules, repairs)
     if isinstance(request, SetupRequest):
         request.roster = _known(request.roster, ROSTERS, ("roster",), repairs)
 
 
 def respelled(asked: S, rules: Rules) -> tuple[S, list[Notice]]:
     """The same for a session's request, whose cards are those of the stored `rules`."""
-    if not asked.table.cards:
-        return asked, []
-    cards, repairs = list(asked.table.cards), Repairs()
-    _respell_cards({("table", "cards"): cards}, rules, repairs)
-    return replace(asked, table=replace(asked.table, cards=cards)), repairs.notices()
+    repairs = Repairs()
+    changes: dict[str, object] = {}
+    if cards := list(asked.table.cards):
+        _respell_cards({("table", "cards"): cards}, rules, repairs)
+        changes["table"] = replace(asked.table, cards=cards)
+    if isinstance(asked, SessionEventRequest | SessionOddsRequest) and asked.combat is not UNSET:
+        changes["combat"] = _with_known_event(asked.combat, rules, repairs)
+    return replace(asked, **changes), repairs.notices()
+
+
+def _with_known_event(combat: Combat, rules: Rules, repairs: Repairs) -> Combat:
+    events = card_ids(rules)[1]
+    return replace(combat, event=_known(combat.event, events, ("combat", "event"), repairs))
 
 
 def _respell_cards(by_path: Piles, rules: Rules, repairs: Repairs) -> None:

@@ -122,7 +122,11 @@ def _following(other: Unit, patched: Unit, changes: dict[str, Any]) -> Unit:
 
 
 def _disengaged(unit: Unit, enemy_id: str) -> Unit:
-    return replace(unit, engaged_with=[e for e in unit.engaged_with if e.unit != enemy_id])
+    return replace(
+        unit,
+        engaged_with=[e for e in unit.engaged_with if e.unit != enemy_id],
+        charged=UNSET if unit.charged == enemy_id else unit.charged,
+    )
 
 
 @contextmanager

@@ -12,8 +12,17 @@ from onus_solo.model.answers import Answer, BriefingAnswer, EventAnswer, TurnAns
 from onus_solo.model.base import Language
 from onus_solo.model.decisions import Notice
 from onus_solo.model.problems import Fault
-from onus_solo.model.requests import EventRequest, Request, Rolls, State, Table
+from onus_solo.model.requests import (
+    EventRequest,
+    MoveRequest,
+    OptionsRequest,
+    Request,
+    Rolls,
+    State,
+    Table,
+)
 from onus_solo.model.sessions import (
+    Asked,
     Battle,
     Decision,
     SessionAnswer,
@@ -22,8 +31,14 @@ from onus_solo.model.sessions import (
     SessionEventRequest,
     SessionMeleeRequest,
     SessionMelees,
+    SessionMoveRequest,
+    SessionOdds,
+    SessionOddsRequest,
+    SessionOptions,
+    SessionOptionsRequest,
     SessionRequest,
     SessionTurn,
+    Step,
 )
 from onus_solo.sessions.errors import NothingToReplace
 from onus_solo.sessions.game import Game
@@ -39,16 +54,16 @@ _OUT_OF_TURN: Final[dict[Language, str]] = {
 
 
 class Play(NamedTuple):
-    """A kind of decision that moves a game on. `kind` is also its field of a `Decision`."""
+    """A kind of request that moves a game on. A decision's `kind` is its field of a `Decision`."""
 
-    kind: Literal["turn", "briefing", "event"]
-    decide: Callable[[Any], TurnAnswer | BriefingAnswer | EventAnswer]
+    kind: Literal["turn", "briefing", "event", "move", "fight"]
+    decide: Callable[[Any], Answer]
     answer: type[SessionAnswer]
     is_a_turn: bool = False
 
 
 class Query(NamedTuple):
-    """A kind of decision that only reads a game."""
+    """A kind of request that only reads a game."""
 
     decide: Callable[[Any], Answer]
     answer: type[SessionAnswer]
@@ -58,6 +73,8 @@ TURN: Final = Play("turn", engine.play_turn, SessionTurn, is_a_turn=True)
 BRIEFING: Final = Play("briefing", engine.brief, SessionBriefing, is_a_turn=True)
 EVENT: Final = Play("event", engine.pick_event, SessionEvent)
 MELEES: Final = Query(engine.order_melees, SessionMelees)
+OPTIONS: Final = Query(engine.list_options, SessionOptions)
+ODDS: Final = Query(engine.give_odds, SessionOdds)
 
 
 def request_for(battle: Battle, asked: SessionMeleeRequest) -> Request:
@@ -69,8 +86,13 @@ def request_for(battle: Battle, asked: SessionMeleeRequest) -> Request:
         events=asked.events or "now",
         include=asked.include,
         lang=asked.lang,
+        resolve=asked.resolve,
     )
-    if not isinstance(asked, SessionEventRequest):
+    if isinstance(asked, SessionOptionsRequest):
+        return OptionsRequest(**asdict(request), unit=asked.unit)
+    if isinstance(asked, SessionMoveRequest):
+        return MoveRequest(**asdict(request), move=asked.move)
+    if not isinstance(asked, SessionEventRequest | SessionOddsRequest):
         return request
     if asked.combat is UNSET:
         detail = "`combat` is missing. Only `replace` may leave it out."
@@ -78,21 +100,27 @@ def request_for(battle: Battle, asked: SessionMeleeRequest) -> Request:
     return EventRequest(**asdict(request), combat=asked.combat)
 
 
-def asked_again(game: Game, play: Play, asked: SessionRequest) -> SessionRequest:
-    """What `replace` asks for: the last decision's request, with this one's added."""
-    if not game.can_replace or getattr(game.battle.decisions[-1], play.kind) is UNSET:
+def asked_again(game: Game, play: Play, step: Step, asked: SessionRequest) -> SessionRequest:
+    """What `replace` asks for: the request of the last step, with this one's added."""
+    last: Asked
+    if step.kind == play.kind and step.act:
+        last, board = step.act, step.act.board_before
+    elif game.can_replace and getattr(game.battle.decisions[-1], play.kind, None):
+        last = game.battle.decisions[-1]
+        board = last.board_before or game.battle.board
+    else:
         raise NothingToReplace(
             f"`replace` needs the game's last step to be the {play.kind}. Undo what came after it."
         )
-    last = game.battle.decisions[-1]
     if isinstance(asked, SessionEventRequest):
         asked = replace(asked, combat=asked.combat or last.combat)
     return replace(
         asked,
-        board=asked.board or last.board_before or game.battle.board,
+        board=asked.board or board,
         table=_joined(last.table, asked.table),
         events=asked.events or ("later" if last.events == "later" else "now"),
         lang=asked.lang or ("es" if last.lang == "es" else "en"),
+        resolve=last.resolve if asked.resolve is UNSET else asked.resolve,
     )
 
 
@@ -111,7 +139,7 @@ def settled(
     shown: SessionAnswer,
 ) -> Battle:
     """The battle after a decision. A turn or a briefing opens a new list of decisions."""
-    kept: dict[str, Any] = {play.kind: replace(shown, board=UNSET, picture=UNSET)}
+    kept: dict[str, Any] = {play.kind: for_keeping(shown), "resolve": request.resolve}
     if isinstance(request, EventRequest):
         earlier, kept["combat"] = battle.decisions, request.combat
     else:
@@ -130,17 +158,23 @@ def settled(
     )
 
 
-def without_secrets(answer: Answer, shape: type[A], revision: int, asked: SessionMeleeRequest) -> A:
+def without_secrets(answer: Answer, shape: type[A], revision: int) -> A:
     """Only the fields that `shape` names get through, and no word of the hidden cards."""
     parts = {name: getattr(answer, name) for name in shape.__struct_fields__ if name != "revision"}
     if answer.trace is not UNSET:
         parts["trace"] = [entry for entry in answer.trace if entry.kind != "card"]
-    if "board" not in asked.include:
-        parts["board"] = UNSET
     parts["warnings"] = [
         notice for notice in answer.warnings if not (notice.pointer or "").startswith(_A_CARD)
     ]
     return shape(**parts, revision=revision)
+
+
+def without_board(shown: A) -> A:
+    return replace(shown, board=UNSET, engaged=UNSET, destroyed=UNSET, score=UNSET)
+
+
+def for_keeping(shown: A) -> A:
+    return replace(without_board(shown), picture=UNSET)
 
 
 def _for_a_real_deck(state: State) -> State:

@@ -32,7 +32,7 @@ class NothingToRedo(OnusError):
 
 
 class NothingToReplace(OnusError):
-    """The last step is not a decision of the kind asked for."""
+    """The last step is not of the kind asked for."""
 
 
 class WriteConflict(OnusError):

@@ -7,11 +7,11 @@ redo are one operation, and a write touches one step however long the game is.
 from typing import Final, NamedTuple
 
 import msgspec
-from msgspec import UNSET, Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
 from onus_solo.model.board import Board, Unit
-from onus_solo.model.sessions import Battle, Change, GameDetails, Step, StepKind
+from onus_solo.model.sessions import Act, Battle, Change, GameDetails, Step, StepKind
 from onus_solo.reading.body import MAX_IMPORT
 from onus_solo.sessions.errors import GameFull
 
@@ -50,10 +50,17 @@ class Update(NamedTuple):
     step: Step
 
 
-def advance(game: Game, battle: Battle, kind: StepKind, at: str, max_steps: int) -> Update:
+def advance(
+    game: Game,
+    battle: Battle,
+    kind: StepKind,
+    at: str,
+    max_steps: int,
+    act: Act | UnsetType = UNSET,
+) -> Update:
     """A new step, which leads to this battle. Whatever was undone is dropped."""
     revision = game.revision + 1
-    step = Step(revision=revision, at=at, kind=kind, change=_way_back(battle, game.battle))
+    step = Step(revision=revision, at=at, kind=kind, change=_way_back(battle, game.battle), act=act)
     done_bytes = game.done_bytes + size_of(step)
     if game.done >= max_steps:
         raise _full(f"{max_steps:,} steps")

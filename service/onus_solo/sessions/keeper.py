@@ -116,11 +116,12 @@ class Keeper:
         self,
         game_id: str,
         terms: Terms,
-        edit: Callable[[Opened], Awaitable[tuple[Update, A]]],
+        edit: Callable[[Opened], Awaitable[tuple[Update | None, A]]],
         shape: type[A],
         *,
         replaces_board: bool = False,
     ) -> Written[A]:
+        """An edit that gives no update writes nothing, and leaves the key unused."""
         async with self._in_turn(game_id):
             for _ in range(ATTEMPTS):
                 record = await self._load(game_id, key=terms.key)
@@ -129,6 +130,8 @@ class Keeper:
                 terms.check(record.revision, required=replaces_board)
                 with suppress(_Overtaken):
                     update, answer = await edit(self._opened(game_id, record))
+                    if update is None:
+                        return Written(answer, replayed=False)
                     game, write = _write_of(update, terms, answer)
                     if await self._store.commit(game_id, record.revision, write):
                         self._remember(game_id, write.head, game)

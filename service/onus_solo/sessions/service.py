@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from msgspec import UNSET
+from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from onus_solo.errors import ImpossibleRequest, InputNeeded
@@ -14,6 +14,7 @@ from onus_solo.model.base import Language
 from onus_solo.model.problems import Fault
 from onus_solo.model.requests import Request
 from onus_solo.model.sessions import (
+    Act,
     Battle,
     Export,
     History,
@@ -25,7 +26,7 @@ from onus_solo.model.sessions import (
     StepKind,
 )
 from onus_solo.reading.keywords import respelled
-from onus_solo.sessions import decisions, errors, transfer, views
+from onus_solo.sessions import acts, decisions, errors, transfer, views
 from onus_solo.sessions.corrections import Corrected
 from onus_solo.sessions.game import Update, advance, redo, undo
 from onus_solo.sessions.keeper import Keeper, Opened, Terms, Written
@@ -73,7 +74,7 @@ class Sessions:
         asked, repairs = (asked, []) if strict else respelled(asked, game.battle.rules)
         with _discreetly():
             answer = await run(query.decide, decisions.request_for(game.battle, asked))
-        shown = decisions.without_secrets(answer, query.answer, game.revision, asked)
+        shown = decisions.without_secrets(answer, query.answer, game.revision)
         return replace(shown, warnings=repairs + shown.warnings)
 
     async def play(
@@ -86,21 +87,33 @@ class Sessions:
         *,
         strict: bool,
     ) -> Written[SessionAnswer]:
-        async def edit(opened: Opened) -> tuple[Update, SessionAnswer]:
+        async def edit(opened: Opened) -> tuple[Update | None, SessionAnswer]:
             game = opened.game
             wanted, repairs = (asked, []) if strict else respelled(asked, game.battle.rules)
             if asked.replace:
-                wanted = decisions.asked_again(game, play, wanted)
-                back = undo(game, await self._keeper.step(opened, game.done - 1))
-                game = replace(back.game, revision=game.revision)
+                if not game.done:
+                    raise errors.NothingToReplace
+                last = await self._keeper.step(opened, game.done - 1)
+                wanted = decisions.asked_again(game, play, last, wanted)
+                game = replace(undo(game, last).game, revision=game.revision)
             request = decisions.request_for(game.battle, wanted)
             with _discreetly():
                 answer = await run(play.decide, replace(request, include=[*asked.include, "board"]))
-            shown = decisions.without_secrets(answer, play.answer, game.revision + 1, asked)
+            shown = decisions.without_secrets(answer, play.answer, game.revision + 1)
             shown.warnings += decisions.out_of_turn(game.battle, play, request)
-            battle = decisions.settled(game.battle, play, request, answer, shown)
-            update = advance(game, battle, play.kind, _moment(), self._max_steps)
-            return update, replace(shown, warnings=repairs + shown.warnings)
+            act: Act | UnsetType = UNSET
+            if play in (acts.MOVE, acts.FIGHT):
+                battle, act = acts.settled(game.battle, answer), acts.act_of(wanted, request, shown)
+                gives_board = battle is not None
+            else:
+                battle = decisions.settled(game.battle, play, request, answer, shown)
+                gives_board = play is decisions.TURN and bool(request.resolve)
+            if not gives_board and "board" not in asked.include:
+                shown = decisions.without_board(shown)
+            shown = replace(shown, warnings=repairs + shown.warnings)
+            if battle is None:
+                return None, replace(shown, revision=game.revision)
+            return advance(game, battle, play.kind, _moment(), self._max_steps, act), shown
 
         return await self._keeper.write(
             game_id, terms, edit, play.answer, replaces_board=asked.board is not UNSET
@@ -119,9 +132,7 @@ class Sessions:
             update = advance(opened.game, battle, kind, _moment(), self._max_steps)
             return update, replace(_view_after(opened, update, lang), warnings=warnings)
 
-        return await self._keeper.write(
-            game_id, terms, edit, SessionView, replaces_board=kind == "board"
-        )
+        return await self._write_view(game_id, terms, edit, lang, replaces_board=kind == "board")
 
     async def undo(self, game_id: str, terms: Terms, lang: Language) -> Written[SessionView]:
         async def edit(opened: Opened) -> tuple[Update, SessionView]:
@@ -130,7 +141,7 @@ class Sessions:
             update = undo(opened.game, await self._keeper.step(opened, opened.game.done - 1))
             return update, _view_after(opened, update, lang)
 
-        return await self._keeper.write(game_id, terms, edit, SessionView)
+        return await self._write_view(game_id, terms, edit, lang)
 
     async def redo(self, game_id: str, terms: Terms, lang: Language) -> Written[SessionView]:
         async def edit(opened: Opened) -> tuple[Update, SessionView]:
@@ -139,7 +150,22 @@ class Sessions:
             update = redo(opened.game, await self._keeper.step(opened, opened.game.done))
             return update, _view_after(opened, update, lang)
 
-        return await self._keeper.write(game_id, terms, edit, SessionView)
+        return await self._write_view(game_id, terms, edit, lang)
+
+    async def _write_view(
+        self,
+        game_id: str,
+        terms: Terms,
+        edit: Callable[[Opened], Awaitable[tuple[Update, SessionView]]],
+        lang: Language,
+        *,
+        replaces_board: bool = False,
+    ) -> Written[SessionView]:
+        view, replayed = await self._keeper.write(
+            game_id, terms, edit, SessionView, replaces_board=replaces_board
+        )
+        # A view that 1.0.0 kept for a retry has nothing beside its board.
+        return Written(views.with_standing(view, lang) if replayed else view, replayed)
 
 
 def _view(opened: Opened, lang: Language) -> SessionView:

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import NoReturn
+from typing import Final, NoReturn
 
 from msgspec import UNSET
 from msgspec.structs import asdict, replace
@@ -12,10 +12,21 @@ from onus_solo.errors import ImpossibleRequest, TooLarge
 from onus_solo.model.problems import Fault
 from onus_solo.model.requests import Request
 from onus_solo.model.rules import Rules
-from onus_solo.model.sessions import MAX_STEPS, Battle, Decision, Export, NewSession, Step
+from onus_solo.model.sessions import (
+    MAX_STEPS,
+    Asked,
+    Battle,
+    Decision,
+    Export,
+    NewSession,
+    SessionAnswer,
+    Step,
+)
 from onus_solo.reading.body import MAX_IMPORT
 from onus_solo.reading.checks import check_board, check_request
 from onus_solo.sessions.game import MIB, Game, cross, size_of
+
+_PARTS_OF_AN_ACT: Final = {"move": ["move", "verdict"], "fight": ["combat", "fight"]}
 
 
 def new_game(new: NewSession, now: str) -> Game:
@@ -63,6 +74,8 @@ def _check_steps(battle: Battle, row: str, steps: Iterable[tuple[int, Step]]) ->
     """Crosses each step, so that no undo or redo can lead to a battle that could not be."""
     for index, step in steps:
         change = step.change
+        with _inside(f"{row}/{index}/act"):
+            _check_act(step)
         with _inside(f"{row}/{index}/change"):
             if change.shared > len(battle.decisions):
                 _refuse("#/shared", "The battle here has fewer decisions than that.")
@@ -97,13 +110,34 @@ def _check_decisions(decisions: list[Decision]) -> None:
             answers = [a for a in (decision.turn, decision.briefing, decision.event) if a]
             if len(answers) != 1:
                 _refuse("#", "A decision has exactly one of `turn`, `briefing` and `event`.")
-            if answers[0].picture is not UNSET:
-                _refuse("#", "A stored answer has no `picture`.")  # a page would trust its markup
             if not (decision.combat if decision.event else decision.board_before):
                 _refuse("#", "An event needs its `combat`; a turn or briefing, `board_before`.")
-        if decision.board_before is not UNSET:
-            with _inside(f"#/decisions/{index}/board_before", instead_of="#/board"):
-                check_board(decision.board_before, Rules())
+            _check_kept(decision, answers[0])
+
+
+def _check_act(step: Step) -> None:
+    act = step.act
+    if act is UNSET:
+        if step.kind in ("move", "fight"):
+            _refuse("#", f"A {step.kind} needs its `act`.")
+        return
+    answer = act.verdict or act.fight
+    parts = [name for name in ("move", "verdict", "combat", "fight") if getattr(act, name)]
+    if not answer or parts != _PARTS_OF_AN_ACT.get(step.kind):
+        _refuse(
+            "#",
+            "A move's `act` has `move` and `verdict`, and a fight's has `combat` and `fight`."
+            " No other step has one.",
+        )
+    _check_kept(act, answer)
+
+
+def _check_kept(asked: Asked, answer: SessionAnswer) -> None:
+    if answer.picture is not UNSET:
+        _refuse("#", "A stored answer has no `picture`.")  # a page would trust its markup
+    if asked.board_before is not UNSET:
+        with _inside("#/board_before", instead_of="#/board"):
+            check_board(asked.board_before, Rules())
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """What a player may see of a game. Nothing here reads the seed, the hand or the deck."""
 
 from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
 
 from onus_solo import engine
 from onus_solo.model.base import Language
@@ -10,7 +11,7 @@ from onus_solo.sessions.game import Game, cross
 
 def view_of(game_id: str, game: Game, expires_at: str, lang: Language) -> SessionView:
     battle = game.battle
-    return SessionView(
+    view = SessionView(
         id=game_id,
         revision=game.revision,
         name=battle.name,
@@ -20,11 +21,22 @@ def view_of(game_id: str, game: Game, expires_at: str, lang: Language) -> Sessio
         board=battle.board,
         rules=battle.rules,
         decisions=battle.decisions,
-        outcome=engine.outcome_of(battle.board, battle.rules, lang) or UNSET,
         can_undo=game.done > 0,
         can_redo=game.undone > 0,
         can_replace=game.can_replace,
         expires_at=expires_at,
+    )
+    return with_standing(view, lang)
+
+
+def with_standing(view: SessionView, lang: Language) -> SessionView:
+    standing = engine.standing_of(view.board, view.rules, lang)
+    return replace(
+        view,
+        outcome=view.outcome or standing.outcome,
+        engaged=standing.engaged,
+        destroyed=standing.destroyed,
+        score=standing.score,
     )
 
 
@@ -48,7 +60,7 @@ def _entry(before: Battle, onward: Step, after: Battle, *, undone: bool) -> Hist
     change = onward.change
     units = change.units if change.board is UNSET else change.board.units
     removed: str | UnsetType = UNSET
-    if onward.kind in ("add_unit", "remove_unit"):  # the step holds the whole board
+    if onward.act or onward.kind in ("add_unit", "remove_unit"):  # it may hold the whole board
         earlier = {unit.id: unit for unit in before.board.units}
         units = [unit for unit in after.board.units if earlier.pop(unit.id, None) != unit]
         removed = next(iter(earlier), UNSET)
@@ -59,6 +71,7 @@ def _entry(before: Battle, onward: Step, after: Battle, *, undone: bool) -> Hist
         undone=undone,
         units=units if change.corrected else [],
         removed=removed,
+        act=onward.act,
         details=after.details if onward.kind == "details" else UNSET,
         decision=change.decisions[-1] if change.decisions else UNSET,
     )

@@ -34,6 +34,7 @@ or `State`.
 
 TAGS: Final = {
     "Decisions": "The AI's decisions. Nothing is stored: the client keeps `state`.",
+    "Game": "Either side's moves, and the dice of a combat. All optional, and nothing is stored.",
     "Reference": "The rulings, the action deck and the armies.",
     "Sessions": "Games that the service keeps, with revisions, undo and export.",
     "Plugins": "Scripts for virtual tabletops.",

@@ -1,5 +1,6 @@
 """The stateless decisions: each is one function of the engine."""
 
+from functools import partial
 from typing import Final
 
 from onus_solo import engine
@@ -24,15 +25,16 @@ from onus_solo.model.answers import (
 )
 from onus_solo.model.requests import EventRequest, Request, SetupRequest
 
-_DECISION: Final = {
-    "tag": "Decisions",
-    "problems": OF_A_DECISION,
-    "answers_as": (JSON, MSGPACK, TEXT, SVG),
-}
-
-
-@operation(
+stateless = partial(
+    operation,
     "POST",
+    tag="Decisions",
+    problems=OF_A_DECISION,
+    answers_as=(JSON, MSGPACK, TEXT, SVG),
+)
+
+
+@stateless(
     "/v1/turn",
     body=Request,
     answer=TurnAnswer,
@@ -40,21 +42,21 @@ _DECISION: Final = {
         "a_skirmish": SKIRMISH,
         "with_the_board_afterwards": {**SKIRMISH, "include": ["board", "summary"]},
         "with_the_players_own_die": {**SKIRMISH, "table": {"rolls": {"stance": [5]}}},
+        "with_its_fights_rolled": {**SKIRMISH, "resolve": True},
     },
-    **_DECISION,
 )
 async def play_turn(call: Call[Request]) -> TurnAnswer:
     """Play the AI's whole turn.
 
     Cards, stance, moves, charges, shots and melees, in the order to carry them out. Each unit on
     the table needs `at`. The player rolls the combat dice, and sends the new board with this
-    answer's `state`. `Accept: text/plain` gives numbered steps, and `image/svg+xml` a picture.
+    answer's `state`; or, with `resolve`, the service rolls them and gives the `board` afterwards.
+    `Accept: text/plain` gives numbered steps, and `image/svg+xml` a picture.
     """
     return await call.decide(engine.play_turn, call.prepared(call.body))
 
 
-@operation(
-    "POST",
+@stateless(
     "/v1/briefing",
     body=Request,
     answer=BriefingAnswer,
@@ -65,7 +67,6 @@ async def play_turn(call: Call[Request]) -> TurnAnswer:
             "table": {"rolls": {"stance": [5]}},
         }
     },
-    **_DECISION,
 )
 async def brief_turn(call: Call[Request]) -> BriefingAnswer:
     """Give a whole turn to carry out with a ruler.
@@ -77,13 +78,11 @@ async def brief_turn(call: Call[Request]) -> BriefingAnswer:
     return await call.decide(engine.brief, call.prepared(call.body))
 
 
-@operation(
-    "POST",
+@stateless(
     "/v1/setup",
     body=SetupRequest,
     answer=SetupAnswer,
     examples={"a_built_in_army": {"board": PLAYER_ARMY, "state": STATE, "roster": "carthaginian"}},
-    **_DECISION,
 )
 async def set_up_battle(call: Call[SetupRequest]) -> SetupAnswer:
     """Draw and deploy the AI's army.
@@ -94,13 +93,11 @@ async def set_up_battle(call: Call[SetupRequest]) -> SetupAnswer:
     return await call.decide(engine.set_up, call.prepared(call.body))
 
 
-@operation(
-    "POST",
+@stateless(
     "/v1/orders",
     body=Request,
     answer=OrdersAnswer,
     examples={"a_skirmish": SKIRMISH},
-    **_DECISION,
 )
 async def preview_orders(call: Call[Request]) -> OrdersAnswer:
     """Preview the order cards.
@@ -111,13 +108,11 @@ async def preview_orders(call: Call[Request]) -> OrdersAnswer:
     return await call.decide(engine.preview_orders, call.prepared(call.body))
 
 
-@operation(
-    "POST",
+@stateless(
     "/v1/stance",
     body=Request,
     answer=StanceAnswer,
     examples={"a_skirmish": SKIRMISH},
-    **_DECISION,
 )
 async def preview_stance(call: Call[Request]) -> StanceAnswer:
     """Preview the stance, with its odds.
@@ -128,13 +123,11 @@ async def preview_stance(call: Call[Request]) -> StanceAnswer:
     return await call.decide(engine.preview_stance, call.prepared(call.body))
 
 
-@operation(
-    "POST",
+@stateless(
     "/v1/melee",
     body=Request,
     answer=MeleeAnswer,
     examples={"a_skirmish": SKIRMISH},
-    **_DECISION,
 )
 async def order_melees(call: Call[Request]) -> MeleeAnswer:
     """Put the melees in order.
@@ -144,13 +137,11 @@ async def order_melees(call: Call[Request]) -> MeleeAnswer:
     return await call.decide(engine.order_melees, call.prepared(call.body))
 
 
-@operation(
-    "POST",
+@stateless(
     "/v1/event",
     body=EventRequest,
     answer=EventAnswer,
     examples={"the_ai_defends": {**SKIRMISH, "combat": COMBAT}},
-    **_DECISION,
 )
 async def pick_event(call: Call[EventRequest]) -> EventAnswer:
     """Pick the AI's event for one combat.

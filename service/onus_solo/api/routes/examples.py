@@ -5,6 +5,8 @@ from typing import Any, Final
 
 import msgspec
 
+Examples = dict[str, dict[str, object]]
+
 
 def _without(unit: dict[str, Any], *fields: str) -> dict[str, Any]:
     return {name: value for name, value in unit.items() if name not in fields}
@@ -22,8 +24,31 @@ PLAYER_ARMY: Final = {
 STATE: Final = {"seed": "cannae"}
 SKIRMISH: Final = {"board": BOARD, "state": STATE}
 COMBAT: Final = {"unit": "a2", "enemy": "p2", "role": "defender", "kind": "melee"}
+
+# What each route of the game adds to a request, for its stateless form and its session's.
+OPTIONS: Final[Examples] = {"the_players_unit": {"unit": "p1"}, "the_ais_unit": {"unit": "a1"}}
+MOVES: Final[Examples] = {
+    "an_advance": {"move": {"unit": "p1", "to": {"x": 12, "y": 8, "facing": 0}}},
+    "a_charge": {"move": {"unit": "p1", "charge": "a1"}},
+    "too_far": {"move": {"unit": "p1", "to": {"x": 5, "y": 14, "facing": 0}}},
+}
+ODDS: Final[Examples] = {
+    "the_ai_defends": {"combat": COMBAT},
+    "with_the_players_event_card": {"combat": COMBAT | {"enemy_bonuses": {"hit": 1}}},
+}
+FIGHTS: Final[Examples] = ODDS | {
+    "with_the_players_own_dice_to_hit": {
+        "combat": COMBAT,
+        "table": {"rolls": {"combat": [6, 5, 2, 1]}},
+    }
+}
+
 SPREADSHEET: Final = """\
 name,kind,hit,wound,defense,armor,life,move,points,copies
 Libyan spearmen,infantry,3,3,6,5,6,3,90,4
 Numidian cavalry,cavalry,3,2,7,4,5,6,100,2
 """
+
+
+def on_the_skirmish(examples: Examples) -> Examples:
+    return {name: {**SKIRMISH, **parts} for name, parts in examples.items()}

@@ -11,6 +11,11 @@ _RESERVE: Final = BOARD["units"][3] | {
     "meta": {"token": "b7e2"},
 }
 
+_DECISIONS: Final[dict[str, object]] = {
+    "plain": {},
+    "own_die": {"table": {"rolls": {"stance": [5]}}},
+}
+
 EXAMPLES: Final = {
     "new": {
         "skirmish": SKIRMISH,
@@ -28,7 +33,8 @@ EXAMPLES: Final = {
     "patch": {"wounds": {"wounds": 2}, "moved": {"at": {"x": 10.5}, "engaged_with": []}},
     "board": {"skirmish": BOARD},
     "rules": {"house": {"victory": ["general"], "group_distance": 1.5}},
-    "decision": {"plain": {}, "own_die": {"table": {"rolls": {"stance": [5]}}}},
+    "decision": _DECISIONS,
+    "turn": _DECISIONS | {"with_its_fights_rolled": {"resolve": True}},
     "empty": {"plain": {}},
     "event": {"defence": {"combat": COMBAT}},
 }
@@ -41,6 +47,7 @@ _SEEN: Final = {"header.If-Match": "$response.header.ETag"}
 _READS: Final = ("get_session", "get_history", "export_session")
 _WRITES: Final = (
     *("play_session_turn", "brief_session", "pick_session_event", "order_session_melees"),
+    *("list_session_options", "make_session_move", "give_session_odds", "roll_session_fight"),
     *("correct_details", "add_unit", "replace_rules", "undo_step", "delete_session"),
 )
 _OF_A_UNIT: Final = ("correct_unit", "remove_unit")

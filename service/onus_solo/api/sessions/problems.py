@@ -35,7 +35,7 @@ NOTHING_TO_REPLACE: Final = ProblemType(
     "nothing-to-replace",
     409,
     "Nothing to replace",
-    "`replace` needs the game's last step to be a decision of this route's kind.",
+    "`replace` needs the game's last step to be one of this route's kind.",
     errors.NothingToReplace,
 )
 WRITE_CONFLICT: Final = ProblemType(

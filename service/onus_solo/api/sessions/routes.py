@@ -1,4 +1,4 @@
-"""The routes under `/v1/sessions`."""
+"""The routes that keep a game: starting, reading, correcting, undoing and exporting it."""
 
 import dataclasses
 from collections.abc import Callable
@@ -6,20 +6,18 @@ from functools import partial
 from typing import Any, Final
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from onus_solo.api.http.negotiation import JSON, MSGPACK, SVG, TEXT
-from onus_solo.api.http.operations import Call, Parameter, Reply, operation
-from onus_solo.api.http.problems import IMPOSSIBLE_REQUEST, OF_A_DECISION, Refused
+from onus_solo.api.http.operations import Call, Parameter, Reply
+from onus_solo.api.http.problems import IMPOSSIBLE_REQUEST, Refused
+from onus_solo.api.sessions import playing
 from onus_solo.api.sessions import problems as refusals
+from onus_solo.api.sessions.declaring import GAME, ID, route, sessions_of, write
 from onus_solo.api.sessions.headers import (
     ETAG,
     IDEMPOTENCY_KEY,
     IF_MATCH,
     IF_NONE_MATCH,
     LOCATION,
-    NO_STORE,
-    REPLAYED,
     acknowledged,
     revisions_in,
     tagged,
@@ -35,28 +33,17 @@ from onus_solo.model.sessions import (
     GameDetailsPatch,
     History,
     NewSession,
-    SessionBriefing,
-    SessionEvent,
-    SessionEventRequest,
-    SessionMeleeRequest,
-    SessionMelees,
-    SessionRequest,
-    SessionTurn,
     SessionView,
     StepKind,
     UnitPatch,
 )
 from onus_solo.reading.body import MAX_IMPORT
-from onus_solo.sessions import corrections, decisions
-from onus_solo.sessions.service import Sessions
+from onus_solo.sessions import corrections
 
-GAME: Final = "/v1/sessions/{id}"
-ID: Final = Parameter("id", "path", "The session's id. It is a secret.")
 UNIT: Final = Parameter("unit", "path", "The unit's id.")
 
-_route = partial(operation, tag="Sessions", fixed_headers=NO_STORE, answer_headers=ETAG)
 _start = partial(
-    _route,
+    route,
     "POST",
     answer=SessionView,
     status=201,
@@ -64,38 +51,8 @@ _start = partial(
     problems=(IMPOSSIBLE_REQUEST, *refusals.OF_A_NEW_GAME),
     links=LINKS["view"],
 )
-_read = partial(_route, "GET", parameters=(ID,), problems=refusals.OF_A_READ)
-_write = partial(
-    _route,
-    answer=SessionView,
-    parameters=(ID, IF_MATCH, IDEMPOTENCY_KEY),
-    answer_headers=ETAG | REPLAYED,
-    links=LINKS["step"],
-)
-_decision = partial(
-    _write,
-    "POST",
-    body=SessionRequest,
-    body_optional=True,
-    answers_as=(JSON, MSGPACK, TEXT),
-    examples=EXAMPLES["decision"],
-    problems=(
-        *OF_A_DECISION,
-        *refusals.OF_A_WRITE,
-        refusals.NOTHING_TO_REPLACE,
-        refusals.REVISION_REQUIRED,
-    ),
-)
-_query = partial(
-    _decision,
-    body=SessionMeleeRequest,
-    parameters=(ID, IF_MATCH),
-    answer_headers=ETAG,
-    problems=(*OF_A_DECISION, *refusals.OF_A_READ, refusals.STALE_REVISION),
-    examples=EXAMPLES["empty"],
-    links={},
-)
-_travel = partial(_write, "POST", body=EmptyRequest, body_optional=True, examples=EXAMPLES["empty"])
+_read = partial(route, "GET", parameters=(ID,), problems=refusals.OF_A_READ)
+_travel = partial(write, "POST", body=EmptyRequest, body_optional=True, examples=EXAMPLES["empty"])
 _OF_A_CORRECTION: Final = (IMPOSSIBLE_REQUEST, *refusals.OF_A_WRITE)
 
 
@@ -105,13 +62,13 @@ async def create_session(call: Call[NewSession]) -> Reply:
 
     The seed is fixed here, so an undo or a retry never meets other cards or dice.
     """
-    return _created(await _sessions(call).create(call.body, call.lang))
+    return _created(await sessions_of(call).create(call.body, call.lang))
 
 
 @_start("/v1/sessions/import", body=Export, body_limit=MAX_IMPORT, examples=EXAMPLES["export"])
 async def import_session(call: Call[Export]) -> Reply:
     """Make a new session from an export, with its history."""
-    return _created(await _sessions(call).restore(call.body, call.lang))
+    return _created(await sessions_of(call).restore(call.body, call.lang))
 
 
 @_read(
@@ -125,13 +82,13 @@ async def get_session(call: Call[None]) -> Reply:
 
     The view has all that it takes to draw the game after a reload, or on another device.
     """
-    view = await _sessions(call).view(call.path["id"], call.lang)
+    view = await sessions_of(call).view(call.path["id"], call.lang)
     if revisions_in(call.headers.get("if-none-match", "")) & {str(view.revision), "*"}:
         return Reply(None, tagged(view).headers, status=304)
     return tagged(view)
 
 
-@_write(
+@write(
     "PATCH", GAME, body=GameDetailsPatch, examples=EXAMPLES["details"], problems=_OF_A_CORRECTION
 )
 async def correct_details(call: Call[Struct]) -> Reply:
@@ -142,7 +99,7 @@ async def correct_details(call: Call[Struct]) -> Reply:
     return await _correct(call, "details", partial(corrections.patch_details, patch=call.body))
 
 
-@_route(
+@route(
     "DELETE",
     GAME,
     answer=None,
@@ -153,10 +110,10 @@ async def correct_details(call: Call[Struct]) -> Reply:
 )
 async def delete_session(call: Call[None]) -> None:
     """Delete a game for good."""
-    await _sessions(call).delete(call.path["id"], terms_of(call))
+    await sessions_of(call).delete(call.path["id"], terms_of(call))
 
 
-@_write(
+@write(
     "POST",
     GAME + "/units",
     body=Unit,
@@ -172,7 +129,7 @@ async def add_unit(call: Call[Unit]) -> Reply:
     return await _correct(call, "add_unit", partial(corrections.add_unit, unit=call.body))
 
 
-@_write(
+@write(
     "PATCH",
     GAME + "/units/{unit}",
     body=UnitPatch,
@@ -190,7 +147,7 @@ async def correct_unit(call: Call[Struct]) -> Reply:
     return await _correct(call, "unit", patch)
 
 
-@_write(
+@write(
     "DELETE",
     GAME + "/units/{unit}",
     parameters=(ID, UNIT, IF_MATCH, IDEMPOTENCY_KEY),
@@ -205,7 +162,7 @@ async def remove_unit(call: Call[None]) -> Reply:
     return await _correct(call, "remove_unit", removal)
 
 
-@_write(
+@write(
     "PUT",
     GAME + "/board",
     body=Board,
@@ -220,7 +177,7 @@ async def replace_board(call: Call[Board]) -> Reply:
     return await _correct(call, "board", partial(corrections.put_board, board=call.body))
 
 
-@_write("PUT", GAME + "/rules", body=Rules, examples=EXAMPLES["rules"], problems=_OF_A_CORRECTION)
+@write("PUT", GAME + "/rules", body=Rules, examples=EXAMPLES["rules"], problems=_OF_A_CORRECTION)
 async def replace_rules(call: Call[Rules]) -> Reply:
     """Replace the rules.
 
@@ -228,42 +185,6 @@ async def replace_rules(call: Call[Rules]) -> Reply:
     starts afresh on it.
     """
     return await _correct(call, "rules", partial(corrections.put_rules, rules=call.body))
-
-
-@_decision(GAME + "/turn", answer=SessionTurn, answers_as=(JSON, MSGPACK, TEXT, SVG))
-async def play_session_turn(call: Call[SessionRequest]) -> Reply:
-    """Play the AI's turn, and keep the board that it leaves."""
-    return await _play(call, decisions.TURN)
-
-
-@_decision(GAME + "/briefing", answer=SessionBriefing)
-async def brief_session(call: Call[SessionRequest]) -> Reply:
-    """Play the AI's turn without positions.
-
-    A question (409) writes nothing. Add the reply to the same request, and send it again.
-    """
-    return await _play(call, decisions.BRIEFING)
-
-
-@_decision(
-    GAME + "/event",
-    answer=SessionEvent,
-    body=SessionEventRequest,
-    body_optional=False,
-    examples=EXAMPLES["event"],
-)
-async def pick_session_event(call: Call[SessionRequest]) -> Reply:
-    """Pick the AI's event for one combat."""
-    return await _play(call, decisions.EVENT)
-
-
-@_query(GAME + "/melee", answer=SessionMelees)
-async def order_session_melees(call: Call[SessionMeleeRequest]) -> Reply:
-    """Order the melees on the stored board.
-
-    It writes nothing, not even a `board` sent with it.
-    """
-    return await _consult(call, decisions.MELEES)
 
 
 @_travel(
@@ -277,20 +198,20 @@ async def undo_step(call: Call[EmptyRequest]) -> Reply:
     The same request again then gives the same cards and dice.
     """
     terms = terms_of(call, "undo")
-    return acknowledged(await _sessions(call).undo(call.path["id"], terms, call.lang))
+    return acknowledged(await sessions_of(call).undo(call.path["id"], terms, call.lang))
 
 
 @_travel(GAME + "/redo", problems=(*refusals.OF_A_WRITE, refusals.NOTHING_TO_REDO))
 async def redo_step(call: Call[EmptyRequest]) -> Reply:
     """Bring back the step last undone."""
     terms = terms_of(call, "redo")
-    return acknowledged(await _sessions(call).redo(call.path["id"], terms, call.lang))
+    return acknowledged(await sessions_of(call).redo(call.path["id"], terms, call.lang))
 
 
 @_read(GAME + "/history", answer=History)
 async def get_history(call: Call[None]) -> Reply:
     """List a game's steps."""
-    return tagged(await _sessions(call).history(call.path["id"]))
+    return tagged(await sessions_of(call).history(call.path["id"]))
 
 
 @_read(GAME + "/export", answer=Export, links=LINKS["export"])
@@ -299,12 +220,7 @@ async def export_session(call: Call[None]) -> Reply:
 
     It holds the seed, the AI's hand and the order of the deck: a player who reads it has cheated.
     """
-    return tagged(await _sessions(call).export(call.path["id"]))
-
-
-def _sessions(call: Call[Any]) -> Sessions:
-    sessions: Sessions = call.state.sessions
-    return sessions
+    return tagged(await sessions_of(call).export(call.path["id"]))
 
 
 def _created(view: SessionView) -> Reply:
@@ -316,27 +232,7 @@ async def _correct(
 ) -> Reply:
     terms = terms_of(call, kind)
     return acknowledged(
-        await _sessions(call).correct(call.path["id"], terms, kind, correction, call.lang)
-    )
-
-
-async def _consult(call: Call[Any], query: decisions.Query) -> Reply:
-    terms, asked = terms_of(call), call.prepared(call.body)
-    return tagged(
-        await _sessions(call).consult(
-            call.path["id"], terms, query, asked, call.decide, strict=call.strict
-        )
-    )
-
-
-async def _play(call: Call[SessionRequest], play: decisions.Play) -> Reply:
-    terms, asked = terms_of(call, play.kind), call.prepared(call.body)
-    if asked.replace:  # the last decision's language outranks `Accept-Language`
-        asked = replace(asked, lang=call.body.lang)
-    return acknowledged(
-        await _sessions(call).play(
-            call.path["id"], terms, play, asked, call.decide, strict=call.strict
-        )
+        await sessions_of(call).correct(call.path["id"], terms, kind, correction, call.lang)
     )
 
 
@@ -354,10 +250,7 @@ OPERATIONS: Final = (
     remove_unit,
     replace_board,
     replace_rules,
-    play_session_turn,
-    brief_session,
-    pick_session_event,
-    order_session_melees,
+    *playing.OPERATIONS,
     undo_step,
     redo_step,
     get_history,

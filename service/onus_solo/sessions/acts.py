@@ -1,0 +1,43 @@
+"""A session's moves and fights. Each is kept in its step, and never among the `decisions`.
+
+A client of 1.0.0 takes any decision that is no event for the AI's turn. To such a client an act is
+a correction: the board has changed, and the last decision can no longer be replaced.
+"""
+
+from typing import Final
+
+from msgspec.structs import asdict, replace
+
+from onus_solo import engine
+from onus_solo.model.answers import FightAnswer, MoveAnswer
+from onus_solo.model.requests import EventRequest, MoveRequest, Request
+from onus_solo.model.sessions import (
+    Act,
+    Battle,
+    KeptFight,
+    SessionAnswer,
+    SessionFight,
+    SessionMove,
+    SessionRequest,
+)
+from onus_solo.sessions.decisions import Play, for_keeping
+
+MOVE: Final = Play("move", engine.check_move, SessionMove)
+FIGHT: Final = Play("fight", engine.roll_fight, SessionFight)
+
+
+def settled(battle: Battle, answer: MoveAnswer | FightAnswer) -> Battle | None:
+    """The battle afterwards, or None after an illegal move."""
+    if isinstance(answer, FightAnswer):
+        return replace(battle, board=answer.board, state=answer.state, corrected=True)
+    return replace(battle, board=answer.board, corrected=True) if answer.legal else None
+
+
+def act_of(asked: SessionRequest, request: Request, shown: SessionAnswer) -> Act:
+    lang, kept = request.lang or "en", asdict(for_keeping(shown))
+    act = Act(table=request.table, events=request.events, lang=lang, board_before=asked.board)
+    if isinstance(request, MoveRequest):
+        act.move, act.verdict = request.move, SessionMove(**kept)
+    elif isinstance(request, EventRequest):
+        act.combat, act.fight = request.combat, KeptFight(**kept)
+    return act
