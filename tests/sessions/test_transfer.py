@@ -4,11 +4,17 @@ import base64
 import json
 from pathlib import Path
 
+import msgspec
 import pytest
 
-from onus_solo.model.sessions import MAX_STEPS
+from onus_solo.api.http.negotiation import JSON
+from onus_solo.api.http.operations import Call
+from onus_solo.api.sessions.headers import terms_of
+from onus_solo.model.board import Board
+from onus_solo.model.rules import Rules
+from onus_solo.model.sessions import MAX_STEPS, SessionEventRequest, SessionRequest
 from onus_solo.reading.body import MAX_IMPORT
-from tests.sessions.support import CLASH, Game, Redis, ok, refusal
+from tests.sessions.support import CLASH, COMBAT, Game, Redis, ok, refusal
 from tests.support.server import running_server
 
 FORMAT_1 = Path(__file__).parent / "fixtures/format-1"
@@ -48,8 +54,40 @@ def test_a_stored_game_of_format_1_opens_and_plays_on(backend, tmp_path):
         with running_server(**old.settings) as server, server.client() as client:
             game = Game(client, game_id)
             changes = {"wounds": 3, "name": "Astados de la legión"}
-            assert ok(game.patch("p2", changes, Idempotency_Key="kept"))["revision"] == 3
+            retried = ok(game.patch("p2", changes, Idempotency_Key="kept"))
+            assert (retried["revision"], bool(retried["engaged"])) == (3, True)
             check_the_old_game(game)
+
+
+OWN_DECK = {
+    "orders": [{"id": "go", "name": "Go", "icon": "feet", "effect": "activate"}],
+    "events": [{"id": "e", "name": "E"}],
+}
+
+
+@pytest.mark.parametrize(
+    ("action", "shape", "body", "fingerprint"),
+    [
+        ("rules", Rules, {"victory": ["general"]}, "17154f00da5fc7c7f6ff5f96a81c03c4"),
+        ("rules", Rules, {"cards": OWN_DECK}, "5da61098c0657efb0753681b943cc86d"),
+        ("turn", SessionRequest, {}, "7e64304196583fe3ed8bc1b145dfadd6"),
+        ("event", SessionEventRequest, {"combat": COMBAT}, "5d47e9a91aa03ef49a6b939ee712439f"),
+        ("board", Board, CLASH, "f005feb2f33cdb3c3d31273bc1ad9752"),
+    ],
+)
+def test_a_request_has_the_fingerprint_that_the_first_release_kept(
+    action, shape, body, fingerprint
+):
+    """Else its retry, after an upgrade, would be refused as another request."""
+    headers = {"idempotency-key": "k"}
+    call = Call(msgspec.convert(body, shape), b"", [], False, {}, headers, JSON, None)
+    assert terms_of(call, action).fingerprint == fingerprint
+
+
+def test_a_later_setting_tells_two_requests_apart(game):
+    ok(game.send("PUT", "/rules", {}, Idempotency_Key="k"))
+    other = game.send("PUT", "/rules", {"shooting_dice": 5}, Idempotency_Key="k")
+    assert refusal(other) == (422, "key-reused")
 
 
 @pytest.mark.parametrize(

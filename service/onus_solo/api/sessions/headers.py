@@ -4,8 +4,11 @@ from hashlib import sha256
 from typing import Any, Final
 
 import msgspec
+from msgspec import UNSET
+from msgspec.structs import replace
 
 from onus_solo.api.http.operations import PARTS, Call, Parameter, Reply
+from onus_solo.model.rules import Rules
 from onus_solo.sessions.keeper import Terms, Written
 
 IF_MATCH: Final = Parameter(
@@ -27,6 +30,10 @@ ETAG: Final = {"ETag": "The game's revision, in quotes."}
 LOCATION: Final = {"Location": "The path of the new session."}
 REPLAYED: Final = {"Idempotent-Replayed": "`true` where this is the first answer again."}
 
+_DEFAULTS: Final = Rules()
+# `cards` is the last setting that release 1.0.0 had.
+_LATER_RULES: Final = Rules.__struct_fields__[Rules.__struct_fields__.index("cards") + 1 :]
+
 
 def terms_of(call: Call[Any], action: str = "") -> Terms:
     """`action` tells apart the writes that could have the same body."""
@@ -35,7 +42,7 @@ def terms_of(call: Call[Any], action: str = "") -> Terms:
     if not key:
         return Terms(seen=seen)
     # Of the body as read, since a client may serialize its retry in another order.
-    request = (action, call.path.get("unit"), PARTS.get(call.media_type), call.body)
+    request = (action, call.path.get("unit"), PARTS.get(call.media_type), _as_first_read(call.body))
     return Terms(
         seen=seen,
         key=_digest(key.encode()),
@@ -54,6 +61,14 @@ def tagged(answer: Any, **headers: str) -> Reply:
 
 def acknowledged(written: Written[Any]) -> Reply:
     return tagged(written.answer, **({"Idempotent-Replayed": "true"} if written.replayed else {}))
+
+
+def _as_first_read(body: object) -> object:
+    """Without the defaults that came later, so that a retry from before an upgrade still fits."""
+    if not isinstance(body, Rules):
+        return body
+    unsaid = [name for name in _LATER_RULES if getattr(body, name) == getattr(_DEFAULTS, name)]
+    return replace(body, **dict.fromkeys(unsaid, UNSET))
 
 
 def _digest(data: bytes) -> str:
