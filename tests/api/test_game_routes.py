@@ -65,14 +65,14 @@ def test_each_option_of_either_side_is_a_legal_move(ask, unit):
 
 
 def test_who_is_engaged_is_said_beside_the_board_and_not_on_it(ask):
-    made = ask("move", move=CHARGE)
+    made = ask("move", move=CHARGE, include=[])
     assert pairs(made) == [("a3", "p2"), ("a6", "p6")]
     assert unit_of(made, "p6")["engaged_with"] == []
     assert (made["destroyed"], made["score"]) == ([], {"ai": 0, "player": 0})
 
 
 def test_an_illegal_move_names_its_rule_and_has_no_board(client, ask):
-    refused = ask("move", move={"unit": "p6", "charge": "a1"})
+    refused = ask("move", move={"unit": "p6", "charge": "a1"}, include=[])
     assert (refused["legal"], refused["rule"]) == (False, "base.distance")
     assert not {"board", "engaged", "to"} & refused.keys()
     assert f'"{refused["rule"]}"' in client.get("/v1/rules").text
@@ -132,7 +132,7 @@ def test_the_players_own_dice_are_asked_for_by_the_handful(client):
 
 
 def test_a_resolved_turn_gives_the_same_orders_and_the_board_after_its_fights(ask):
-    plain, resolved = ask("turn", include=["board"]), ask("turn", resolve=True)
+    plain, resolved = ask("turn", include=["board"]), ask("turn", resolve=True, include=[])
     assert resolved["activations"] == plain["activations"]
     strikes = [strike for fight in resolved["fights"] for strike in fight["strikes"]]
     hurt = {strike["target"] for strike in strikes if strike["wounds"]}
