@@ -9,7 +9,11 @@ import msgspec
 import schemathesis
 
 CLASH = json.loads((Path(__file__).parents[2] / "openapi/examples/clash.json").read_bytes())
-COMBAT = {"unit": "a3", "enemy": "p1"}
+# On that board, a3 and p2 are in melee, a2 and p1 have missiles, and p6 can charge a6.
+COMBATS = {
+    "melee": {"unit": "a3", "enemy": "p2"},
+    "shooting": {"unit": "a2", "enemy": "p1", "range": "long"},
+}
 # These name units and cards, and a generated name is never one that exists.
 REFERENCES = {
     "state": ("hand", "deck", "discard", "memo"),
@@ -76,12 +80,23 @@ def possible(body, path, dice):
         if part in body:
             body[part] = without(body[part], *fields)
     if "combat" in body:
-        body["combat"] = body["combat"] | COMBAT
+        combat = without(body["combat"], "range", "event")
+        body["combat"] = combat | COMBATS[combat.get("kind", "melee")]
+    if path.endswith("/options"):
+        body["unit"] = dice.choice(CLASH["board"]["units"])["id"]
+    if path.endswith("/move"):
+        body["move"] = without(body["move"], "to", "charge", "flee") | some_move(dice)
     if path == "/v1/setup":
         army = [unit for unit in body["board"]["units"] if unit["side"] == "player"]
         body = without(body, "pool", "player_line") | {"roster": "carthaginian"}
         body["board"]["units"] = army
     return body
+
+
+def some_move(dice):
+    """Legal about half of the time."""
+    to = {"x": dice.uniform(15, 19), "y": dice.uniform(4, 10), "facing": dice.uniform(-40, 40)}
+    return {"unit": "p6"} | dice.choice([{"to": to}, {"to": to}, {"charge": "a6"}, {"flee": True}])
 
 
 def battle(board, dice):
@@ -115,13 +130,17 @@ def without(members, *names):
 def after_call(context, case, response):
     """Keeps a record, for the test of how far the generated requests got."""
     if record := os.environ.get("TEST_CONTRACT_RECORD"):
-        is_turn = case.operation.label == "POST /v1/turn" and response.status_code == 200
+        is_json = response.headers.get("content-type", [""])[0] == "application/json"
+        answer = response.json() if is_json and response.content else {}
         entry = {
             "operation": case.operation.label,
             "phase": case.meta.phase.name.value if case.meta else "",
             "valid": is_valid(case),
             "status": response.status_code,
-            "activations": response.json()["activations"] if is_turn else [],
+            "activations": answer.get("activations", []),
+            "legal": answer.get("legal"),
+            "strikes": len(answer.get("strikes", [])),
+            "options": len(answer.get("moves", [])),
         }
         with Path(record).open("a", encoding="utf-8") as file:
             print(json.dumps(entry), file=file)

@@ -66,8 +66,16 @@ def test_boundary_values_and_other_methods(schemathesis):
     assert any(call["status"] == 405 for call in calls)
 
 
-def test_the_links_reach_the_routes_of_the_players_turn(schemathesis):
-    wanted = [o for o in SESSIONS if o.id in ("correct_details", "add_unit", "remove_unit")]
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("correct_details", "add_unit", "remove_unit"),
+        ("list_session_options", "make_session_move", "give_session_odds", "roll_session_fight"),
+    ],
+    ids=["corrections", "game"],
+)
+def test_the_links_reach_the_routes_of_the_players_turn(schemathesis, names):
+    wanted = [o for o in SESSIONS if o.id in names]
     ids = ["create_session", *(operation.id for operation in wanted)]
     only = [flag for name in ids for flag in ("--include-operation-id", name)]
     calls = schemathesis("--phases", "stateful", "--mode", "positive", "-n", "15", *only)
@@ -85,3 +93,15 @@ def test_generated_boards_reach_the_rules(schemathesis):
     assert len({activation["rule"] for activation in activations}) >= 5
     # The hooks call the generated units u0, u1 and so on.
     assert any(activation["unit"].startswith("u") for activation in activations)
+
+
+def test_generated_moves_and_combats_reach_the_rules(schemathesis):
+    calls = schemathesis(
+        *("--phases", "fuzzing", "--mode", "positive", "--include-tag", "Game"),
+        *("-n", "200" if FULL else "15"),
+    )
+    assert sum(call["status"] == 200 for call in calls) >= len(calls) / 3
+    assert {call["legal"] for call in calls} >= {True, False}
+    assert any(call["options"] for call in calls)
+    struck = {call["operation"] for call in calls if call["strikes"]}
+    assert struck == {"POST /v1/odds", "POST /v1/fight"}
