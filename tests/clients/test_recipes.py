@@ -24,18 +24,18 @@ def blocks(language):
 # A recipe that is added to the manual without a test stops the collection here.
 AS_TEXT, AS_PICTURE, TEN_TURNS, SESSION = blocks("sh")
 (POWERSHELL,) = blocks("powershell")
-(PYTHON,) = blocks("python")
+PYTHON, WHOLE_BATTLE = blocks("python")
 
 
 @pytest.fixture
 def run(server, tmp_path):
     (tmp_path / "openapi").symlink_to(ROOT / "openapi")
 
-    def run_recipe(recipe, *command, file="recipe", typed="", **env):
+    def run_recipe(recipe, *command, file="recipe", arguments=(), typed="", **env):
         text = recipe.replace("http://127.0.0.1:8000", server.url)
         (tmp_path / file).write_text(text, encoding="utf-8")
         done = subprocess.run(
-            [*command, file],
+            [*command, file, *arguments],
             cwd=tmp_path,
             env=os.environ | {"no_proxy": "127.0.0.1", "NO_PROXY": "127.0.0.1"} | env,
             input=typed,
@@ -106,3 +106,19 @@ def test_python_asks_for_the_die_and_prints_the_orders(run, client):
     assert answer["stance"]["rolls"] == [4]
     assert answer["stance"]["text"] in printed
     assert f"1. {answer['activations'][0]['text']}" in printed
+
+
+def test_a_client_of_under_40_lines_plays_both_sides_to_a_winner(run, client):
+    def served():
+        counts = r'^onus_requests_total{method="POST",route="/v1/(\w+)",status="200"} (\S+)'
+        return dict(re.findall(counts, client.get("/metrics").text, re.MULTILINE))
+
+    assert len(WHOLE_BATTLE.splitlines()) < 40
+    before, endings = served(), set()
+    for seed in ("cannae", "trebia", "zama", "ilipa", "metaurus"):
+        printed = run(WHOLE_BATTLE, sys.executable, arguments=[seed], PYTHONUTF8="1")
+        endings.add(ending := printed.splitlines()[-1])
+        assert re.match(r"(The AI wins|You win)", ending)
+    assert len(endings) > 1
+    used = {route for route, count in served().items() if count != before.get(route)}
+    assert used == {"setup", "turn", "options", "move", "fight"}
