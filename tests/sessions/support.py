@@ -20,6 +20,7 @@ COMPOSE = yaml.safe_load((ROOT / "deploy/compose.yaml").read_text())
 CLASH = json.loads((ROOT / "openapi/examples/clash.json").read_text())["board"]
 UNPLACED = {"units": [{k: v for k, v in unit.items() if k != "at"} for unit in CLASH["units"]]}
 COMBAT = {"unit": "a3", "enemy": "p2", "role": "defender"}
+WITH_A_BOARD = ("board", "engaged", "destroyed", "score")
 RESERVE = CLASH["units"][-1] | {"id": "r1", "at": {"x": 21, "y": 9, "facing": 0}}
 
 
@@ -131,6 +132,10 @@ BACKENDS = {"sqlite": Sqlite, "redis": Redis}
 def ok(response):
     assert response.is_success, response.text
     return response.json()
+
+
+def less(answer, *names):
+    return {name: value for name, value in answer.items() if name not in names}
 
 
 def refusal(response):

@@ -4,19 +4,24 @@ import json
 
 import pytest
 
-from tests.sessions.support import CLASH, COMBAT, UNPLACED, Game, ok, pointers, refusal
+from tests.sessions.support import (
+    CLASH,
+    COMBAT,
+    UNPLACED,
+    WITH_A_BOARD,
+    Game,
+    less,
+    ok,
+    pointers,
+    refusal,
+)
 
 CHARGE = {"move": {"unit": "p6", "charge": "a6"}}
 STEP = {"move": {"unit": "p6", "to": {"x": 17, "y": 4, "facing": 355}}}
 TOO_FAR = {"move": {"unit": "p6", "charge": "a1"}}
 FIGHT = {"combat": COMBAT}
-BESIDE = {"board", "engaged", "destroyed", "score"}
 WRITES = [("/move", CHARGE), ("/fight", FIGHT), ("/turn", {"resolve": True})]
 EACH_WRITE = pytest.mark.parametrize(("route", "body"), WRITES)
-
-
-def less(answer, *names):
-    return {name: value for name, value in answer.items() if name not in names}
 
 
 def kinds(game):
@@ -46,7 +51,9 @@ def test_an_answer_is_the_stateless_one_less_the_state(client, game, route, body
 @EACH_WRITE
 def test_a_write_is_one_step_whose_board_is_the_views(game, route, body):
     before, answer, after = game.view(), ok(game.post(route, body)), game.view()
-    assert {name: after[name] for name in BESIDE} == {name: answer[name] for name in BESIDE}
+    assert {name: after[name] for name in WITH_A_BOARD} == {
+        name: answer[name] for name in WITH_A_BOARD
+    }
     assert after["board"]["units"] != before["board"]["units"]
     moving = ("revision", "can_redo")
     assert less(ok(game.post("/undo")), *moving) == less(before, *moving)
@@ -113,12 +120,15 @@ def test_the_history_has_each_act_and_the_units_that_it_changed(game):
     for _ in range(2):
         ok(game.post("/undo"))
     _, move, fight, played = game.history()
-    assert (move["act"]["move"]["charge"], move["act"]["verdict"]) == ("a6", less(moved, *BESIDE))
+    assert (move["act"]["move"]["charge"], move["act"]["verdict"]) == (
+        "a6",
+        less(moved, *WITH_A_BOARD),
+    )
     assert [unit["id"] for unit in move["units"]] == ["p6"]
-    assert (fight["undone"], fight["act"]["fight"]) == (True, less(fought, *BESIDE))
+    assert (fight["undone"], fight["act"]["fight"]) == (True, less(fought, *WITH_A_BOARD))
     hurt = {strike["target"] for strike in fought["strikes"] if strike["wounds"]}
     assert {unit["id"] for unit in fight["units"]} == hurt
-    assert played["decision"]["turn"] == less(turn, "picture", *BESIDE)
+    assert played["decision"]["turn"] == less(turn, "picture", *WITH_A_BOARD)
 
 
 def test_a_fight_is_replaced_with_more_of_the_table(game):
@@ -153,7 +163,7 @@ def test_a_replaced_turn_is_resolved_again_unless_it_says_not(game):
     first = ok(game.post("/turn", {"resolve": True}))
     assert ok(game.post("/turn", {"replace": True})) == first | {"revision": 3}
     plain = ok(game.post("/turn", {"replace": True, "resolve": False}))
-    assert not {"fights", *BESIDE} & plain.keys()
+    assert not {"fights", *WITH_A_BOARD} & plain.keys()
 
 
 @pytest.mark.parametrize("route", ["/odds", "/fight"])

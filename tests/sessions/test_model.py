@@ -14,7 +14,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from tests.sessions.support import CLASH, COMBAT, RESERVE, Game, ok, refusal
+from tests.sessions.support import CLASH, COMBAT, RESERVE, WITH_A_BOARD, Game, less, ok, refusal
 
 EXAMPLES = int(os.environ.get("TEST_SESSION_EXAMPLES", "8"))
 PARTS = ("board", "state", "rules")
@@ -71,25 +71,46 @@ class Machine(RuleBasedStateMachine):
             assert refusal(response) == refusal(oracle)
             return
         expected = oracle.json() | {"revision": self.revision + 1}
-        board, state = expected.pop("board", now["board"]), expected.pop("state")
+        board, state = expected["board"], expected.pop("state", now["state"])
         answer, details = ok(response), now["details"]
+        if route in ("move", "fight"):
+            is_kept = expected.get("legal", True)
+            assert answer == expected | {"revision": self.revision + is_kept}
+            if is_kept:
+                self.push(board=board, state=state)
+            return
+        expected = less(expected, *WITH_A_BOARD)
         if route != "event" and "to_play" in details:
             if details["to_play"] == "player":
                 assert answer["warnings"][-1]["code"] == "out_of_turn"
                 expected["warnings"].append(answer["warnings"][-1])
             details = details | {"to_play": "player"}
-        assert answer == expected
+        assert less(answer, *WITH_A_BOARD) == expected
         shown = [*(now["shown"] if route == "event" else []), expected]
         self.push(board=board, state=state, details=details, shown=shown, asked=(route, body))
 
-    @rule(route=st.sampled_from(["turn", "turn", "briefing"]), face=st.integers(1, 6))
-    def play(self, route, face):
-        body = {"table": {"rolls": {"stance": [face]}, "forbid": []}}
+    @rule(
+        route=st.sampled_from(["turn", "turn", "briefing"]),
+        face=st.integers(1, 6),
+        resolve=st.booleans(),
+    )
+    def play(self, route, face, resolve):
+        body = {"table": {"rolls": {"stance": [face]}, "forbid": []}, "resolve": resolve}
         self.decide(route, body, (f"/{route}", body))
 
     @rule()
     def event(self):
         self.decide("event", {"combat": COMBAT}, ("/event", {"combat": COMBAT}))
+
+    @rule()
+    def fight(self):
+        body = {"combat": COMBAT, "include": ["board"]}
+        self.decide("fight", body, ("/fight", body))
+
+    @rule(y=st.sampled_from([5, 8, 17]))
+    def move(self, y):
+        body = {"move": {"unit": "p6", "to": {"x": 17, "y": y, "facing": 0}}, "include": ["board"]}
+        self.decide("move", body, ("/move", body))
 
     @precondition(lambda self: (self.past[-1]["asked"] or [""])[0] == "turn")
     @rule(unit=AI_UNITS)

@@ -9,16 +9,23 @@ import pytest
 
 from onus_solo.model import answers, sessions
 from onus_solo.reading.faults import quoted
-from tests.sessions.support import CLASH, COMBAT, RESERVE, UNPLACED, Game, ok, pointers, refusal
+from tests.sessions.support import (
+    CLASH,
+    COMBAT,
+    RESERVE,
+    UNPLACED,
+    WITH_A_BOARD,
+    Game,
+    less,
+    ok,
+    pointers,
+    refusal,
+)
 from tests.support.server import running_server
 
 ATTACK = {"table": {"rolls": {"stance": [5]}}}
 IN_HAND, TURNED = "#/state/hand/0/order", "#/table/cards/0/order"
 OWN_CARDS = {"orders": [{"id": "march", "icon": "feet", "effect": "activate", "copies": 9}]}
-
-
-def less(answer, *names):
-    return {name: value for name, value in answer.items() if name not in names}
 
 
 def test_a_new_game_has_an_address_a_revision_and_an_expiry(client):
@@ -66,7 +73,10 @@ def test_the_view_redraws_a_turn_after_corrections_and_events(game):
     event = ok(game.post("/event", {"combat": COMBAT}))
     view = game.view()
     played, picked = view["decisions"]
-    assert (played["turn"], played["board_before"]) == (less(turn, "board", "picture"), before)
+    assert (played["turn"], played["board_before"]) == (
+        less(turn, "picture", *WITH_A_BOARD),
+        before,
+    )
     assert (picked["event"], picked["combat"]) == (event, COMBAT | {"kind": "melee"})
     assert (view["turn"], view["revision"]) == (2, 4)
     ok(game.post("/turn"))
