@@ -5,6 +5,7 @@ import os
 import random
 from pathlib import Path
 
+import httpx
 import msgspec
 import schemathesis
 
@@ -66,6 +67,18 @@ def map_case(context, case):
         if "{id}" in case.path and case.method != "GET":
             case.headers = {**(case.headers or {}), "If-Match": "*"}
     return case
+
+
+@schemathesis.hook
+def before_call(context, case, kwargs):
+    """Where no link gives the id of a game, a generated one finds none. Most get a new game."""
+    is_fuzzed = is_valid(case) and case.meta.phase.name.value == "fuzzing"
+    if is_fuzzed and (case.headers or {}).get("If-Match") == "*":
+        url = f"{case.operation.base_url.rstrip('/')}/v1/sessions"
+        body = {"board": CLASH["board"], "state": CLASH["state"]}
+        made = httpx.post(url, json=body, trust_env=False)
+        if made.is_success:
+            case.path_parameters["id"] = made.json()["id"]
 
 
 def possible(body, path, dice):

@@ -95,13 +95,16 @@ def test_generated_boards_reach_the_rules(schemathesis):
     assert any(activation["unit"].startswith("u") for activation in activations)
 
 
-def test_generated_moves_and_combats_reach_the_rules(schemathesis):
+@pytest.mark.parametrize("under", ["/v1", "/v1/sessions/{id}"])
+def test_generated_moves_and_combats_reach_the_rules(schemathesis, under):
+    paths = [f"{under}/{route}" for route in ("options", "move", "odds", "fight")]
     calls = schemathesis(
-        *("--phases", "fuzzing", "--mode", "positive", "--include-tag", "Game"),
+        *("--phases", "fuzzing", "--mode", "positive"),
+        *(flag for path in paths for flag in ("--include-path", path)),
         *("-n", "200" if FULL else "15"),
     )
     assert sum(call["status"] == 200 for call in calls) >= len(calls) / 3
     assert {call["legal"] for call in calls} >= {True, False}
     assert any(call["options"] for call in calls)
     struck = {call["operation"] for call in calls if call["strikes"]}
-    assert struck == {"POST /v1/odds", "POST /v1/fight"}
+    assert struck == {f"POST {under}/odds", f"POST {under}/fight"}

@@ -23,6 +23,8 @@ def test_the_links_lead_to_answers_that_keep_to_the_document(server, tmp_path):
         *(Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"),
         *("--include-tag", "Sessions", "--phases", "stateful", "--checks", "all", "-n", EXAMPLES),
         *("--seed", "1", "--no-color", "--no-shrink", "--generation-database", "none"),
+        # Else few of the runs start with a game that is really made.
+        *("--mode", "positive"),
     ]
     env = os.environ | {"TEST_CONTRACT_RECORD": str(record)}
     ended = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, encoding="utf-8")
