@@ -178,15 +178,16 @@ class EventPick(Struct, kw_only=True):
     text: Text
 
 
-class StrikeBack(Struct, kw_only=True, omit_defaults=True):
+class StrikeBack(Struct, kw_only=True):
     """The dice of the player's unit in a melee, unless it is destroyed or routed first."""
 
     dice: DiceToHit
     hit_on: HitOn
     wound_on: WoundOn
-    when: Annotated[
-        str, keyword("Beside the AI's strike. Default: `after`.", "after", "before", "at_once")
-    ] = "after"
+    when: (
+        Annotated[str, keyword("Beside the AI's strike. Left out: after it.", "before", "at_once")]
+        | UnsetType
+    ) = UNSET
 
 
 class Melee(Struct, kw_only=True):

@@ -106,7 +106,10 @@ def _melee(voice: Voice, ai: AiPlayer, melee: Melee) -> wire.Melee:
     if back is not None:
         when = "at_once" if combat.at_once else "before" if back.goes_first else "after"
         worded.back = wire.StrikeBack(
-            dice=back.dice, hit_on=back.hit_on, wound_on=back.wound_on, when=when
+            dice=back.dice,
+            hit_on=back.hit_on,
+            wound_on=back.wound_on,
+            when=UNSET if when == "after" else when,
         )
         rolls += dice(voice, back, f"melee.back.{when}")
     worded.text = voice.say(
