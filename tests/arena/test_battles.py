@@ -73,16 +73,16 @@ def test_the_turtle_never_moves_and_the_rush_moves_six_units_at_most(battles):
 def test_the_kite_backs_away_and_never_charges(battles):
     retreats = 0
     for seed in ("kite-0", "kite-1", "kite-2"):
-        for _, table, old, new in players_moves(battles[seed]):
+        for _, layout, old, new in players_moves(battles[seed]):
             retreats += old.rect.local(new.rect.x, new.rect.y)[1] < -1
-            assert old.unit.at == new.unit.at or not table.touched_from(old, new.rect)
+            assert old.unit.at == new.unit.at or not layout.touched_from(old, new.rect)
     assert retreats
 
 
 def test_the_approach_starts_with_six_foot_a_side_12_ud_apart(battles):
-    table = Layout(battles[f"{APPROACH}-0"].setup.board, Rules())
-    assert [(p.unit.kind, p.unit.move) for p in table.pieces.values()] == [("infantry", 3)] * 12
-    assert ruler.gap(table.pieces["a1"].rect, table.pieces["p1"].rect) == pytest.approx(12)
+    layout = Layout(battles[f"{APPROACH}-0"].setup.board, Rules())
+    assert [(p.unit.kind, p.unit.move) for p in layout.pieces.values()] == [("infantry", 3)] * 12
+    assert ruler.gap(layout.pieces["a1"].rect, layout.pieces["p1"].rect) == pytest.approx(12)
 
 
 def test_a_crash_is_counted_and_keeps_its_request(monkeypatch):

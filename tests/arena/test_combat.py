@@ -19,8 +19,8 @@ class Loaded(Random):
 
 
 def staged(units, faces=()):
-    table = Layout(turn(units)[0].board, Rules())
-    return Combat(table, Loaded(faces)), *table.pieces.values()
+    layout = Layout(turn(units)[0].board, Rules())
+    return Combat(layout, Loaded(faces)), *layout.pieces.values()
 
 
 @pytest.mark.parametrize(

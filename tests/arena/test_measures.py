@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from onus_solo.arena.measures import Result, measure, winner_on
-from onus_solo.arena.record import Battle, Turn
+from onus_solo.arena.record import BattleRecord, TurnRecord
 from onus_solo.arena.report import report, wilson
 from onus_solo.arena.scenarios import Scenario
 from tests.arena.staging import BOW, go, shot, turn, unit
@@ -18,11 +18,11 @@ ARCHER = unit("a1", 10, 8, ranged=BOW, points=100)
 def played(request, answer, after=None, **flags):
     board = turn(after)[0].board if after else request.board
     answer = replace(answer, board=board)
-    return Turn(side="ai", number=1, request=request, answer=answer, after=board, **flags)
+    return TurnRecord(side="ai", number=1, request=request, answer=answer, after=board, **flags)
 
 
 def measured(*turns):
-    return measure(Battle(seed="rush-0", logic=True, turns=list(turns)))
+    return measure(BattleRecord(seed="rush-0", logic=True, turns=list(turns)))
 
 
 def march(*ys):
@@ -50,7 +50,10 @@ def test_only_ground_not_yet_gained_ends_an_idle_run(ys, idle_turns, runs):
 def test_ground_counts_again_after_a_fight():
     there, back, again = march(12, 11, 12, 11)
     assert measured(there, back, again).idle_turns == 2
-    assert measured(there, back, Turn(side="player", number=2, fought=True), again).idle_turns == 1
+    assert (
+        measured(there, back, TurnRecord(side="player", number=2, fought=True), again).idle_turns
+        == 1
+    )
 
 
 def test_an_order_to_shoot_needs_a_shot():
@@ -79,7 +82,7 @@ def test_the_line_is_judged_on_the_turn_before_contact():
     line = [ARCHER, unit("a2", 12.8, 8), unit("a3", 15.7, 8), unit("a4", 20, 8, kind="cavalry")]
     result = measured(
         played(*turn([*line, ENEMY])),
-        Turn(side="player", number=2, contact=True),
+        TurnRecord(side="player", number=2, contact=True),
         played(*turn([ARCHER, ENEMY])),
     )
     assert (result.first_melee, result.foot, result.foot_with_friend) == (2, 3, 2)

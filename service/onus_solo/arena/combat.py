@@ -17,8 +17,8 @@ SECTIONS: Final = {"front": 4, "rear": 4, "flank": 2}
 class Combat:
     """Rolls for one table, and marks the results on its units."""
 
-    def __init__(self, table: Layout, dice: Random) -> None:
-        self.table = table
+    def __init__(self, layout: Layout, dice: Random) -> None:
+        self.layout = layout
         self.dice = dice
 
     def _successes(self, count: int, bonus: int, number: int) -> int:
@@ -43,12 +43,12 @@ class Combat:
         wounds = self._successes(hits, weapon.wound, unit.armor - penalty)
         unit.wounds = min(unit.wounds + wounds, unit.life)
         if not unit.on_table:
-            self.table.remove(target)
+            self.layout.remove(target)
         elif wounds and not self.keeps_nerve(target, -penalty):
             unit.status = "broken" if target.is_steady else "fleeing"
 
     def shoot(self, shooter: Piece, target: Piece) -> None:
-        rules, ranged = self.table.rules, shooter.unit.ranged
+        rules, ranged = self.layout.rules, shooter.unit.ranged
         if ranged is UNSET or not target.unit.on_table:
             return
         long = ruler.gap(shooter.rect, target.rect) > ranged.short + rules.distance_tolerance
@@ -57,14 +57,14 @@ class Combat:
     def melee(self, attacker: Piece, defender: Piece) -> None:
         for striker, target in ((attacker, defender), (defender, attacker)):
             if striker.unit.on_table and target.unit.on_table and not striker.is_fleeing:
-                penalty = self.table.penalty(ruler.faces_met(striker.rect, target.rect)[0].edge)
+                penalty = self.layout.penalty(ruler.faces_met(striker.rect, target.rect)[0].edge)
                 count = self.sections(striker, target)
                 self._attack(striker.unit.melee, count, target, penalty=penalty)
 
     def sections(self, striker: Piece, target: Piece) -> int:
         """How many of the striker's sections touch the target, even in part."""
         face = ruler.faces_met(target.rect, striker.rect)[0]
-        shared = ruler.edge_shared(target.rect, face, self.table.rules.contact_distance) - DOUBT
+        shared = ruler.edge_shared(target.rect, face, self.layout.rules.contact_distance) - DOUBT
         return max(ceil(shared / (2 * face.half) * SECTIONS[face.edge]), 1)
 
     def rally(self, piece: Piece, modifier: int) -> None:
@@ -77,14 +77,14 @@ class Combat:
 
     def flee(self, piece: Piece) -> None:
         """Run a move towards the own edge, through any cards, and on until there is room."""
-        table, start = self.table, piece.rect
+        layout, start = self.layout, piece.rect
         facing, towards = (0, 1) if piece.side == "ai" else (180, -1)
         run = piece.unit.move
-        while 0 <= (y := start.y + towards * run) <= table.depth:
+        while 0 <= (y := start.y + towards * run) <= layout.depth:
             spot = start.at(start.x, y, facing)
-            if not table.within(piece, spot, 2 * table.rules.contact_distance):
-                table.put(piece, spot)
+            if not layout.within(piece, spot, 2 * layout.rules.contact_distance):
+                layout.put(piece, spot)
                 return
             run += 0.25
         piece.unit.status = "gone"
-        table.remove(piece)
+        layout.remove(piece)

@@ -9,7 +9,7 @@ from msgspec import UNSET
 
 from onus_solo.arena import ruler
 from onus_solo.arena.layout import DOUBT, Layout, Piece
-from onus_solo.arena.record import Battle, Turn
+from onus_solo.arena.record import BattleRecord, TurnRecord
 from onus_solo.arena.referee import check_turn
 from onus_solo.arena.referee.moves import Motion
 from onus_solo.arena.scenarios import Scenario
@@ -44,7 +44,7 @@ class Result:
     rules_cited: set[str] = field(default_factory=set)
 
 
-def measure(battle: Battle) -> Result:
+def measure(battle: BattleRecord) -> Result:
     result = Result(Scenario.from_seed(battle.seed, battle.logic), battle.crash)
     ends = [part for part in (battle.setup, battle.outcome) if part is not UNSET]
     result.rules_cited.update(_rules_in(msgspec.to_builtins(ends)))
@@ -105,8 +105,8 @@ class Idleness:
         self.run = 0 if progress else self.run + 1
 
 
-def _to_enemy(table: Layout, piece: Piece) -> float:
-    return min(ruler.gap(piece.rect, enemy.rect) for enemy in table.enemies(piece))
+def _to_enemy(layout: Layout, piece: Piece) -> float:
+    return min(ruler.gap(piece.rect, enemy.rect) for enemy in layout.enemies(piece))
 
 
 def _measure_turn(result: Result, request: Request, answer: TurnAnswer, idleness: Idleness) -> None:
@@ -133,7 +133,7 @@ def _measure_turn(result: Result, request: Request, answer: TurnAnswer, idleness
     ]
 
 
-def _measure_contact(result: Result, turns: list[Turn]) -> None:
+def _measure_contact(result: Result, turns: list[TurnRecord]) -> None:
     """When the armies first met, and how the AI's foot stood after its last turn before that."""
     board = None
     for turn in turns:
@@ -144,10 +144,10 @@ def _measure_contact(result: Result, turns: list[Turn]) -> None:
             board = turn.after
     if result.first_melee is None or not board:
         return
-    table = Layout(board, Rules())
-    for piece in table.side("ai"):
+    layout = Layout(board, Rules())
+    for piece in layout.side("ai"):
         if piece.unit.kind == "infantry":
-            near = table.within(piece, piece.rect, FRIEND_UD + table.rules.distance_tolerance)
+            near = layout.within(piece, piece.rect, FRIEND_UD + layout.rules.distance_tolerance)
             result.foot += 1
             result.foot_with_friend += any(other.side == "ai" for other in near)
 

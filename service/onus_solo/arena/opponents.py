@@ -16,20 +16,20 @@ ACTIVATIONS: Final = 6
 LURE_DISTANCE: Final = 2.5
 
 
-class Player:
+class ScriptedPlayer:
     """The player's side for one turn. Every move that it makes has passed the referee."""
 
-    def __init__(self, table: Layout, dice: Random) -> None:
-        self.table = table
+    def __init__(self, layout: Layout, dice: Random) -> None:
+        self.layout = layout
         self.dice = dice
         self.may_shoot: list[Piece] = []
 
     def play(self, script: "Script") -> list[tuple[Piece, Piece]]:
-        """Motion, those nearest the enemy first; then choose the shots."""
-        own = self.table.side("player")
+        """Moves units, those nearest the enemy first; then chooses the shots."""
+        own = self.layout.side("player")
         led = any(piece.unit.general and not piece.is_fleeing for piece in own)
-        orders = ACTIVATIONS if led else self.table.rules.leaderless_capacity
-        free = [p for p in own if not p.is_fleeing and not self.table.engaged_with(p)]
+        orders = ACTIVATIONS if led else self.layout.rules.leaderless_capacity
+        free = [p for p in own if not p.is_fleeing and not self.layout.engaged_with(p)]
         for piece in sorted(free, key=self.distance_to_enemy):
             if orders and script(self, piece):
                 orders -= 1
@@ -37,7 +37,7 @@ class Player:
 
     def enemies(self, piece: Piece) -> list[Piece]:
         """Nearest first."""
-        enemies = self.table.enemies(piece)
+        enemies = self.layout.enemies(piece)
         return sorted(enemies, key=lambda enemy: ruler.centres_apart(piece.rect, enemy.rect))
 
     def distance_to_enemy(self, piece: Piece) -> float:
@@ -50,14 +50,14 @@ class Player:
     def target_of(self, piece: Piece) -> Piece | None:
         if piece.unit.ranged is UNSET:
             return None
-        return next((e for e in self.enemies(piece) if not self.table.shot_fault(piece, e)), None)
+        return next((e for e in self.enemies(piece) if not self.layout.shot_fault(piece, e)), None)
 
     def _make(self, move: Motion) -> bool:
-        if any(move_fouls(self.table, move)):
+        if any(move_fouls(self.layout, move)):
             return False
-        if move.target is None and self.table.touched_from(move.piece, move.to, DOUBT):
+        if move.target is None and self.layout.touched_from(move.piece, move.to, DOUBT):
             return False
-        self.table.put(move.piece, move.to)
+        self.layout.put(move.piece, move.to)
         if move.movement != "full" or move.piece.unit.skirmisher:
             self.may_shoot.append(move.piece)
         return True
@@ -71,7 +71,7 @@ class Player:
             if ruler.gap(rect, enemy.rect) > piece.unit.move:
                 return False
             face = ruler.faces_met(rect, enemy.rect)[0]
-            furthest = face.half + rect.width / 2 - self.table.rules.section
+            furthest = face.half + rect.width / 2 - self.layout.rules.section
             opposite = min(max(face.locate(rect.x, rect.y)[0], -furthest), furthest)
             for along in (0.0, opposite, furthest, -furthest):
                 spot = rect.at(*face.point(along, rect.depth / 2), face.facing_it)
@@ -81,7 +81,7 @@ class Player:
 
     def step(self, piece: Piece, heading: float, facing: float, limit: float = 12) -> bool:
         """Go as far as is legal on a heading, or failing that on one near it."""
-        rules, rect = self.table.rules, piece.rect
+        rules, rect = self.layout.rules, piece.rect
         for veer in (0, 30, -30, 60, -60):
             turns = (ruler.turn_between(rect.facing, to) for to in (heading + veer, facing))
             full = all(abs(turn) <= rules.move_arc for turn in turns)
@@ -102,10 +102,10 @@ class Player:
         return (not piece.is_shooter and self.charge(piece)) or self.shoot(piece)
 
 
-Script = Callable[[Player, Piece], bool]
+Script = Callable[[ScriptedPlayer, Piece], bool]
 
 
-def random(player: Player, piece: Piece) -> bool:
+def random(player: ScriptedPlayer, piece: Piece) -> bool:
     """Half of the time attacks if it can; else wanders, more often towards the enemy than not."""
     dice = player.dice
     if dice.random() < 0.5 and player.attack(piece):
@@ -114,15 +114,15 @@ def random(player: Player, piece: Piece) -> bool:
     return player.step(piece, heading, heading, dice.uniform(0.5, piece.unit.move))
 
 
-def rush(player: Player, piece: Piece) -> bool:
+def rush(player: ScriptedPlayer, piece: Piece) -> bool:
     return player.attack(piece) or player.advance(piece)
 
 
-def turtle(player: Player, piece: Piece) -> bool:
+def turtle(player: ScriptedPlayer, piece: Piece) -> bool:
     return player.shoot(piece)
 
 
-def kite(player: Player, piece: Piece) -> bool:
+def kite(player: ScriptedPlayer, piece: Piece) -> bool:
     """Backs away, still facing it, from an enemy that could reach it; else comes into range."""
     enemy, ranged = player.enemies(piece)[0], piece.unit.ranged
     distance, towards = player.distance_to_enemy(piece), player.bearing_of_enemy(piece)
@@ -132,9 +132,9 @@ def kite(player: Player, piece: Piece) -> bool:
     return player.shoot(piece) or player.advance(piece, max(out_of_range, 0.1))
 
 
-def bait(player: Player, piece: Piece) -> bool:
+def bait(player: ScriptedPlayer, piece: Piece) -> bool:
     """The weakest unit walks into the AI's reach; the rest wait for whatever takes it."""
-    own = player.table.side("player")
+    own = player.layout.side("player")
     lure = min(own, key=lambda other: (other.unit.general, other.attack))
     to_go = player.distance_to_enemy(piece) - LURE_DISTANCE
     if piece is lure:

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from msgspec import UNSET
 
-from onus_solo.arena.record import Battle
+from onus_solo.arena.record import BattleRecord
 from onus_solo.model.rules import Rules
 from onus_solo.picture.svg import draw
 
 
-def pictures(battle: Battle) -> Iterator[tuple[str, str]]:
+def pictures(battle: BattleRecord) -> Iterator[tuple[str, str]]:
     """A name and an SVG for each of the AI's turns, and for the table at the end."""
     for turn in battle.turns:
         if turn.side == "ai" and turn.request is not UNSET:

@@ -10,7 +10,7 @@ from onus_solo.model.decisions import EventPick, Outcome
 from onus_solo.model.requests import Request
 
 
-class Turn(Struct, kw_only=True):
+class TurnRecord(Struct, kw_only=True):
     """One side's turn. The `mirror` has a request and an answer too, turned round."""
 
     side: Side
@@ -23,18 +23,18 @@ class Turn(Struct, kw_only=True):
     after: Board | UnsetType = UNSET
 
 
-class Battle(Struct, kw_only=True):
+class BattleRecord(Struct, kw_only=True):
     """After a crash, the last turn has no `after`."""
 
     format: Literal[1] = 1
     seed: str
     logic: bool
     setup: SetupAnswer | UnsetType = UNSET
-    turns: list[Turn] = []
+    turns: list[TurnRecord] = []
     outcome: Outcome | UnsetType = UNSET
     crash: str = ""
 
-    def first_difference(self, other: "Battle") -> str | None:
+    def first_difference(self, other: "BattleRecord") -> str | None:
         """Where two playings of a battle part, in words."""
         if self.setup != other.setup:
             return "the set-up"

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from onus_solo.api.work.processes import become_helper
-from onus_solo.arena.record import Battle
+from onus_solo.arena.record import BattleRecord
 from onus_solo.arena.scenarios import OPPONENTS, Scenario, batch
 from onus_solo.cli.exits import Exit, complain, printable
 
@@ -121,7 +121,7 @@ def _play(scenario: Scenario, save: Path | None, draw: Path | None) -> Result:
     return measure(battle)
 
 
-def _write(battle: Battle, save: Path | None, draw: Path | None) -> None:
+def _write(battle: BattleRecord, save: Path | None, draw: Path | None) -> None:
     from onus_solo.arena.pictures import pictures
 
     name = battle.seed if battle.logic else f"{battle.seed}-logic-off"
@@ -138,7 +138,7 @@ def _replay(arguments: argparse.Namespace) -> Exit:
     from onus_solo.arena.battle import play_battle
 
     try:
-        saved = msgspec.json.decode(arguments.replay.read_bytes(), type=Battle)
+        saved = msgspec.json.decode(arguments.replay.read_bytes(), type=BattleRecord)
         scenario = Scenario.from_seed(saved.seed, saved.logic)
     except (ValueError, RecursionError) as error:
         complain(f"{arguments.replay} is no saved battle: {error}")

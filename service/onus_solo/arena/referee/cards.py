@@ -11,19 +11,21 @@ from onus_solo.model.cards import OrderCard
 from onus_solo.model.decisions import Effect, Order
 
 
-def general_of(table: Layout) -> Piece | None:
-    return next((piece for piece in table.side("ai") if piece.unit.general), None)
+def general_of(layout: Layout) -> Piece | None:
+    return next((piece for piece in layout.side("ai") if piece.unit.general), None)
 
 
-def capacity(table: Layout, card: OrderCard, leadership: int) -> int:
+def capacity(layout: Layout, card: OrderCard, leadership: int) -> int:
     if card.effect != "activate":
         return 0
     if isinstance(card.activates, int):
         return card.activates
     if card.activates == "leadership":
-        general = general_of(table)
-        return leadership if general and not general.is_fleeing else table.rules.leaderless_capacity
-    own = len(table.side("ai"))
+        general = general_of(layout)
+        return (
+            leadership if general and not general.is_fleeing else layout.rules.leaderless_capacity
+        )
+    own = len(layout.side("ai"))
     return own // 2 if card.activates == "half" else own
 
 
@@ -41,15 +43,15 @@ def applies_to(card: OrderCard, piece: Piece) -> bool:
     return True
 
 
-def apply_effects(table: Layout, order: Order, card: OrderCard) -> Iterator[Foul]:
+def apply_effects(layout: Layout, order: Order, card: OrderCard) -> Iterator[Foul]:
     """Carry out what the card does before units move, as far as it is allowed to."""
-    general = general_of(table)
+    general = general_of(layout)
     changes = [e for e in order.effects if e.applied and e.unit is not UNSET]
     if card.effect in ("heal", "regroup", "recover_officer") and len(changes) > 1:
         yield Foul("effect", card.id, "acts on more than one unit")
     for effect in changes:
-        piece = table.pieces.get(str(effect.unit))
-        if piece is None or effect.kind != card.effect or not _allowed(table, card, effect, piece):
+        piece = layout.pieces.get(str(effect.unit))
+        if piece is None or effect.kind != card.effect or not _allowed(layout, card, effect, piece):
             yield Foul("effect", card.id, f"cannot do this: {effect}")
             continue
         if effect.wounds is not UNSET:
@@ -62,11 +64,11 @@ def apply_effects(table: Layout, order: Order, card: OrderCard) -> Iterator[Foul
             general.unit.general, piece.unit.general = False, True
 
 
-def _allowed(table: Layout, card: OrderCard, effect: Effect, piece: Piece) -> bool:
+def _allowed(layout: Layout, card: OrderCard, effect: Effect, piece: Piece) -> bool:
     own = piece.side == "ai"
     match effect.kind:
         case "heal":
-            free = not table.engaged_with(piece, -DOUBT)
+            free = not layout.engaged_with(piece, -DOUBT)
             heals = 1 if card.heals is UNSET else card.heals
             most = heals if free else card.heals_engaged or 0
             left = piece.unit.wounds if effect.wounds is UNSET else effect.wounds
@@ -76,8 +78,8 @@ def _allowed(table: Layout, card: OrderCard, effect: Effect, piece: Piece) -> bo
         case "recover_officer":
             return own and piece.unit.no_officer
         case "move_general":
-            general = general_of(table)
-            reach = table.rules.general_reach + table.rules.distance_tolerance + DOUBT
+            general = general_of(layout)
+            reach = layout.rules.general_reach + layout.rules.distance_tolerance + DOUBT
             if effect.general is False:
                 return own
             return own and general is not None and ruler.gap(general.rect, piece.rect) <= reach

@@ -22,10 +22,10 @@ _WHY_NO_SHOT: Final[dict[ShotFault, str]] = {
 }
 
 
-def shot_fouls(table: Layout, answer: TurnAnswer) -> Iterator[Foul]:
+def shot_fouls(layout: Layout, answer: TurnAnswer) -> Iterator[Foul]:
     unspent = {activation.unit: activation.movement for activation in answer.activations}
     for shot in answer.shots:
-        shooter, target = table.pieces.get(shot.unit), table.pieces.get(shot.target)
+        shooter, target = layout.pieces.get(shot.unit), layout.pieces.get(shot.target)
         movement = unspent.pop(shot.unit, None)
         if shooter is None or movement is None:
             yield Foul("shot_order", shot.unit, "shoots without an order, or twice")
@@ -33,33 +33,33 @@ def shot_fouls(table: Layout, answer: TurnAnswer) -> Iterator[Foul]:
             yield Foul("shot_order", shot.unit, f"shoots {shot.target}, no enemy on the table")
         elif movement == "full" and not shooter.unit.skirmisher:
             yield Foul("shot_movement", shot.unit, "shoots after a full move")
-        elif fault := table.shot_fault(shooter, target):
+        elif fault := layout.shot_fault(shooter, target):
             yield Foul(fault, shot.unit, f"shoots {shot.target} {_WHY_NO_SHOT[fault]}")
-        elif not _range_is_right(table, shot, shooter, target):
+        elif not _range_is_right(layout, shot, shooter, target):
             yield Foul("shot_range", shot.unit, f"is not at {shot.range} range of {shot.target}")
-        elif not _aim_is_clear(table, shot, shooter, target):
+        elif not _aim_is_clear(layout, shot, shooter, target):
             yield Foul("shot_aim", shot.unit, f"aims at no point of {shot.target} that it can see")
 
 
-def _aim_is_clear(table: Layout, shot: Shot, shooter: Piece, target: Piece) -> bool:
-    aim = shot.aim.x / table.per_ud, shot.aim.y / table.per_ud
-    return target.rect.distance_to(*aim) <= table.rules.distance_tolerance and not any(
+def _aim_is_clear(layout: Layout, shot: Shot, shooter: Piece, target: Piece) -> bool:
+    aim = shot.aim.x / layout.per_ud, shot.aim.y / layout.per_ud
+    return target.rect.distance_to(*aim) <= layout.rules.distance_tolerance and not any(
         ruler.crosses(shooter.rect.eye, aim, other.rect, DOUBT)
-        for other in table.pieces.values()
+        for other in layout.pieces.values()
         if other not in (shooter, target)
     )
 
 
-def _range_is_right(table: Layout, shot: Shot, shooter: Piece, target: Piece) -> bool:
+def _range_is_right(layout: Layout, shot: Shot, shooter: Piece, target: Piece) -> bool:
     ranged = shooter.unit.ranged
-    short = (0 if ranged is UNSET else ranged.short) + table.rules.distance_tolerance
+    short = (0 if ranged is UNSET else ranged.short) + layout.rules.distance_tolerance
     beyond_short = ruler.gap(shooter.rect, target.rect) - short
     return beyond_short <= DOUBT if shot.range == "short" else beyond_short >= -DOUBT
 
 
-def melee_fouls(table: Layout, answer: TurnAnswer) -> Iterator[Foul]:
+def melee_fouls(layout: Layout, answer: TurnAnswer) -> Iterator[Foul]:
     def pairs(doubt: float) -> list[tuple[str, str]]:
-        return [(a.id, b.id) for a in table.side("ai") for b in table.engaged_with(a, doubt)]
+        return [(a.id, b.id) for a in layout.side("ai") for b in layout.engaged_with(a, doubt)]
 
     listed = Counter((fight.unit, fight.target) for fight in answer.melees)
     for unit, target in pairs(-DOUBT):
@@ -72,9 +72,9 @@ def melee_fouls(table: Layout, answer: TurnAnswer) -> Iterator[Foul]:
         if pair not in possible or listed[pair] > 1:
             yield Foul("melee_list", fight.unit, f"has a melee too many with {fight.target}")
             continue
-        attack, enemy = table.pieces[fight.unit].attack, table.pieces[fight.target]
+        attack, enemy = layout.pieces[fight.unit].attack, layout.pieces[fight.target]
         edges = [edge for edge in get_args(Edge) if charged.get(pair, edge) == edge]
-        if all(fight.margin != attack - table.armor(enemy, edge) for edge in edges):
+        if all(fight.margin != attack - layout.armor(enemy, edge) for edge in edges):
             yield Foul("melee_order", fight.unit, f"cannot have a margin of {fight.margin}")
     for earlier, later in pairwise(answer.melees):
         if later.margin > earlier.margin:

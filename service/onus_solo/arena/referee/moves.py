@@ -38,22 +38,22 @@ class Motion:
         return Foul(kind, self.piece.id, detail)
 
 
-def move_fouls(table: Layout, move: Motion) -> Iterator[Foul]:
+def move_fouls(layout: Layout, move: Motion) -> Iterator[Foul]:
     """All that the base game has against a move."""
     if move.piece.is_fleeing:
         yield move.foul("fleeing", "is fleeing and takes no orders")
     if move.stays_put and move.target is None:
         return
-    yield from _stride(table, move)
-    yield from _room(table, move)
+    yield from _stride(layout, move)
+    yield from _room(layout, move)
     if move.target is not None:
-        yield from _charge(table, move, move.target)
-    elif touched := table.touched_from(move.piece, move.to, -DOUBT):
+        yield from _charge(layout, move, move.target)
+    elif touched := layout.touched_from(move.piece, move.to, -DOUBT):
         yield move.foul("contact", f"ends in contact with {touched[0].id} without a charge")
 
 
-def _stride(table: Layout, move: Motion) -> Iterator[Foul]:
-    rules, start = table.rules, move.piece.rect
+def _stride(layout: Layout, move: Motion) -> Iterator[Foul]:
+    rules, start = layout.rules, move.piece.rect
     slack = rules.distance_tolerance + DOUBT
     share = {"full": 1.0, "reduced": rules.reduced_move}.get(move.movement, 0.0)
     allowed = (move.piece.unit.move + move.bonus) * share
@@ -70,22 +70,22 @@ def _stride(table: Layout, move: Motion) -> Iterator[Foul]:
         yield move.foul("arc", "makes a full move outside its arc")
     if move.target is None and move.turn > rules.move_arc + DOUBT_DEGREES:
         yield move.foul("facing", f"turns {move.turn:.1f} degrees in a full move")
-    if table.engaged_with(move.piece, -DOUBT):
+    if layout.engaged_with(move.piece, -DOUBT):
         yield move.foul("leaving_melee", "leaves a melee with a full move")
 
 
-def _room(table: Layout, move: Motion) -> Iterator[Foul]:
-    if table.hangs_over(move.piece, move.to):
+def _room(layout: Layout, move: Motion) -> Iterator[Foul]:
+    if layout.hangs_over(move.piece, move.to):
         yield move.foul("table_edge", "ends over the edge of the table")
-    if other := table.crowded_by(move.piece, move.to):
+    if other := layout.crowded_by(move.piece, move.to):
         yield move.foul("end_spot", f"ends on top of {other.id}")
-    elif other := table.blocked_by(move.piece, move.to, move.target):
+    elif other := layout.blocked_by(move.piece, move.to, move.target):
         yield move.foul("path", f"passes through {other.id}")
 
 
-def face_squared(table: Layout, card: Rect, target: Rect) -> Face | None:
+def face_squared(layout: Layout, card: Rect, target: Rect) -> Face | None:
     """The side of the target that the card's front edge lies flat against."""
-    slack = table.rules.distance_tolerance + DOUBT
+    slack = layout.rules.distance_tolerance + DOUBT
     for face in target.faces():
         apart = face.locate(card.x, card.y)[1] - card.depth / 2
         askew = abs(ruler.turn_between(card.facing, face.facing_it))
@@ -94,45 +94,45 @@ def face_squared(table: Layout, card: Rect, target: Rect) -> Face | None:
     return None
 
 
-def _charge(table: Layout, move: Motion, target: Piece) -> Iterator[Foul]:
+def _charge(layout: Layout, move: Motion, target: Piece) -> Iterator[Foul]:
     if move.piece.unit.status == "broken":
         yield move.foul("broken_charge", "is broken and may not charge")
-    face = face_squared(table, move.to, target.rect)
+    face = face_squared(layout, move.to, target.rect)
     if face is None:
         yield move.foul("not_squared", f"is not squared up against {target.id}")
         return
-    slack = table.rules.distance_tolerance + DOUBT
+    slack = layout.rules.distance_tolerance + DOUBT
     due = ruler.faces_met(move.piece.rect, target.rect, slack)
     if not any((face.nx, face.ny) == (other.nx, other.ny) for other in due):
         yield move.foul("wrong_side", f"meets {target.id}'s {face.edge}, not its {due[0].edge}")
     shared = ruler.edge_shared(move.to, face, 2 * slack)
-    if shared < min(table.rules.section, move.to.width, 2 * face.half) - slack:
+    if shared < min(layout.rules.section, move.to.width, 2 * face.half) - slack:
         yield move.foul("too_little_edge", f"shares {shared:.3f} UD of edge with {target.id}")
 
 
-def _faces_grazed(table: Layout, card: Rect, enemy: Rect) -> list[Face]:
+def _faces_grazed(layout: Layout, card: Rect, enemy: Rect) -> list[Face]:
     """At a corner, the side that a card lies along may not be the one it is furthest beyond."""
-    reach = table.rules.contact_distance
+    reach = layout.rules.contact_distance
     along = [f for f in enemy.faces() if ruler.edge_shared(card, f, reach + DOUBT) > reach - DOUBT]
     return along + ruler.faces_met(card, enemy, DOUBT)
 
 
-def ban_fouls(table: Layout, move: Motion, target: Piece) -> Iterator[Foul]:
+def ban_fouls(layout: Layout, move: Motion, target: Piece) -> Iterator[Foul]:
     """The booklet's two bans, which bind the AI alone."""
-    piece, rules = move.piece, table.rules
-    for enemy in dict.fromkeys([target, *table.touched_from(piece, move.to, -DOUBT)]):
-        squared = face_squared(table, move.to, enemy.rect) if enemy is target else None
-        faces = [squared] if squared else _faces_grazed(table, move.to, enemy.rect)
-        armor = min(table.armor(enemy, face.edge) for face in faces)
+    piece, rules = move.piece, layout.rules
+    for enemy in dict.fromkeys([target, *layout.touched_from(piece, move.to, -DOUBT)]):
+        squared = face_squared(layout, move.to, enemy.rect) if enemy is target else None
+        faces = [squared] if squared else _faces_grazed(layout, move.to, enemy.rect)
+        armor = min(layout.armor(enemy, face.edge) for face in faces)
         if armor > piece.attack:
             yield move.foul("armor_ban", f"has Attack {piece.attack}; {enemy.id}, Armor {armor}")
     reach = rules.group_distance + rules.distance_tolerance
-    beside = table.within(piece, move.to, reach - DOUBT)
+    beside = layout.within(piece, move.to, reach - DOUBT)
     theirs = {target} | {other for other in beside if other.side != piece.side and other.is_steady}
     ours = {piece} | {
         other
         for spot in (piece.rect, move.to)
-        for other in table.within(piece, spot, reach + DOUBT)
+        for other in layout.within(piece, spot, reach + DOUBT)
         if other.side == piece.side and other.is_steady
     }
     if len(theirs) > len(ours):

@@ -30,7 +30,7 @@ def check_turn(request: Request, answer: TurnAnswer) -> list[Foul]:
 class _Referee:
     def __init__(self, request: Request, answer: TurnAnswer) -> None:
         self.request, self.answer = request, answer
-        self.table = Layout(request.board, request.rules)
+        self.layout = Layout(request.board, request.rules)
         self.card_of: dict[str, OrderCard] = {}
         self.bonus = 0.0
 
@@ -41,14 +41,14 @@ class _Referee:
         yield from self._logic()
         for activation in self.answer.activations:
             yield from self._activation(activation)
-        yield from combat.shot_fouls(self.table, self.answer)
-        yield from combat.melee_fouls(self.table, self.answer)
+        yield from combat.shot_fouls(self.layout, self.answer)
+        yield from combat.melee_fouls(self.layout, self.answer)
         yield from self._board()
 
     def _listing(self) -> Iterator[Foul]:
         answer = self.answer
         listed = Counter([a.unit for a in answer.activations] + [w.unit for w in answer.waiting])
-        own = [piece.id for piece in self.table.side("ai")]
+        own = [piece.id for piece in self.layout.side("ai")]
         for unit in dict.fromkeys([*own, *listed]):
             if listed[unit] != (unit in own):
                 yield Foul("listing", unit, f"is listed {listed[unit]} times")
@@ -60,7 +60,7 @@ class _Referee:
             yield Foul("charge_list", unit, "is listed as charging, but has no such order")
 
     def _cards(self) -> Iterator[Foul]:
-        known, table = catalog_for(self.request.rules).orders, self.table
+        known, layout = catalog_for(self.request.rules).orders, self.layout
         for number, order in enumerate(self.answer.orders):
             if order.order not in known or number >= 2:
                 yield Foul("card", order.order, "is not in the deck, or is a third card")
@@ -70,9 +70,9 @@ class _Referee:
         # Cards are chosen on the board as sent, but a regroup or a heal comes before the moves.
         allowed = [self._allowance(card) for _, card in played]
         for order, card in played:
-            yield from cards.apply_effects(table, order, card)
+            yield from cards.apply_effects(layout, order, card)
             if card.effect == "forced_march":
-                self.bonus = table.rules.forced_march_bonus
+                self.bonus = layout.rules.forced_march_bonus
         activated = {activation.unit for activation in self.answer.activations}
         for (order, card), (most_before, units_before) in zip(played, allowed, strict=True):
             most_after, units_after = self._allowance(card)
@@ -87,8 +87,8 @@ class _Referee:
 
     def _allowance(self, card: OrderCard) -> tuple[int, set[str]]:
         """How many units a card may activate now, and which."""
-        most = cards.capacity(self.table, card, self.request.board.ai_leadership)
-        return most, {piece.id for piece in self.table.side("ai") if cards.applies_to(card, piece)}
+        most = cards.capacity(self.layout, card, self.request.board.ai_leadership)
+        return most, {piece.id for piece in self.layout.side("ai") if cards.applies_to(card, piece)}
 
     def _forbids(self) -> Iterator[Foul]:
         answer = self.answer
@@ -111,31 +111,31 @@ class _Referee:
                 yield Foul("logic_off", unit, f"cites {rule} with logical actions off")
 
     def _activation(self, activation: Activation) -> Iterator[Foul]:
-        table = self.table
-        piece, card = table.pieces.get(activation.unit), self.card_of.get(activation.unit)
+        layout = self.layout
+        piece, card = layout.pieces.get(activation.unit), self.card_of.get(activation.unit)
         if card is None or card.id != activation.order:
             yield Foul("capacity", activation.unit, f"is not among the units of {activation.order}")
         if piece is None:
             return
         target = None
         if activation.action == "charge":
-            target = table.pieces.get(str(activation.target))
+            target = layout.pieces.get(str(activation.target))
             if target is None or target.side == piece.side:
                 yield Foul("charge_list", piece.id, "charges no enemy on the table")
                 target = None
         move = Motion(
-            piece, table.spot(piece, activation.to), activation.movement, target, self.bonus
+            piece, layout.spot(piece, activation.to), activation.movement, target, self.bonus
         )
-        yield from move_fouls(table, move)
+        yield from move_fouls(layout, move)
         yield from self._charge(activation, move)
-        slack = table.rules.distance_tolerance + DOUBT
+        slack = layout.rules.distance_tolerance + DOUBT
         if abs(move.distance - activation.distance_ud) > slack:
             yield move.foul("distance", f"moves {move.distance:.3f}, not {activation.distance_ud}")
         forwards = piece.rect.local(move.to.x, move.to.y)[1] > slack
         if card and card.only == "falling_back" and (forwards or target):
             yield move.foul("not_backwards", f"may only move backwards on {card.id}")
         if not move.stays_put:
-            table.put(piece, move.to)
+            layout.put(piece, move.to)
 
     def _charge(self, activation: Activation, move: Motion) -> Iterator[Foul]:
         if move.target is None:
@@ -145,18 +145,18 @@ class _Referee:
             for charge in self.answer.charges
             if (charge.unit, charge.target) == (activation.unit, activation.target)
         ]
-        face = face_squared(self.table, move.to, move.target.rect)
+        face = face_squared(self.layout, move.to, move.target.rect)
         if face and any(charge.side != face.edge for charge in charges):
             yield move.foul("wrong_side", f"meets the {face.edge}, but the charge says otherwise")
         if LIFTS_BANS.isdisjoint((activation.rule, *(charge.rule for charge in charges))):
-            yield from ban_fouls(self.table, move, move.target)
+            yield from ban_fouls(self.layout, move, move.target)
 
     def _board(self) -> Iterator[Foul]:
         """The included board must be the one that the orders leave."""
         if self.answer.board is UNSET:
             return
         given = Layout(self.answer.board, self.request.rules).pieces
-        for piece in self.table.pieces.values():
+        for piece in self.layout.pieces.values():
             shown = given.get(piece.id)
             if shown is None or not Motion(piece, shown.rect, "none").stays_put:
                 yield Foul("board", piece.id, "is not where the orders leave it")
