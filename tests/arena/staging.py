@@ -35,8 +35,32 @@ def charge(x, y, facing=180, **rest):
     return go(x, y, facing, action="charge", target="p1", **rest)
 
 
-def fight(target="p1", margin=0, who="a1"):
-    return {"unit": who, "target": target, "margin": margin} | SAID
+def fight(target="p1", margin=0, who="a1", **rest):
+    return {"unit": who, "target": target, "margin": margin} | SAID | rest
+
+
+def needs(dice=4, hit_on=3, wound_on=3):
+    """By default, those of two plain units that meet front to front."""
+    return {"dice": dice, "hit_on": hit_on, "wound_on": wound_on}
+
+
+def rolled(wounds=1, nerve=(3, 4), status="steady", follow_up=None, **rest):
+    """A melee in which a1 hits and wounds p1 so many times. `rest` overrules its strike."""
+    told = {"modifiers": []} | SAID
+    strike = {"unit": "a1", "target": "p1", "wounds": wounds, "destroyed": False, "rerolls": []}
+    strike |= {"hit_rolls": [6] * wounds + [1] * (4 - wounds), "wound_rolls": [3] * wounds}
+    if nerve:
+        test = {"unit": "p1", "at_most": 7, "rolls": nerve, "passed": status == "steady"}
+        strike["morale"] = test | told | {"status": status, "rule": "combat.morale"}
+    strikes = [strike | needs() | told | rest]
+    after = {"follow_up": follow_up} if follow_up else {}
+    return {"unit": "a1", "target": "p1", "kind": "melee", "strikes": strikes} | after
+
+
+def run(start, y, facing=0, x=10):
+    """With no `x`, it leaves the table."""
+    end = {"to": {"x": x, "y": y, "facing": facing}} if x else {"gone": True}
+    return {"unit": "a1", "distance_ud": abs(y - start)} | end | SAID
 
 
 def shot(band="long", **rest):

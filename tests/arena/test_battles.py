@@ -47,6 +47,27 @@ def test_battles_are_decided_and_the_line_holds(results):
     assert all(r.first_melee <= 15 for r in results if r.scenario.opponent == APPROACH)
 
 
+def test_the_game_rolls_for_both_sides_with_traits_and_the_ais_events(battles):
+    turns = [turn for battle in battles.values() for turn in battle.turns]
+    by_script = [strike for turn in turns for strike in turn.strikes]
+    fights = [fight for turn in turns if turn.answer for fight in turn.answer.fights]
+    by_engine = [strike for fight in fights for strike in fight.strikes]
+    for strikes in (by_script, by_engine):
+        rules = {modifier.rule for strike in strikes for modifier in strike.modifiers}
+        assert rules == {"combat.event", "combat.trait", "combat.flank", "combat.long_range"}
+
+
+def test_a_script_rallies_and_its_fleeing_units_run(battles):
+    changes = {
+        (old.status, new.status, new.at.y < old.at.y)
+        for seed, battle in battles.items()
+        for earlier, turn in pairwise(battle.turns)
+        for old, new in zip(earlier.after.units, turn.after.units, strict=True)
+        if turn.side == old.side == "player" and not seed.startswith("mirror")
+    }
+    assert {("broken", "steady", False), ("fleeing", "fleeing", True)} <= changes
+
+
 def test_with_logic_off_orders_are_legal_and_cite_no_logical_action():
     for opponent in ("armored_turtle", "kite"):
         result = measure(play_battle(Scenario(opponent, 0, logic=False)))

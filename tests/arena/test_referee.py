@@ -6,7 +6,21 @@ import msgspec
 import pytest
 
 from onus_solo.arena.referee import FoulKind, check_turn
-from tests.arena.staging import BOW, card, charge, effect, fight, go, shot, turn, unit
+from tests.arena.staging import (
+    BOW,
+    SAID,
+    card,
+    charge,
+    effect,
+    fight,
+    go,
+    needs,
+    rolled,
+    run,
+    shot,
+    turn,
+    unit,
+)
 
 A1, FAR, NEAR = unit("a1", 10, 10), unit("p1", 10, 2), unit("p1", 10, 7)
 TOUCHING, SIDEWAYS = unit("p1", 10, 8.74), unit("p1", 10, 7, 90)
@@ -21,6 +35,23 @@ CM = {"board": {"units": IN_CM, "length_unit": "cm"}}
 MARCH = card("forced_march")
 LOGIC = charge(10, 8.26, rule="logic.break_stalemate")
 SLIM = {"size": {"width": 0.5, "depth": 0.5}}
+WIDE = unit("a1", 0.02, 10, size={"width": 1.76, "depth": 0.4})
+LOOSE = {"rules": {"distance_tolerance": 0.2}}
+PHALANX, RIDER = A1 | {"traits": ["phalanx"]}, {"kind": "cavalry"}
+WALL, SQUARE = {"traits": ["shield_wall"]}, {"traits": ["square"]}
+WAR_CRY = {"drawn": [], "played": "rallying_cry"} | SAID
+DYING, ONRUSH = TOUCHING | {"wounds": 5}, A1 | {"traits": ["onrush"]}
+
+
+def melee(units, *moves, margin=0, side="front", own=None, back=None, **rest):
+    """A turn whose one melee gives its side and its dice."""
+    said = fight(margin=margin, side=side, **(own or needs()), back=back or needs(), **rest)
+    return turn(units, *moves, melees=[said])
+
+
+def resolved(units, *fights, **parts):
+    return turn(units, melees=[fight()], fights=list(fights), **parts)
+
 
 # A foul, a turn that commits only that one, and the nearest turn that is legal.
 PLANTED = [
@@ -126,7 +157,7 @@ PLANTED = [
     ),
     (
         "wrong_side",
-        turn([A1, SIDEWAYS], charge(10, 8.51)),
+        turn([A1, SIDEWAYS], charge(10, 8.51), melees=[fight(margin=1)]),
         turn([A1, SIDEWAYS], charge(10, 8.51), met="flank"),
     ),
     ("too_little_edge", turn([A1, NEAR], charge(11.4, 8.26)), turn([A1, NEAR], charge(11.3, 8.26))),
@@ -237,6 +268,117 @@ PLANTED = [
         turn([A1, FAR], go(10, 8), board={"units": [unit("a1", 10, 8), FAR]}),
     ),
     ("board", turn([WORN, FAR], board={"units": [A1, FAR]}), None),
+    (
+        "board",
+        resolved([A1, TOUCHING], rolled(), board={"units": [A1, TOUCHING]}),
+        resolved([A1, TOUCHING], rolled(), board={"units": [A1, TOUCHING | {"wounds": 1}]}),
+    ),
+    (
+        "board",
+        resolved([A1, DYING], rolled(nerve=None), board={"units": [A1, DYING]}),
+        resolved([A1, DYING], rolled(nerve=None), board={"units": [A1, DYING | {"wounds": 6}]}),
+    ),
+    (
+        "table_edge",
+        turn([WIDE, FAR], go(-0.01, 9.5, 90, "reduced")),
+        turn([WIDE, FAR], go(0, 9.5, 90, "reduced")),
+    ),
+    (
+        "engaged_charge",
+        turn(
+            [A1, unit("p1", 10, 8), unit("p2", 10, 11.26, status="broken")],
+            charge(10, 9.26, movement="reduced"),
+        ),
+        turn(
+            [A1, unit("p1", 10, 8), unit("p2", 10, 11.37, status="broken")],
+            charge(10, 9.26, movement="reduced"),
+        ),
+    ),
+    (
+        "not_squared",
+        turn([A1, NEAR], charge(10, 8.37), ask=LOOSE, melees=[]),
+        turn([A1, NEAR], charge(10, 8.35), ask=LOOSE),
+    ),
+    (
+        "armor_ban",
+        turn([A1, NEAR | WALL], HIT, melees=[fight(margin=-1)]),
+        turn([PHALANX, NEAR | WALL | RIDER], HIT),
+    ),
+    (
+        "armor_ban",
+        turn([PHALANX, NEAR | WALL], HIT, melees=[fight(margin=-1)]),
+        turn([A1, NEAR | {"traits": [{"name": "Hides", "armor": 1, "combat": "shooting"}]}], HIT),
+    ),
+    (
+        "melee_order",
+        turn([A1, SIDEWAYS | SQUARE], charge(10, 8.51), met="flank"),
+        turn([A1, SIDEWAYS | SQUARE], charge(10, 8.51), met="flank", melees=[fight()]),
+    ),
+    ("melee_side", melee([A1, TOUCHING], side="flank"), melee([A1, TOUCHING])),
+    (
+        "dice",
+        melee([A1, unit("p1", 10.4, 8.74)]),
+        melee([A1, unit("p1", 10.38, 8.74)]),
+    ),
+    (
+        "dice",
+        melee([A1, unit("p1", 10, 8.49, 90)], margin=1, side="flank", own=needs(3, 2, 2)),
+        melee(
+            [A1, unit("p1", 10, 8.49, 90)],
+            margin=1,
+            side="flank",
+            own=needs(3, 2, 2),
+            back=needs(2),
+        ),
+    ),
+    (
+        "dice",
+        melee([A1, TOUCHING | WALL], margin=-1),
+        melee([A1, TOUCHING | WALL], margin=-1, own=needs(wound_on=4)),
+    ),
+    (
+        "dice",
+        melee([A1, TOUCHING], event=WAR_CRY),
+        melee([A1, TOUCHING], event=WAR_CRY, own=needs(hit_on=2)),
+    ),
+    ("dice", melee([A1, TOUCHING | {"status": "fleeing"}]), None),
+    (
+        "dice",
+        melee([A1, NEAR | {"traits": ["phalanx"]}], HIT),
+        melee([A1, NEAR | {"traits": ["phalanx"]}], HIT, back=needs() | {"when": "before"}),
+    ),
+    (
+        "dice",
+        turn([ARCHER, unit("p1", 10, 3)], STAY, shots=[shot(**needs(4, 4, 3))]),
+        turn([ARCHER, unit("p1", 10, 3)], STAY, shots=[shot(**needs(4, 5, 3))]),
+    ),
+    ("dice", resolved([A1, TOUCHING], rolled(hit_on=4)), resolved([A1, TOUCHING], rolled())),
+    ("rolls", resolved([A1, TOUCHING], rolled(wound_rolls=[2])), None),
+    ("rolls", resolved([A1, TOUCHING], rolled(), rolled()), None),
+    ("rolls", resolved([A1, TOUCHING], rolled(nerve=None)), None),
+    (
+        "rolls",
+        resolved([A1, TOUCHING], rolled(nerve=(4, 4), status="fleeing")),
+        resolved([A1, TOUCHING], rolled(nerve=(4, 4), status="broken")),
+    ),
+    (
+        "follow_up",
+        resolved([A1, DYING], rolled(nerve=None, follow_up=run(10, 10, 180))),
+        resolved([ONRUSH, DYING], rolled(nerve=None, follow_up=run(10, 8.5, 180))),
+    ),
+    ("distance", resolved([ONRUSH, DYING], rolled(nerve=None, follow_up=run(10, 8.4, 180))), None),
+    ("flight", turn([A1, FAR], flights=[run(10, 13)]), turn([FLEEING, FAR], flights=[run(10, 13)])),
+    ("flight", turn([FLEEING, FAR], flights=[run(10, 12.9)]), None),
+    (
+        "flight",
+        turn([FLEEING, FAR, unit("a2", 10, 14)], flights=[run(10, 13)]),
+        turn([FLEEING, FAR, unit("a2", 10, 14)], flights=[run(10, 15.5)]),
+    ),
+    (
+        "flight",
+        turn([FLEEING | {"move": 7.9}, FAR], flights=[run(10, 17.9, x=None)]),
+        turn([FLEEING | {"move": 8.1}, FAR], flights=[run(10, 18.1, x=None)]),
+    ),
 ]
 
 

@@ -1,4 +1,4 @@
-"""A whole battle through the engine, from set-up to a winner."""
+"""A whole battle, from set-up to a winner. The game applies every move, and rolls every die."""
 
 from itertools import cycle
 from typing import Final
@@ -7,28 +7,25 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from onus_solo import engine
-from onus_solo.arena.combat import Combat
-from onus_solo.arena.layout import Layout, Piece
 from onus_solo.arena.opponents import SCRIPTS, ScriptedPlayer
 from onus_solo.arena.record import BattleRecord, TurnRecord
 from onus_solo.arena.scenarios import Scenario
-from onus_solo.model import requests
-from onus_solo.model.answers import TurnAnswer
+from onus_solo.game.boards import board_of, position_of
+from onus_solo.game.flight import flee
+from onus_solo.model.base import CombatKind
 from onus_solo.model.board import OTHER_SIDE, Board, Place, Side, Unit
-from onus_solo.model.requests import EventRequest, Request, State
+from onus_solo.model.requests import Combat, EventRequest, Request, State
 
 MAX_TURNS: Final = 40
 
-Pairs = list[tuple[Piece, Piece]]
-
 
 def play_battle(scenario: Scenario) -> BattleRecord:
-    battle = BattleRecord(seed=scenario.seed, logic=scenario.logic)
+    record = BattleRecord(seed=scenario.seed, logic=scenario.logic)
     try:
-        _Game(scenario, battle).play()
+        _Match(scenario, record).play()
     except Exception as error:  # a crash is a result: the batch counts it and goes on
-        battle.crash = f"{type(error).__name__}: {error}"
-    return battle
+        record.crash = f"{type(error).__name__}: {error}"
+    return record
 
 
 def turned_round(board: Board) -> Board:
@@ -44,11 +41,11 @@ def turned_round(board: Board) -> Board:
     return replace(board, units=[turned(unit) for unit in board.units])
 
 
-class _Game:
-    def __init__(self, scenario: Scenario, battle: BattleRecord) -> None:
+class _Match:
+    def __init__(self, scenario: Scenario, record: BattleRecord) -> None:
         request = scenario.setup_request()
-        battle.setup = setup = engine.set_up(request)
-        self.scenario, self.battle, self.rules = scenario, battle, request.rules
+        record.setup = setup = engine.set_up(request)
+        self.scenario, self.record, self.rules = scenario, record, request.rules
         self.board = setup.board
         self.first: Side = "ai" if setup.first_player == "ai" else "player"
         self.states = {"ai": setup.state, "player": State(seed=f"{scenario.seed}/mirror")}
@@ -57,78 +54,65 @@ class _Game:
     def play(self) -> None:
         for half, side in zip(range(2 * MAX_TURNS), cycle((self.first, OTHER_SIDE[self.first]))):
             turn = TurnRecord(side=side, number=half // 2 + 1)
-            self.battle.turns.append(turn)
-            turn.after = self.board = self._take(turn)
-            if outcome := engine.outcome_of(self.board, self.rules, "en"):
-                self.battle.outcome = outcome
+            self.record.turns.append(turn)
+            if side == "player" and self.scenario.opponent in SCRIPTS:
+                self._follow_script(turn)
+            else:
+                self._ask_engine(turn)
+            turn.after = self.board
+            if outcome := engine.outcome_of(self.board, self.rules):
+                self.record.outcome = outcome
                 return
 
-    def _take(self, turn: TurnRecord) -> Board:
-        running = [u.id for u in self.board.units if u.side == turn.side and u.status == "fleeing"]
-        scripted = turn.side == "player" and self.scenario.opponent in SCRIPTS
-        combat, shots, melees = self._script() if scripted else self._ask_engine(turn)
-        layout = combat.layout
-        turn.contact, turn.fought = bool(melees), bool(shots or melees)
-        for shooter, target in shots:
-            combat.shoot(shooter, target)
-        for attacker, defender in melees:
-            if turn.side == "player" and attacker.unit.on_table and defender.unit.on_table:
-                self._defend(turn, layout, defender, attacker)
-            combat.melee(attacker, defender)
-        for piece in layout.side(turn.side):
-            if piece.id in running and piece.is_fleeing:
-                combat.flee(piece)
-        return layout.board()
-
-    def _script(self) -> tuple[Combat, Pairs, Pairs]:
-        layout = Layout(self.board, self.rules)
-        combat = Combat(layout, self.dice)
-        shots = ScriptedPlayer(layout, self.dice).play(SCRIPTS[self.scenario.opponent])
-        # About as often as a hand would hold a card for it.
-        if self.dice.randint(1, 6) == 6:
-            for piece in layout.side("player"):
-                combat.rally(piece, 1)
-        melees = [(own, foe) for own in layout.side("player") for foe in layout.engaged_with(own)]
-        return combat, shots, melees
-
-    def _ask_engine(self, turn: TurnRecord) -> tuple[Combat, Pairs, Pairs]:
+    def _ask_engine(self, turn: TurnRecord) -> None:
         mirrored = turn.side == "player"
         turn.request = Request(
             board=turned_round(self.board) if mirrored else self.board,
             state=self.states[turn.side],
             rules=self.rules,
-            include=["board", "trace"],
+            include=["trace"],
+            resolve=True,
         )
         turn.answer = answer = engine.play_turn(turn.request)
         if answer.board is UNSET:
-            raise ValueError("the answer has no board, though the request included it")
+            raise ValueError("the answer has no board, though the turn was resolved")
+        turn.contact, turn.fought = bool(answer.melees), bool(answer.shots or answer.melees)
         self.states[turn.side] = answer.state
-        layout = Layout(turned_round(answer.board) if mirrored else answer.board, self.rules)
-        combat, pieces = Combat(layout, self.dice), layout.pieces
-        _roll_for_cards(combat, answer)
-        shots = [(pieces[shot.unit], pieces[shot.target]) for shot in answer.shots]
-        return combat, shots, [(pieces[m.unit], pieces[m.target]) for m in answer.melees]
+        self.board = turned_round(answer.board) if mirrored else answer.board
 
-    def _defend(self, turn: TurnRecord, layout: Layout, unit: Piece, enemy: Piece) -> None:
-        """The AI draws its event, which turns its deck over. Stand-in events change no dice."""
-        board = layout.board()
-        if engine.outcome_of(board, self.rules, "en"):
-            return
-        combat = requests.Combat(unit=unit.id, enemy=enemy.id, role="defender")
-        answer = engine.pick_event(
-            EventRequest(board=board, state=self.states["ai"], rules=self.rules, combat=combat)
-        )
-        self.states["ai"] = answer.state
-        turn.defences.append(answer.event)
+    def _follow_script(self, turn: TurnRecord) -> None:
+        """In the order of a resolved turn: moves, rallies, shots, melees and flights."""
+        player = ScriptedPlayer(self.board, self.rules, self.dice)
+        own = player.position.player
+        fleeing = [unit.id for unit in own if unit.is_fleeing]
+        shots = player.play(SCRIPTS[self.scenario.opponent])
+        melees = [(unit.id, contact.enemy.id) for unit in own for contact in unit.contacts]
+        turn.contact, turn.fought = bool(melees), bool(shots or melees)
+        self.board = board_of(player.position)
+        if self._attack(turn, "shooting", shots) and self._attack(turn, "melee", melees):
+            self._run(fleeing)
 
+    def _attack(self, turn: TurnRecord, kind: CombatKind, pairs: list[tuple[str, str]]) -> bool:
+        """The AI draws its event for each, as the defender. False once the battle is over."""
+        for attacker, defender in pairs:
+            if not all(u.on_table for u in self.board.units if u.id in (attacker, defender)):
+                continue
+            combat = Combat(unit=defender, enemy=attacker, role="defender", kind=kind)
+            state = self.states["ai"]
+            answer = engine.roll_fight(
+                EventRequest(board=self.board, state=state, rules=self.rules, combat=combat)
+            )
+            self.board, self.states["ai"] = answer.board, answer.state
+            turn.strikes += answer.strikes
+            if answer.event is not UNSET:
+                turn.defences.append(answer.event)
+            if answer.outcome is not UNSET:
+                return False
+        return True
 
-def _roll_for_cards(combat: Combat, answer: TurnAnswer) -> None:
-    """The morale tests that an answer leaves to the player."""
-    for effect in (effect for order in answer.orders for effect in order.effects):
-        if effect.applied or effect.unit is UNSET or effect.morale is UNSET:
-            continue
-        piece = combat.layout.pieces[effect.unit]
-        if effect.kind == "rally":
-            combat.rally(piece, effect.morale)
-        elif effect.kind == "stampede":
-            combat.scare(piece, effect.morale)
+    def _run(self, fleeing: list[str]) -> None:
+        if fleeing:
+            position = position_of(self.board, self.rules)
+            for unit in [u for u in position.player if u.is_fleeing and u.id in fleeing]:
+                flee(position, unit)
+            self.board = board_of(position)

@@ -9,11 +9,13 @@ from msgspec.structs import replace
 
 from onus_solo.arena import ruler
 from onus_solo.arena.ruler import Rect
-from onus_solo.model.board import Board, Edge, Place, Side, Unit
+from onus_solo.model.board import Board, Place, Side, Unit
 from onus_solo.model.rules import Rules
 
 # Answers round positions to 0.001 UD. Within this of a threshold, either verdict is accepted.
 DOUBT: Final = 0.003
+# Less than this is the noise of floats.
+HAIR: Final = 1e-9
 
 ShotFault = Literal["shot_engaged", "shot_range", "shot_arc", "shot_sight"]
 
@@ -51,14 +53,16 @@ class Piece:
 
 
 class Layout:
-    """A board in UD, on which pieces are moved one at a time."""
+    """A board in UD, on which pieces are moved one at a time.
 
-    def __init__(self, board: Board, rules: Rules) -> None:
-        self.rules = rules
+    A move or a shot is given the benefit of `doubt`. One below zero refuses the borderline cases.
+    """
+
+    def __init__(self, board: Board, rules: Rules, doubt: float = DOUBT) -> None:
+        self.rules, self.doubt = rules, doubt
+        self.slack = rules.distance_tolerance + doubt
         self.width, self.depth, self.per_ud = board.width_ud, board.depth_ud, board.per_ud
-        self._board = board
-        self._units = [replace(unit, engaged_with=[]) for unit in board.units]
-        self.pieces = {u.id: Piece(u, self._rect(u)) for u in self._units if u.on_table}
+        self.pieces = {u.id: Piece(replace(u), self._rect(u)) for u in board.units if u.on_table}
         self._declared = {
             frozenset((unit.id, engagement.unit))
             for unit in board.units
@@ -74,18 +78,12 @@ class Layout:
             width, depth = unit.size.width / per_ud, unit.size.depth / per_ud
         return Rect(unit.at.x / per_ud, unit.at.y / per_ud, unit.at.facing, width, depth)
 
-    def board(self) -> Board:
-        """The table as it now stands, with engagements left to the positions."""
-        return replace(self._board, units=[replace(unit) for unit in self._units])
-
     def spot(self, piece: Piece, position: Place) -> Rect:
         per_ud = self.per_ud
         return piece.rect.at(position.x / per_ud, position.y / per_ud, position.facing)
 
     def put(self, piece: Piece, spot: Rect) -> None:
-        per_ud = self.per_ud
         piece.rect = spot
-        piece.unit.at = Place(x=spot.x * per_ud, y=spot.y * per_ud, facing=spot.facing)
         self._declared = {pair for pair in self._declared if piece.id not in pair}
 
     def remove(self, piece: Piece) -> None:
@@ -134,26 +132,15 @@ class Layout:
         touched = self.touched_from(piece, piece.rect, doubt)
         if not self._declared:
             return touched
-        return [
-            enemy
-            for enemy in self.enemies(piece)
-            if enemy in touched or frozenset((piece.id, enemy.id)) in self._declared
-        ]
+        return [e for e in self.enemies(piece) if e in touched or self.is_declared(piece, e)]
 
-    def penalty(self, edge: Edge) -> int:
-        return {"front": 0, "flank": self.rules.flank_penalty, "rear": self.rules.rear_penalty}[
-            edge
-        ]
-
-    def armor(self, piece: Piece, edge: Edge) -> int:
-        """What an Attack is compared with, when the piece is met on that side."""
-        armor = piece.unit.armor - self.penalty(edge)
-        if self.rules.armor_comparison == "defense_plus_armor":
-            armor += piece.unit.defense - self.penalty(edge)
-        return armor
+    def is_declared(self, piece: Piece, enemy: Piece) -> bool:
+        """Whether the board says that two pieces are engaged, whatever their positions show."""
+        return frozenset((piece.id, enemy.id)) in self._declared
 
     def _overlap_allowed(self, piece: Piece, other: Piece) -> float:
-        return max(self.rules.overlap_tolerance, ruler.overlap(piece.rect, other.rect)) + DOUBT
+        already = ruler.overlap(piece.rect, other.rect) + max(self.doubt, HAIR)
+        return max(self.rules.overlap_tolerance + self.doubt, already)
 
     def crowded_by(self, piece: Piece, spot: Rect) -> Piece | None:
         """A card that leaves no room at a spot."""
@@ -167,7 +154,7 @@ class Layout:
         start = piece.rect
         dx, dy = spot.x - start.x, spot.y - start.y
         length = hypot(dx, dy)
-        if length <= DOUBT:
+        if length <= max(self.doubt, HAIR):
             return None
         near = self._around(piece, start.x + dx / 2, start.y + dy / 2, start.radius + length / 2)
         obstacles = [(o, self._overlap_allowed(piece, o)) for o in near if o is not target]
@@ -190,21 +177,23 @@ class Layout:
 
     def hangs_over(self, piece: Piece, spot: Rect) -> bool:
         """Whether the piece would be further over some edge of the table than it is already."""
-        allowed = self.rules.distance_tolerance + DOUBT
         return any(
-            after > max(before, 0) + allowed
+            after > max(before, 0) + self.slack
             for before, after in zip(
                 self._overhangs(piece.rect), self._overhangs(spot), strict=True
             )
         )
 
+    def centre_is_off(self, spot: Rect) -> bool:
+        return min(spot.x, self.width - spot.x, spot.y, self.depth - spot.y) < -self.doubt
+
     def shot_fault(self, shooter: Piece, target: Piece) -> ShotFault | None:
         """Why a piece cannot shoot an enemy from where it stands."""
         rules, rect, ranged = self.rules, shooter.rect, shooter.unit.ranged
-        slack = rules.distance_tolerance + DOUBT
+        slack, doubt = self.slack, self.doubt
         if ranged is UNSET or ruler.gap(rect, target.rect) > ranged.long + slack:
             return "shot_range"
-        if self.engaged_with(shooter, -DOUBT) or self.engaged_with(target, -DOUBT):
+        if self.engaged_with(shooter, -doubt) or self.engaged_with(target, -doubt):
             return "shot_engaged"
         eye = rect.eye
         if not ruler.in_arc(eye, rect.facing, rules.shooting_arc, target.rect, slack):
@@ -212,4 +201,4 @@ class Layout:
         x, y = (eye[0] + target.rect.x) / 2, (eye[1] + target.rect.y) / 2
         between = self._around(shooter, x, y, hypot(x - eye[0], y - eye[1]) + target.rect.radius)
         screens = [other.rect for other in between if other is not target]
-        return None if ruler.in_sight(eye, target.rect, screens, DOUBT) else "shot_sight"
+        return None if ruler.in_sight(eye, target.rect, screens, doubt) else "shot_sight"

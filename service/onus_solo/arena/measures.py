@@ -112,8 +112,11 @@ def _to_enemy(layout: Layout, piece: Piece) -> float:
 def _measure_turn(result: Result, request: Request, answer: TurnAnswer, idleness: Idleness) -> None:
     result.turns += 1
     result.rules_cited.update(_rules_in(msgspec.to_builtins(answer)))
-    before = Layout(request.board, request.rules)
-    after = Layout(answer.board or request.board, request.rules)
+    # The answer's board is the one after the dice, which move units too.
+    before, after = (Layout(request.board, request.rules) for _ in range(2))
+    for order in answer.activations:
+        if piece := after.pieces.get(order.unit):
+            after.put(piece, after.spot(piece, order.to))
     idleness.watch(before, after, bool(answer.shots or answer.charges or answer.melees))
     result.idle_turns += idleness.run > 0
     if idleness.run == LONGEST_IDLE_RUN + 1:
@@ -129,7 +132,8 @@ def _measure_turn(result: Result, request: Request, answer: TurnAnswer, idleness
     result.no_reason += [
         f"turn {answer.turn}: {piece.id}"
         for piece in before.side("ai")
-        if piece.id not in excused and Motion(piece, after.pieces[piece.id].rect, "none").stays_put
+        if piece.id not in excused
+        and Motion(piece, after.pieces[piece.id].rect, "none").stays_put()
     ]
 
 

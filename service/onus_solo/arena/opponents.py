@@ -1,6 +1,7 @@
 """Scripted players. Each gives one unit an order, and says whether it found one to give."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from random import Random
 from typing import Final
 
@@ -10,22 +11,37 @@ from onus_solo.arena import ruler
 from onus_solo.arena.layout import DOUBT, Layout, Piece
 from onus_solo.arena.referee.moves import Motion, move_fouls
 from onus_solo.arena.scenarios import APPROACH
+from onus_solo.game import legality
+from onus_solo.game.boards import position_of
+from onus_solo.game.morale import rally
+from onus_solo.game.moves import FULL, spot
+from onus_solo.game.units import Unit
+from onus_solo.model.board import Board
+from onus_solo.model.rules import Rules
 
 # The standard General's leadership: what a Mobilization card gives the AI.
 ACTIVATIONS: Final = 6
+# What Organize Units adds to morale.
+RALLY_BONUS: Final = 1
 LURE_DISTANCE: Final = 2.5
 
 
 class ScriptedPlayer:
-    """The player's side for one turn. Every move that it makes has passed the referee."""
+    """The player's side for one turn.
 
-    def __init__(self, layout: Layout, dice: Random) -> None:
-        self.layout = layout
+    It looks about on the referee's `layout`, and plays on the game's `position`. So each of its
+    moves and shots has passed both.
+    """
+
+    def __init__(self, board: Board, rules: Rules, dice: Random) -> None:
+        self.layout = Layout(board, rules)
+        self.position = position_of(board, rules)
+        self.position.forget_charges()
         self.dice = dice
         self.may_shoot: list[Piece] = []
 
-    def play(self, script: "Script") -> list[tuple[Piece, Piece]]:
-        """Moves units, those nearest the enemy first; then chooses the shots."""
+    def play(self, script: "Script") -> list[tuple[str, str]]:
+        """Moves units, those nearest the enemy first, and may rally. Gives who shoots whom."""
         own = self.layout.side("player")
         led = any(piece.unit.general and not piece.is_fleeing for piece in own)
         orders = ACTIVATIONS if led else self.layout.rules.leaderless_capacity
@@ -33,7 +49,15 @@ class ScriptedPlayer:
         for piece in sorted(free, key=self.distance_to_enemy):
             if orders and script(self, piece):
                 orders -= 1
-        return [(piece, target) for piece in self.may_shoot if (target := self.target_of(piece))]
+        # About as often as a hand would hold a card for it.
+        if self.dice.randint(1, 6) == 6:
+            for unit in self.position.player:
+                if not unit.is_unbroken:
+                    rally(self.position.numbers, unit, RALLY_BONUS, self._roll)
+        return [(p.id, target.id) for p in self.may_shoot if (target := self.target_of(p))]
+
+    def _roll(self, purpose: str, unit: Unit, count: int) -> list[int]:
+        return [self.dice.randint(1, 6) for _ in range(count)]
 
     def enemies(self, piece: Piece) -> list[Piece]:
         """Nearest first."""
@@ -50,16 +74,34 @@ class ScriptedPlayer:
     def target_of(self, piece: Piece) -> Piece | None:
         if piece.unit.ranged is UNSET:
             return None
-        return next((e for e in self.enemies(piece) if not self.layout.shot_fault(piece, e)), None)
+        units = self.position.by_id
+        for enemy in self.enemies(piece):
+            with suppress(legality.Illegal):
+                legality.check_shot(self.position, units[piece.id], units[enemy.id])
+                if not self.layout.shot_fault(piece, enemy):
+                    return enemy
+        return None
 
-    def _make(self, move: Motion) -> bool:
-        if any(move_fouls(self.layout, move)):
+    def _make(self, motion: Motion) -> bool:
+        piece, to, position = motion.piece, motion.to, self.position
+        if any(move_fouls(self.layout, motion)):
             return False
-        if move.target is None and self.layout.touched_from(move.piece, move.to, DOUBT):
+        if motion.target is None and self.layout.touched_from(piece, to, DOUBT):
             return False
-        self.layout.put(move.piece, move.to)
-        if move.movement != "full" or move.piece.unit.skirmisher:
-            self.may_shoot.append(move.piece)
+        unit = position.by_id[piece.id]
+        target = None if motion.target is None else position.by_id[motion.target.id]
+        end = spot(unit.box, to.x, to.y, to.facing)
+        try:
+            if target is None:
+                move = legality.check_move(position, unit, end, unit.move)
+            else:
+                move = legality.check_charge(position, unit, target, end, unit.move)
+        except legality.Illegal:
+            return False
+        legality.make_move(position, unit, move, target)
+        self.layout.put(piece, to.at(unit.box.x, unit.box.y, unit.box.facing))
+        if move.kind != FULL or unit.is_skirmisher:
+            self.may_shoot.append(piece)
         return True
 
     def shoot(self, piece: Piece) -> bool:
@@ -74,8 +116,8 @@ class ScriptedPlayer:
             furthest = face.half + rect.width / 2 - self.layout.rules.section
             opposite = min(max(face.locate(rect.x, rect.y)[0], -furthest), furthest)
             for along in (0.0, opposite, furthest, -furthest):
-                spot = rect.at(*face.point(along, rect.depth / 2), face.facing_it)
-                if any(self._make(Motion(piece, spot, how, enemy)) for how in ("full", "reduced")):
+                end = rect.at(*face.point(along, rect.depth / 2), face.facing_it)
+                if any(self._make(Motion(piece, end, how, enemy)) for how in ("full", "reduced")):
                     return True
         return False
 
@@ -88,9 +130,9 @@ class ScriptedPlayer:
             most = min(piece.unit.move * (1 if full else rules.reduced_move), limit)
             dx, dy = ruler.direction(heading + veer)
             for far in (most, most * 0.6, most * 0.3):
-                spot = rect.at(rect.x + dx * far, rect.y + dy * far, facing)
+                end = rect.at(rect.x + dx * far, rect.y + dy * far, facing)
                 reduced = far <= piece.unit.move * rules.reduced_move
-                if self._make(Motion(piece, spot, "reduced" if reduced else "full")):
+                if self._make(Motion(piece, end, "reduced" if reduced else "full")):
                     return True
         return False
 

@@ -6,18 +6,23 @@ from msgspec import UNSET, Struct, UnsetType
 
 from onus_solo.model.answers import SetupAnswer, TurnAnswer
 from onus_solo.model.board import Board, Side
+from onus_solo.model.combat import RolledStrike
 from onus_solo.model.decisions import EventPick, Outcome
 from onus_solo.model.requests import Request
 
 
 class TurnRecord(Struct, kw_only=True):
-    """One side's turn. The `mirror` has a request and an answer too, turned round."""
+    """One side's turn. The `mirror` has a request and an answer too, turned round.
+
+    A script has neither: its fights are the `strikes`, and the AI's events in them the `defences`.
+    """
 
     side: Side
     number: int
     request: Request | UnsetType = UNSET
     answer: TurnAnswer | UnsetType = UNSET
     defences: list[EventPick] = []
+    strikes: list[RolledStrike] = []
     fought: bool = False
     contact: bool = False
     after: Board | UnsetType = UNSET

@@ -14,6 +14,8 @@ from onus_solo.catalog.rulings import RULE_IDS
 APPROACH_TURNS: Final = 15
 SEEDS_SHOWN: Final = 12
 Z_95: Final = 1.96
+# The `base` rules are verdicts on the moves that a client proposes, and the AI proposes none.
+CITABLE: Final = frozenset(rule for rule in RULE_IDS if not rule.startswith("base."))
 
 
 def wilson(count: int, out_of: int) -> tuple[float, float]:
@@ -156,7 +158,7 @@ def report(results: Sequence[Result]) -> str:
     }
     parts = [_measures(batches), _wins(batches)]
     for name, batch in batches.items():
-        unused = sorted(set(RULE_IDS).difference(*(result.rules_cited for result in batch)))
+        unused = sorted(CITABLE.difference(*(result.rules_cited for result in batch)))
         listed = ", ".join(f"`{rule}`" for rule in unused) or "none"
         parts.append(f"Rule ids never cited with {name}: {listed}.")
     for name, batch in batches.items():

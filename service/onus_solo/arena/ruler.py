@@ -1,6 +1,6 @@
 """The referee's own geometry. It shares nothing with the planner, so their mistakes differ."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from math import atan2, cos, degrees, hypot, inf, pi, radians, sin
 
@@ -170,7 +170,17 @@ def edge_shared(card: Rect, face: Face, within: float) -> float:
 
 def faces_met(card: Rect, target: Rect, slack: float = 0.0) -> list[Face]:
     """The side of `target` that a card's centre is furthest beyond, and any within `slack`."""
-    beyond = [(face.locate(card.x, card.y)[1], face) for face in target.faces()]
+    return _furthest(target, lambda face: face.locate(card.x, card.y)[1], slack)
+
+
+def faces_touched(card: Rect, target: Rect, slack: float) -> list[Face]:
+    """The side of `target` that the whole of a card is furthest beyond, and any within `slack`."""
+    corners = card.corners()
+    return _furthest(target, lambda face: min(face.locate(x, y)[1] for x, y in corners), slack)
+
+
+def _furthest(target: Rect, measure: Callable[[Face], float], slack: float) -> list[Face]:
+    beyond = [(measure(face), face) for face in target.faces()]
     furthest = max(distance for distance, _ in beyond)
     return [face for distance, face in beyond if distance >= furthest - slack]
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from random import Random
-from typing import Final
+from typing import Final, TypeVar
 
 from msgspec import UNSET
 from msgspec.structs import asdict, replace
@@ -12,6 +12,9 @@ from onus_solo.catalog.rosters import ROSTERS
 from onus_solo.model.board import Board, Place, Profile, Side, Unit
 from onus_solo.model.requests import SetupRequest, State
 from onus_solo.model.rules import Rules
+from onus_solo.model.traits import Preset
+
+P = TypeVar("P", bound=Profile)
 
 APPROACH: Final = "turtle_at_12"
 OPPONENTS: Final = (
@@ -24,6 +27,7 @@ TABLES: Final = ((20, 18, 4, 7), (24, 18, 6, 10), (36, 24, 10, 14))
 # More than any Attack in the rosters, even when met in the flank.
 UNCHARGEABLE_ARMOR: Final = 10
 SPACING: Final = 0.5
+FOOT_TRAITS: Final[tuple[Preset, ...]] = ("phalanx", "shield_wall", "square")
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,8 +67,15 @@ class Scenario:
             board.units = deploy(army, "player", line, rules.deployment_depth, board, rules)
         players_army = [unit for unit in board.units if unit.side == "player"]
         max(players_army, key=lambda unit: unit.armor + unit.life).general = True
-        roster = UNSET if self.opponent == APPROACH else ais
-        return SetupRequest(board=board, state=State(seed=self.seed), rules=rules, roster=roster)
+        request = SetupRequest(board=board, state=State(seed=self.seed), rules=rules)
+        if self.opponent != APPROACH:
+            request.pool = ROSTERS[ais].pool
+            # A Phalanx might find a way past the armor that is meant to forbid every charge.
+            if self.number % 2 and self.opponent != "armored_turtle":
+                traits = self.dice("traits")
+                board.units = [_with_trait(unit, traits) for unit in board.units]
+                request.pool = [_with_trait(card, traits) for card in request.pool]
+        return request
 
 
 def batch(count: int, opponents: tuple[str, ...], logic: bool, first: int = 0) -> list[Scenario]:
@@ -81,6 +92,14 @@ def cards_of(roster: str) -> list[Profile]:
 
 def _has_bow(card: Profile) -> bool:
     return card.ranged is not UNSET and not card.ranged.javelin
+
+
+def _with_trait(card: P, dice: Random) -> P:
+    """Half of the cards that have no bow get one."""
+    if _has_bow(card) or dice.random() < 0.5:
+        return card
+    preset: Preset = dice.choice(FOOT_TRAITS) if card.kind == "infantry" else "onrush"
+    return replace(card, traits=[preset])
 
 
 def _army(opponent: str, roster: str, size: int, dice: Random) -> list[Profile]:

@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Final, get_args
+from typing import Final
 
 from msgspec import UNSET
 
 from onus_solo.arena import ruler
 from onus_solo.arena.layout import DOUBT, Layout, Piece, ShotFault
 from onus_solo.arena.referee.fouls import Foul
+from onus_solo.arena.referee.strength import Clash
 from onus_solo.model.answers import TurnAnswer
-from onus_solo.model.board import Edge
-from onus_solo.model.decisions import Shot
+from onus_solo.model.decisions import Melee, Shot, StrikeBack
 
 _WHY_NO_SHOT: Final[dict[ShotFault, str]] = {
     "shot_range": "out of its range",
@@ -39,6 +39,14 @@ def shot_fouls(layout: Layout, answer: TurnAnswer) -> Iterator[Foul]:
             yield Foul("shot_range", shot.unit, f"is not at {shot.range} range of {shot.target}")
         elif not _aim_is_clear(layout, shot, shooter, target):
             yield Foul("shot_aim", shot.unit, f"aims at no point of {shot.target} that it can see")
+        elif (ranged := shooter.unit.ranged) and shot.dice is not UNSET:
+            needs = Clash(layout, shooter, target, "shooting").shot(ranged, shot.range == "long")
+            if _said(shot) != needs:
+                yield Foul("dice", shot.unit, f"shoots with {needs}")
+
+
+def _said(strike: Shot | Melee | StrikeBack) -> tuple[object, object, object]:
+    return strike.dice, strike.hit_on, strike.wound_on
 
 
 def _aim_is_clear(layout: Layout, shot: Shot, shooter: Piece, target: Piece) -> bool:
@@ -66,16 +74,40 @@ def melee_fouls(layout: Layout, answer: TurnAnswer) -> Iterator[Foul]:
         if (unit, target) not in listed:
             yield Foul("melee_list", unit, f"is engaged with {target}, but no melee is listed")
     possible = set(pairs(DOUBT)) if listed else set()
-    charged = {(charge.unit, charge.target): charge.side for charge in answer.charges}
+    full_charges = {
+        (order.unit, order.target)
+        for order in answer.activations
+        if (order.action, order.movement) == ("charge", "full")
+    }
     for fight in answer.melees:
         pair = fight.unit, fight.target
         if pair not in possible or listed[pair] > 1:
             yield Foul("melee_list", fight.unit, f"has a melee too many with {fight.target}")
             continue
-        attack, enemy = layout.pieces[fight.unit].attack, layout.pieces[fight.target]
-        edges = [edge for edge in get_args(Edge) if charged.get(pair, edge) == edge]
-        if all(fight.margin != attack - layout.armor(enemy, edge) for edge in edges):
-            yield Foul("melee_order", fight.unit, f"cannot have a margin of {fight.margin}")
+        yield from _melee(layout, fight, pair in full_charges)
     for earlier, later in pairwise(answer.melees):
         if later.margin > earlier.margin:
             yield Foul("melee_order", later.unit, f"should fight before {earlier.unit}")
+
+
+def _melee(layout: Layout, fight: Melee, after_full_charge: bool) -> Iterator[Foul]:
+    unit, enemy = layout.pieces[fight.unit], layout.pieces[fight.target]
+    # Melees are put in order before their events are drawn.
+    weighed = Clash(layout, unit, enemy, "melee")
+    edges = {edge for edge in weighed.edges_met(unit) if fight.side in (UNSET, edge)}
+    if not edges:
+        yield Foul("melee_side", unit.id, f"does not meet the {fight.side} of {enemy.id}")
+        return
+    if all(fight.margin != weighed.margin(edge) for edge in edges):
+        yield Foul("melee_order", unit.id, f"cannot have a margin of {fight.margin}")
+    if fight.side is UNSET:  # as in a battle saved by release 1.0.0, which gives no dice
+        return
+    clash = Clash(layout, unit, enemy, "melee", fight.event or None)
+    own = None if fight.dice is UNSET else _said(fight)
+    back = None if fight.back is UNSET else _said(fight.back)
+    for striker, said, met in ((unit, own, edges), (enemy, back, clash.edges_met(enemy))):
+        if said not in ({None} if striker.is_fleeing else clash.blows(striker, met)):
+            yield Foul("dice", striker.id, f"cannot strike with {said}")
+    when = clash.when_enemy_strikes(after_full_charge)
+    if fight.back is not UNSET and fight.back.when != when:
+        yield Foul("dice", enemy.id, f"strikes `{when}`, not `{fight.back.when}`")

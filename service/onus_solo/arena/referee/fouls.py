@@ -22,6 +22,7 @@ FoulKind = Literal[
     "contact",
     "charge_list",
     "broken_charge",
+    "engaged_charge",
     "not_squared",
     "wrong_side",
     "too_little_edge",
@@ -37,6 +38,11 @@ FoulKind = Literal[
     "shot_aim",
     "melee_list",
     "melee_order",
+    "melee_side",
+    "dice",
+    "rolls",
+    "follow_up",
+    "flight",
     "board",
 ]
 

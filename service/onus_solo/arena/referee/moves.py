@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from typing import Final
 
 from onus_solo.arena import ruler
-from onus_solo.arena.layout import DOUBT, Layout, Piece
+from onus_solo.arena.layout import DOUBT, HAIR, Layout, Piece
 from onus_solo.arena.referee.fouls import Foul, FoulKind
+from onus_solo.arena.referee.strength import Clash
 from onus_solo.arena.ruler import Face, Rect
 
-DOUBT_DEGREES: Final = 0.1
+# In degrees: facings that differ by no more than this are the same.
+SAME_FACING: Final = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +32,8 @@ class Motion:
     def turn(self) -> float:
         return abs(ruler.turn_between(self.piece.rect.facing, self.to.facing))
 
-    @property
-    def stays_put(self) -> bool:
-        return self.distance <= DOUBT and self.turn <= DOUBT_DEGREES
+    def stays_put(self, doubt: float = DOUBT) -> bool:
+        return self.distance <= max(doubt, HAIR) and self.turn <= SAME_FACING + doubt
 
     def foul(self, kind: FoulKind, detail: str) -> Foul:
         return Foul(kind, self.piece.id, detail)
@@ -42,24 +43,24 @@ def move_fouls(layout: Layout, move: Motion) -> Iterator[Foul]:
     """All that the base game has against a move."""
     if move.piece.is_fleeing:
         yield move.foul("fleeing", "is fleeing and takes no orders")
-    if move.stays_put and move.target is None:
+    if move.stays_put(layout.doubt) and move.target is None:
         return
     yield from _stride(layout, move)
     yield from _room(layout, move)
     if move.target is not None:
         yield from _charge(layout, move, move.target)
-    elif touched := layout.touched_from(move.piece, move.to, -DOUBT):
+    elif touched := layout.touched_from(move.piece, move.to, -layout.doubt):
         yield move.foul("contact", f"ends in contact with {touched[0].id} without a charge")
 
 
 def _stride(layout: Layout, move: Motion) -> Iterator[Foul]:
     rules, start = layout.rules, move.piece.rect
-    slack = rules.distance_tolerance + DOUBT
+    slack, degrees = layout.slack, SAME_FACING + layout.doubt
     share = {"full": 1.0, "reduced": rules.reduced_move}.get(move.movement, 0.0)
     allowed = (move.piece.unit.move + move.bonus) * share
     if move.distance > allowed + slack:
         yield move.foul("distance", f"moves {move.distance:.3f} UD; it may move {allowed:g}")
-    if move.movement == "none" and move.turn > DOUBT_DEGREES:
+    if move.movement == "none" and move.turn > degrees:
         yield move.foul("facing", f"turns {move.turn:.1f} degrees with no movement")
     if move.movement != "full":
         return
@@ -68,15 +69,17 @@ def _stride(layout: Layout, move: Motion) -> Iterator[Foul]:
         > slack
     ):
         yield move.foul("arc", "makes a full move outside its arc")
-    if move.target is None and move.turn > rules.move_arc + DOUBT_DEGREES:
+    if move.target is None and move.turn > rules.move_arc + degrees:
         yield move.foul("facing", f"turns {move.turn:.1f} degrees in a full move")
-    if layout.engaged_with(move.piece, -DOUBT):
+    if layout.engaged_with(move.piece, -layout.doubt):
         yield move.foul("leaving_melee", "leaves a melee with a full move")
 
 
 def _room(layout: Layout, move: Motion) -> Iterator[Foul]:
     if layout.hangs_over(move.piece, move.to):
         yield move.foul("table_edge", "ends over the edge of the table")
+    elif layout.centre_is_off(move.to):
+        yield move.foul("table_edge", "ends with its centre off the table")
     if other := layout.crowded_by(move.piece, move.to):
         yield move.foul("end_spot", f"ends on top of {other.id}")
     elif other := layout.blocked_by(move.piece, move.to, move.target):
@@ -85,11 +88,10 @@ def _room(layout: Layout, move: Motion) -> Iterator[Foul]:
 
 def face_squared(layout: Layout, card: Rect, target: Rect) -> Face | None:
     """The side of the target that the card's front edge lies flat against."""
-    slack = layout.rules.distance_tolerance + DOUBT
     for face in target.faces():
         apart = face.locate(card.x, card.y)[1] - card.depth / 2
         askew = abs(ruler.turn_between(card.facing, face.facing_it))
-        if abs(apart) <= slack and askew <= DOUBT_DEGREES:
+        if abs(apart) <= layout.slack and askew <= SAME_FACING + layout.doubt:
             return face
     return None
 
@@ -97,17 +99,21 @@ def face_squared(layout: Layout, card: Rect, target: Rect) -> Face | None:
 def _charge(layout: Layout, move: Motion, target: Piece) -> Iterator[Foul]:
     if move.piece.unit.status == "broken":
         yield move.foul("broken_charge", "is broken and may not charge")
+    if layout.engaged_with(move.piece, -layout.doubt):
+        yield move.foul("engaged_charge", "is engaged and may not charge")
     face = face_squared(layout, move.to, target.rect)
     if face is None:
         yield move.foul("not_squared", f"is not squared up against {target.id}")
         return
-    slack = layout.rules.distance_tolerance + DOUBT
+    slack = layout.slack
     due = ruler.faces_met(move.piece.rect, target.rect, slack)
     if not any((face.nx, face.ny) == (other.nx, other.ny) for other in due):
         yield move.foul("wrong_side", f"meets {target.id}'s {face.edge}, not its {due[0].edge}")
     shared = ruler.edge_shared(move.to, face, 2 * slack)
     if shared < min(layout.rules.section, move.to.width, 2 * face.half) - slack:
         yield move.foul("too_little_edge", f"shares {shared:.3f} UD of edge with {target.id}")
+    elif not layout.touches(move.to, target.rect, layout.doubt):
+        yield move.foul("not_squared", f"stops short of contact with {target.id}")
 
 
 def _faces_grazed(layout: Layout, card: Rect, enemy: Rect) -> list[Face]:
@@ -123,9 +129,9 @@ def ban_fouls(layout: Layout, move: Motion, target: Piece) -> Iterator[Foul]:
     for enemy in dict.fromkeys([target, *layout.touched_from(piece, move.to, -DOUBT)]):
         squared = face_squared(layout, move.to, enemy.rect) if enemy is target else None
         faces = [squared] if squared else _faces_grazed(layout, move.to, enemy.rect)
-        armor = min(layout.armor(enemy, face.edge) for face in faces)
-        if armor > piece.attack:
-            yield move.foul("armor_ban", f"has Attack {piece.attack}; {enemy.id}, Armor {armor}")
+        clash = Clash(layout, piece, enemy, "melee")
+        if (margin := max(clash.margin(face.edge) for face in faces)) < 0:
+            yield move.foul("armor_ban", f"has {-margin} less Attack than {enemy.id} has Armor")
     reach = rules.group_distance + rules.distance_tolerance
     beside = layout.within(piece, move.to, reach - DOUBT)
     theirs = {target} | {other for other in beside if other.side != piece.side and other.is_steady}

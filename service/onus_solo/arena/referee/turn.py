@@ -6,10 +6,11 @@ from typing import Final
 
 from msgspec import UNSET
 
-from onus_solo.arena.layout import DOUBT, Layout
+from onus_solo.arena.layout import Layout
 from onus_solo.arena.referee import cards, combat
 from onus_solo.arena.referee.fouls import Foul
 from onus_solo.arena.referee.moves import Motion, ban_fouls, face_squared, move_fouls
+from onus_solo.arena.referee.results import result_fouls
 from onus_solo.catalog.cards import catalog_for
 from onus_solo.model.answers import TurnAnswer
 from onus_solo.model.board import Unit
@@ -43,6 +44,7 @@ class _Referee:
             yield from self._activation(activation)
         yield from combat.shot_fouls(self.layout, self.answer)
         yield from combat.melee_fouls(self.layout, self.answer)
+        yield from result_fouls(self.layout, self.answer)
         yield from self._board()
 
     def _listing(self) -> Iterator[Foul]:
@@ -128,13 +130,13 @@ class _Referee:
         )
         yield from move_fouls(layout, move)
         yield from self._charge(activation, move)
-        slack = layout.rules.distance_tolerance + DOUBT
+        slack = layout.slack
         if abs(move.distance - activation.distance_ud) > slack:
             yield move.foul("distance", f"moves {move.distance:.3f}, not {activation.distance_ud}")
         forwards = piece.rect.local(move.to.x, move.to.y)[1] > slack
         if card and card.only == "falling_back" and (forwards or target):
             yield move.foul("not_backwards", f"may only move backwards on {card.id}")
-        if not move.stays_put:
+        if not move.stays_put():
             layout.put(piece, move.to)
 
     def _charge(self, activation: Activation, move: Motion) -> Iterator[Foul]:
@@ -152,16 +154,18 @@ class _Referee:
             yield from ban_fouls(self.layout, move, move.target)
 
     def _board(self) -> Iterator[Foul]:
-        """The included board must be the one that the orders leave."""
+        """The included board must be the one that the orders, and then the dice, leave."""
         if self.answer.board is UNSET:
             return
         given = Layout(self.answer.board, self.request.rules).pieces
+        for unit in sorted(given.keys() - self.layout.pieces.keys()):
+            yield Foul("board", unit, "should be off the table")
         for piece in self.layout.pieces.values():
             shown = given.get(piece.id)
-            if shown is None or not Motion(piece, shown.rect, "none").stays_put:
+            if shown is None or not Motion(piece, shown.rect, "none").stays_put():
                 yield Foul("board", piece.id, "is not where the orders leave it")
             elif _markers(shown.unit) != _markers(piece.unit):
-                yield Foul("board", piece.id, "does not have the markers that the cards leave")
+                yield Foul("board", piece.id, "does not have the markers that the turn leaves")
 
 
 def _markers(unit: Unit) -> tuple[int, str, bool]:
