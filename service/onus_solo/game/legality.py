@@ -8,14 +8,15 @@ from typing import Final
 
 from onus_solo.game.charges import Charges, SquaredUp, may_reach
 from onus_solo.game.combat import awaits_the_charge
-from onus_solo.game.moves import FULL, NO_LINES, NONE, REDUCED, Move, Mover, stay
+from onus_solo.game.moves import FULL, NO_LINES, NONE, REDUCED, SIGHT_MARGIN, Move, Mover, stay
 from onus_solo.game.numbers import EPSILON, MARGIN
 from onus_solo.game.position import Position
 from onus_solo.game.sight import is_long_range, line_of_fire
 from onus_solo.game.units import Contact, Missile, Unit
-from onus_solo.geometry.angles import clamp, turn_between
-from onus_solo.geometry.box import Box
+from onus_solo.geometry.angles import bearing, clamp, direction, turn_between
+from onus_solo.geometry.box import Box, box_at
 from onus_solo.geometry.gaps import gap, separation
+from onus_solo.geometry.sweeps import NEVER, crosses, entry
 
 # Facings that differ by no more than this are the same.
 DEGREES_ALIKE: Final = 0.1
@@ -62,21 +63,20 @@ def check_charge(position: Position, unit: Unit, target: Unit, end: Box, allowan
     """A charge to a given spot. It is a full move where it can be."""
     _check_may_charge(unit)
     _check_squared_up(position, unit, target, end)
-    mover = _to_the_letter(position, unit, allowance)
-    is_full = mover.is_within(end, allowance) and mover.is_within_arc(end.x, end.y)
-    if not is_full and not mover.is_within(end, mover.reduced):
-        _check_full_move(mover, end)
-    _check_room(mover, end, target)
-    return Move(unit.box, end, FULL if is_full else REDUCED)
+    return _charging_move(_to_the_letter(position, unit, allowance), target, end)
 
 
 def find_charge(position: Position, unit: Unit, target: Unit, allowance: float) -> Move:
     """The charge that shares the most edge. With none, the refusal is that of the nearest spot."""
     _check_may_charge(unit)
     charges = Charges(Mover(position, unit, allowance, NO_LINES), target, target.box)
-    move = charges.take() if may_reach(position, unit, target.box, allowance) else None
-    if move is not None:
-        return move
+    if may_reach(position, unit, target.box, allowance):
+        usual = charges.take()
+        move = None if usual is None else _charge_to(charges, usual.end)
+        if move is None:
+            move = _narrow_charge(charges, 0.0, charges.limit)
+        if move is not None:
+            return move
     level = charges.squared.offset_of(unit.box.x, unit.box.y)
     nearest = charges.squared.at(clamp(level, -charges.limit, charges.limit))
     return check_charge(position, unit, target, nearest, allowance)
@@ -121,7 +121,8 @@ def check_shot(position: Position, unit: Unit, target: Unit) -> bool:
     apart = gap(unit.box, target.box)
     if apart > missile.long + position.numbers.tolerance:
         raise Illegal("base.shot", "range", target, apart, missile.long)
-    if line_of_fire(position, unit, unit.box, target, target.box) is None:
+    has_usual_line = line_of_fire(position, unit, unit.box, target, target.box) is not None
+    if not has_usual_line and not _has_narrow_line(position, unit, target):
         raise Illegal("base.shot", "sight", target)
     return is_long_range(position, unit, unit.box, target.box)
 
@@ -131,6 +132,76 @@ def _to_the_letter(position: Position, unit: Unit, allowance: float) -> Mover:
     mover.slack = position.numbers.overlap + EPSILON
     mover.leeway = position.numbers.tolerance
     return mover
+
+
+def _charge_to(charges: Charges, end: Box) -> Move | None:
+    mover = charges.mover
+    try:
+        return check_charge(mover.position, mover.unit, charges.target, end, mover.allowance)
+    except Illegal:
+        return None
+
+
+def _narrow_charge(charges: Charges, offset: float, spread: float) -> Move | None:
+    """One within `spread` of an offset, in a gap that the AI's search steps over.
+
+    A spot that is refused even with every limit eased by `spread` rules out the whole stretch.
+    """
+    mover, end = charges.mover, charges.squared.at(offset)
+    eased = _to_the_letter(mover.position, mover.unit, mover.allowance)
+    for other in charges.obstacles():  # an overlap that is already there may stay
+        eased.slack = max(eased.slack, -separation(mover.start, other.box))
+    # A card that points along its path swings as the path does.
+    swing = end.radius * spread / max(mover.start.distance_to(end) - spread, spread, MARGIN)
+    eased.slack, eased.leeway = eased.slack + spread + swing, eased.leeway + spread
+    try:
+        _charging_move(eased, charges.target, end)
+    except Illegal:
+        return None
+    move = _charge_to(charges, end)
+    if move is not None or spread < MARGIN:
+        return move
+    outwards = math.copysign(spread / 2.0, offset)
+    move = _narrow_charge(charges, offset - outwards, spread / 2.0)
+    return _narrow_charge(charges, offset + outwards, spread / 2.0) if move is None else move
+
+
+def _charging_move(mover: Mover, target: Unit, end: Box) -> Move:
+    is_full = mover.is_within(end, mover.allowance) and mover.is_within_arc(end.x, end.y)
+    if not is_full and not mover.is_within(end, mover.reduced):
+        _check_full_move(mover, end)
+    _check_room(mover, end, target)
+    return Move(mover.start, end, FULL if is_full else REDUCED)
+
+
+def _has_narrow_line(position: Position, unit: Unit, target: Unit) -> bool:
+    """The AI aims at six points. This looks between each two corners that lie within the arc."""
+    box, arc = unit.box, position.numbers.rules.shooting_arc
+    x, y = box.point(0.0, box.half_depth)
+    eye, seen = box_at(x, y, 0.0, 0.0, 0.0), target.box
+    near = position.nearby.along(x, y, seen.x - x, seen.y - y, seen.radius)
+    screens = [other.box for other in near if other is not unit and other is not target]
+    slants = _corner_slants(box, seen, 0.0)
+    for screen in screens:
+        slants += _corner_slants(box, screen, SIGHT_MARGIN)
+    slants = [-arc, *sorted([slant for slant in slants if -arc < slant < arc]), arc]
+    position.nearby.count_tests(len(slants))
+    reach = eye.distance_to(seen) + seen.radius
+    for index in range(1, len(slants)):
+        ux, uy = direction(box.facing + (slants[index - 1] + slants[index]) / 2.0)
+        share = entry(eye, ux * reach, uy * reach, seen, 0.0)
+        dx, dy = ux * reach * share, uy * reach * share
+        if share != NEVER and not any(crosses(x, y, dx, dy, s, SIGHT_MARGIN) for s in screens):
+            return True
+    return False
+
+
+def _corner_slants(shooter: Box, card: Box, margin: float) -> list[float]:
+    """How far off a shooter's facing each corner of a card lies, seen from its front edge."""
+    x, y = shooter.point(0.0, shooter.half_depth)
+    across, along = card.half_width + margin, card.half_depth + margin
+    corners = [card.point(a, b) for a in [-across, across] for b in [-along, along]]
+    return [turn_between(shooter.facing, bearing(cx - x, cy - y)) for cx, cy in corners]
 
 
 def _turn(start: Box, end: Box) -> float:
@@ -183,7 +254,8 @@ def _check_squared_up(position: Position, unit: Unit, target: Unit, end: Box) ->
         offset = math.fabs(squared.offset_of(end.x, end.y))
         if offset > squared.widest_offset(numbers.section) + numbers.tolerance:
             raise Illegal("base.squaring_up", "little_edge", target, 0.0, numbers.section)
-        is_clear = separation(end, target.box) >= -numbers.overlap - EPSILON
-        if is_clear and position.are_in_contact(end, target.box):
+        if separation(end, target.box) < -numbers.overlap - EPSILON:
+            raise Illegal("base.obstacle", "obstacle", target)
+        if position.are_in_contact(end, target.box):
             return
     raise Illegal("base.squaring_up", "not_flat", target)

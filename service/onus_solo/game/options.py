@@ -4,7 +4,7 @@ import math
 from typing import Final
 
 from onus_solo.game.charges import may_reach
-from onus_solo.game.legality import DEGREES_ALIKE, Illegal, check_shot, find_charge
+from onus_solo.game.legality import DEGREES_ALIKE, Illegal, check_move, check_shot, find_charge
 from onus_solo.game.moves import NO_LINES, Move, Mover, turned
 from onus_solo.game.nearby import by_distance
 from onus_solo.game.numbers import DAYLIGHT
@@ -35,7 +35,8 @@ class Options:
             for enemy in enemies[:ENEMIES_TO_MOVE_ON]:
                 move = move_towards(position, unit, enemy, unit.move)
                 if move is not None:
-                    self.moves.append((enemy, move))
+                    # As the lesser kind that gets there, after which the unit may still shoot.
+                    self.moves.append((enemy, check_move(position, unit, move.end, unit.move)))
 
     def _add_attacks(self, position: Position, enemy: Unit) -> None:
         move = _charge(position, self.unit, enemy)
