@@ -1,7 +1,7 @@
 """The cards on a table as the referee sees them: who touches whom, what fits, who can be shot."""
 
 from collections.abc import Iterator
-from math import hypot
+from math import atan2, degrees, hypot
 from typing import Final, Literal
 
 from msgspec import UNSET
@@ -201,4 +201,5 @@ class Layout:
         x, y = (eye[0] + target.rect.x) / 2, (eye[1] + target.rect.y) / 2
         between = self._around(shooter, x, y, hypot(x - eye[0], y - eye[1]) + target.rect.radius)
         screens = [other.rect for other in between if other is not target]
-        return None if ruler.in_sight(eye, target.rect, screens, doubt) else "shot_sight"
+        arc = rules.shooting_arc + degrees(atan2(slack, target.rect.distance_to(*eye)))
+        return None if ruler.in_sight(rect, arc, target.rect, screens, doubt) else "shot_sight"

@@ -215,8 +215,11 @@ def in_arc(eye: Point, facing: float, arc: float, target: Rect, margin: float) -
     )
 
 
-def in_sight(eye: Point, target: Rect, screens: Sequence[Rect], margin: float) -> bool:
-    """Whether a line reaches some part of the target, with each screen shrunk by `margin`."""
+def in_sight(
+    shooter: Rect, arc: float, target: Rect, screens: Sequence[Rect], margin: float
+) -> bool:
+    """Whether a line within the arc reaches the target, with each screen shrunk by `margin`."""
+    eye = shooter.eye
     straight = atan2(target.x - eye[0], target.y - eye[1])
 
     def angles(card: Rect, grown: float) -> list[float]:
@@ -226,7 +229,10 @@ def in_sight(eye: Point, target: Rect, screens: Sequence[Rect], margin: float) -
 
     # What a ray meets first changes only at a corner, so one ray between each two settles it.
     outline = angles(target, margin)
-    left, right = min(outline), max(outline)
+    ahead = radians(turn_between(degrees(straight), shooter.facing))
+    left, right = max(min(outline), ahead - radians(arc)), min(max(outline), ahead + radians(arc))
+    if left >= right:
+        return False
     corners = [a for screen in screens for a in angles(screen, -margin) if left < a < right]
     for one, other in pairwise([left, *sorted(corners), right]):
         middle = straight + (one + other) / 2
