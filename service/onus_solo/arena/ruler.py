@@ -161,10 +161,10 @@ def _clip(polygon: list[Point], keep_below: float, sign: float) -> list[Point]:
     return kept
 
 
-def edge_shared(card: Rect, face: Face, within: float) -> float:
-    """The length of `face` that has some of `card` on it, or no more than `within` beyond it."""
+def edge_shared(card: Rect, face: Face, within: float, sunk: float = 0.0) -> float:
+    """The length of `face` that has some of `card` up to `within` beyond it, or `sunk` behind."""
     outline = [face.locate(x, y) for x, y in card.corners()]
-    near = [along for along, _ in _clip(_clip(outline, within, 1), 0.0, -1)]
+    near = [along for along, _ in _clip(_clip(outline, within, 1), sunk, -1)]
     return max(min(max(near), face.half) - max(min(near), -face.half), 0.0) if near else 0.0
 
 

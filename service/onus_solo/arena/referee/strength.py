@@ -1,7 +1,7 @@
 """The referee's own arithmetic: Attack against Armor, and what a strike needs of its dice."""
 
 from collections.abc import Sequence
-from math import ceil
+from math import ceil, inf
 from typing import Final, NamedTuple
 
 from msgspec import UNSET
@@ -101,11 +101,12 @@ class Clash:
         section = 2 * face.half / SECTIONS[face.edge]
         sliver = min(self.rules.distance_tolerance, section / 2)
 
-        def count(doubt: float) -> int:
-            shared = ruler.edge_shared(enemy.rect, face, self.rules.contact_distance + doubt)
+        def count(doubt: float, sunk: float) -> int:
+            shared = ruler.edge_shared(enemy.rect, face, self.rules.contact_distance + doubt, sunk)
             return max(ceil((shared + doubt - sliver) / section), 1)
 
-        return range(count(-DOUBT), count(DOUBT) + 1)
+        # Where cards overlap, a corner that lies behind the edge may be counted or not.
+        return range(count(-DOUBT, 0.0), count(DOUBT, inf) + 1)
 
     def _penalty(self, striker: Piece, edge: Edge) -> int:
         if any(trait.no_flanks for trait in self.traits[self.other_than(striker)]):
