@@ -59,10 +59,9 @@ class Facts:
         elif len([unit for unit in ours if unit.is_engaged]) > len(theirs):
             obvious = True
 
-        def able(units: list[Unit]) -> int:
-            return len([u for u in units if menace.menaced_by(position, u, None) is not None])
-
-        return self.truth("cavalry_advantage", obvious, lambda: able(ours) > able(theirs))
+        return self.truth(
+            "cavalry_advantage", obvious, lambda: menace.have_more_able(position, ours, theirs)
+        )
 
     def worn_and_menaced(self) -> list[Unit]:
         position = self._position

@@ -8,12 +8,15 @@ from onus_solo.game.moves import FULL, REDUCED, Move, Mover, free_mover, spot
 from onus_solo.game.numbers import ANGLE_MARGIN, MARGIN
 from onus_solo.game.position import Position
 from onus_solo.game.units import Unit
-from onus_solo.geometry.angles import clamp, direction
+from onus_solo.geometry.angles import clamp, direction, length
 from onus_solo.geometry.box import Box
-from onus_solo.geometry.sweeps import NEVER, entry
+from onus_solo.geometry.gaps import separation
+from onus_solo.geometry.sweeps import NEVER, entry, passage
 
 STEPS_ALONG_A_SIDE: Final = 5
 FLUSH: Final = 0.01
+BLOCKERS_KEPT: Final = 6
+A_CROWD: Final = 12  # cards near a charge: with fewer, it is quicker to try each spot
 
 
 class SquaredUp:
@@ -57,9 +60,13 @@ class Charges:
         self.reduced = mover.reduced + mover.numbers.tolerance
         self.limit = max(self.squared.widest_offset(mover.numbers.section) - MARGIN, 0.0)
         self._obstacles: list[Unit] | None = None
+        self._blockers: list[Unit] = []  # of earlier spots, and so most likely of the next
         # The centred spot usually serves, so the others are worked out only when it does not.
         self._offsets = [0.0]
         self._widened = False
+        last_wall = mover.position.nearby.last_wall
+        if last_wall and self._is_walled_off(last_wall):
+            self._offsets, self._widened = [], True
 
     def take(self) -> Move | None:
         while self._offsets or self._widen():
@@ -105,14 +112,20 @@ class Charges:
             return None
         mover, end = self.mover, self.squared.at(offset)
         kind = self.kind_to(end.x, end.y)  # rounding may have tipped it
-        if (
-            kind
-            and mover.is_on_table(end)
-            and mover.in_the_way(end, self.obstacles()) is None
-            and not mover.blocks_a_shot(end)
-        ):
+        if kind and mover.is_on_table(end) and self._is_open(end) and not mover.blocks_a_shot(end):
             return Move(mover.start, end, kind)
         return None
+
+    def _is_open(self, end: Box) -> bool:
+        if self._blockers and self.mover.in_the_way(end, self._blockers) is not None:
+            return False
+        blocker = self.mover.in_the_way(end, self.obstacles())
+        if blocker is None:
+            return True
+        self._blockers.insert(0, blocker)
+        if len(self._blockers) > BLOCKERS_KEPT:
+            self._blockers.pop()
+        return False
 
     def _widen(self) -> bool:
         """Adds each spot at which some limit starts to bind, and even steps between the ends."""
@@ -121,19 +134,54 @@ class Charges:
         self._widened = True
         start = self.mover.start
         level = self.squared.offset_of(start.x, start.y)
+        nearest = clamp(level, -self.limit, self.limit)
+        away = length(self.squared.distance_of(start.x, start.y), level - nearest)
+        if away > self.full + FLUSH:
+            return False
         offsets = self._at_the_limits_of_the_move(level)
-        offsets.append(clamp(level, -self.limit, self.limit))
+        offsets.append(nearest)
         for step in range(1, STEPS_ALONG_A_SIDE + 1):
             offsets.append(self.limit * step / STEPS_ALONG_A_SIDE)
             offsets.append(-self.limit * step / STEPS_ALONG_A_SIDE)
         self.mover.position.nearby.count_tests(len(offsets))
         offsets = [offset for offset in offsets if self._is_in_reach(offset)]
-        if offsets:
-            offsets += [offset for offset in self._beside_obstacles() if self._is_in_reach(offset)]
+        if not offsets:
+            return False
+        obstacles = self.obstacles()
+        if len(obstacles) > A_CROWD and self._is_walled_off(obstacles):
+            return False
+        offsets += [offset for offset in self._beside_obstacles() if self._is_in_reach(offset)]
         lean = MARGIN if level >= 0.0 else -MARGIN  # of two alike, the nearer
         ranked = sorted([(-math.fabs(offset - lean), offset) for offset in offsets])
         self._offsets = [offset for _, offset in ranked]
-        return len(self._offsets) > 0
+        return True
+
+    def _is_walled_off(self, cards: list[Unit]) -> bool:
+        """Whether these take up every spot along the side, by more than rounding could undo."""
+        mover, squared, half = self.mover, self.squared, self.limit + FLUSH
+        lying = squared.at(-half)
+        dx, dy = 2.0 * half * squared.ny, -2.0 * half * squared.nx
+        wall: list[Unit] = []
+        covered = 0.0
+        while covered < 1.0:
+            mover.position.nearby.count_tests(len(cards))
+            best: Unit | None = None
+            reached = covered
+            for other in cards:
+                if other is mover.unit or other is self.target:
+                    continue
+                depth = max(mover.slack, -separation(mover.start, other.box)) + FLUSH
+                first, last = passage(lying, dx, dy, other.box, depth)
+                if first <= covered and last > reached:
+                    best, reached = other, last
+                    if reached >= 1.0:
+                        break
+            if best is None:
+                return False
+            wall.append(best)
+            covered = reached
+        mover.position.nearby.last_wall = wall
+        return True
 
     def _is_in_reach(self, offset: float) -> bool:
         return math.fabs(offset) <= self.limit + MARGIN / 2.0 and self._kind(offset) != ""

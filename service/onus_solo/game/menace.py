@@ -61,6 +61,21 @@ def menaced_by(position: Position, unit: Unit, likely: Unit | None) -> Unit | No
     return None
 
 
+def have_more_able(position: Position, ours: list[Unit], theirs: list[Unit]) -> bool:
+    """Whether more of ours than of theirs menace an enemy. It measures only until that is sure."""
+    lead = ours_seen = theirs_seen = 0
+    while lead <= len(theirs) - theirs_seen:
+        if lead + len(ours) - ours_seen <= 0:
+            return False
+        if lead > 0:
+            lead -= int(menaced_by(position, theirs[theirs_seen], None) is not None)
+            theirs_seen += 1
+        else:
+            lead += int(menaced_by(position, ours[ours_seen], None) is not None)
+            ours_seen += 1
+    return True
+
+
 def nearest_first(position: Position, unit: Unit, box: Box, leeway: float) -> list[Unit]:
     """The free enemies that might attack the unit anywhere within `leeway` of `box`."""
     enemies = [

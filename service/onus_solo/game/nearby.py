@@ -1,5 +1,6 @@
 """Which cards lie near a place: the quick look that spares most of the exact tests."""
 
+from collections.abc import Callable
 from typing import Final
 
 from onus_solo.game.units import Unit
@@ -9,6 +10,7 @@ from onus_solo.geometry.gaps import distance_to_segment
 STRIP_WIDTH: Final = 4.0
 EXACT_TEST: Final = 4  # against a glance at a card, which costs 1
 SETTING_OUT: Final = 6  # in exact tests
+NO_ALARM: Final = 1 << 60
 
 
 class Nearby:
@@ -16,6 +18,11 @@ class Nearby:
 
     def __init__(self, width: float, units: list[Unit]) -> None:
         self.work = 0
+        # In a crowd the same few cards are in the way time after time, so they are tried first.
+        self.last_screens: list[Unit] = []  # of a shot
+        self.last_wall: list[Unit] = []  # of a charge
+        self._alarm: Callable[[], None] | None = None
+        self._alarm_at = NO_ALARM
         self._radius = 0.0
         self._strips: list[list[Unit]] = [[] for _ in range(int(width / STRIP_WIDTH) + 1)]
         for unit in units:
@@ -27,6 +34,7 @@ class Nearby:
 
     def remove(self, unit: Unit) -> None:
         self._strips[self._strip(unit.box.x)].remove(unit)
+        self.last_screens, self.last_wall = [], []
 
     def along(self, x: float, y: float, dx: float, dy: float, margin: float) -> list[Unit]:
         """Every unit that may lie within `margin` of a segment."""
@@ -52,6 +60,12 @@ class Nearby:
 
     def count_tests(self, count: int) -> None:
         self.work += EXACT_TEST * count
+        if self.work > self._alarm_at and self._alarm is not None:
+            self._alarm()
+
+    def set_alarm(self, work: int, alarm: Callable[[], None]) -> None:
+        """It is called at each count past `work`, and may raise to abandon the position."""
+        self._alarm, self._alarm_at = alarm, work
 
     def _strip(self, x: float) -> int:
         return min(max(int(x / STRIP_WIDTH), 0), len(self._strips) - 1)

@@ -23,6 +23,7 @@ from onus_solo.geometry.sweeps import crosses
 # A shot aims just inside a corner, never along the seam between two cards.
 INSET: Final = 0.04
 TESTS_AN_ATTEMPT: Final = 10
+SCREENS_KEPT: Final = 8
 SIDESTEPS: Final = [90.0, -90.0, 45.0, -45.0]  # a list: mypyc miscompiles constant float tuples
 
 
@@ -39,18 +40,22 @@ def line_of_fire(
     if missile is None or not is_within(box, target_box, missile.long + position.numbers.tolerance):
         return None
     x, y = box.point(0.0, box.half_depth)
+    nearby = position.nearby
     obstacles: list[Unit] | None = None
     for aim in range(6):
         tx, ty = _aiming_point(target_box, aim, x, y)
         dx, dy = tx - x, ty - y
         if dx * box.fx + dy * box.fy < length(dx, dy) * position.numbers.shooting_cosine:
             continue
+        if not _is_clear(x, y, dx, dy, nearby.last_screens, unit, target):
+            continue
         if obstacles is None:
-            obstacles = position.nearby.along(
-                x, y, target_box.x - x, target_box.y - y, target_box.radius
-            )
+            obstacles = nearby.along(x, y, target_box.x - x, target_box.y - y, target_box.radius)
         if _is_clear(x, y, dx, dy, obstacles, unit, target):
             return SightLine(target, x, y, dx, dy)
+        nearby.last_screens.insert(0, obstacles[0])
+        if len(nearby.last_screens) > SCREENS_KEPT:
+            nearby.last_screens.pop()
     return None
 
 
@@ -70,7 +75,7 @@ def _is_clear(
         other = obstacles[index]
         if other is unit or other is target or not crosses(x, y, dx, dy, other.box, SIGHT_MARGIN):
             continue
-        # What hides one corner most likely hides the next.
+        # To the front: what hides one corner most likely hides the next.
         obstacles[0], obstacles[index] = other, obstacles[0]
         return False
     return True
@@ -103,6 +108,7 @@ class FiringMoves:
         self.box = box
         self.stride = shooting_stride(mover.position, mover.unit, mover.allowance)
         self.tried = 0
+        self._towards = 0.0  # the target's bearing, worked out if standing still gives no shot
 
     def take(self) -> Move | None:
         while self.tried < (3 + 3 * len(SIDESTEPS) if self.stride > 0.0 else 2):
@@ -129,9 +135,10 @@ class FiringMoves:
         start = self.unit.box
         if attempt == 0:
             return stay(self.unit) if self._has_shot(start) else None
-        towards = start.bearing_to(self.box)
         if attempt == 1:
-            return self._from(turned(start, towards))
+            self._towards = start.bearing_to(self.box)
+            return self._from(turned(start, self._towards))
+        towards = self._towards
         if attempt == 2:
             return self._into_range(towards)
         ring, way = divmod(attempt - 3, len(SIDESTEPS))
@@ -145,7 +152,7 @@ class FiringMoves:
 
     def _into_range(self, towards: float) -> Move | None:
         missile, start = self.unit.missile, self.unit.box
-        if missile is None:
+        if missile is None or start.distance_to(self.box) <= missile.long:
             return None
         x, y = start.nearest_point(self.box.x, self.box.y)
         tx, ty = self.box.nearest_point(x, y)
@@ -157,7 +164,10 @@ class FiringMoves:
             distance = 0.0
             for _ in range(3):
                 moved = card.at(start.x + ux * distance, start.y + uy * distance)
-                distance += max(gap(moved, self.box) - missile.long, 0.0)
+                short_by = gap(moved, self.box) - missile.long
+                if short_by <= 0.0:
+                    break
+                distance += short_by
             if distance > MARGIN:
                 distance = min(distance, self.stride)
                 move = self._from(
@@ -171,10 +181,19 @@ class FiringMoves:
         start, numbers = self.unit.box, self.position.numbers
         ux, uy = direction(heading)
         x, y = start.x + ux * distance, start.y + uy * distance
+        if not self._may_be_in_range(x, y):
+            return None
         facing = bearing(self.box.x - x, self.box.y - y)
         if distance > self.mover.reduced:
             facing = turned_towards(start.facing, facing, numbers.arc - ANGLE_MARGIN)
         return self._from(spot(start, x, y, facing))
+
+    def _may_be_in_range(self, x: float, y: float) -> bool:
+        """With its centre here, however the card is turned."""
+        missile = self.unit.missile
+        tx, ty = self.box.nearest_point(x, y)
+        least = length(tx - x, ty - y) - self.unit.box.radius - MARGIN
+        return missile is not None and least <= missile.long + self.position.numbers.tolerance
 
     def _from(self, end: Box) -> Move | None:
         if not self._has_shot(end):

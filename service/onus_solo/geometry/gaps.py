@@ -27,7 +27,8 @@ def gap(a: Box, b: Box) -> float:
 
 
 def is_within(a: Box, b: Box, distance: float) -> bool:
-    return a.distance_to(b) <= distance + a.radius + b.radius and gap(a, b) <= distance
+    apart = a.distance_to(b)
+    return apart <= distance or (apart <= distance + a.radius + b.radius and gap(a, b) <= distance)
 
 
 def _to_nearest_corner(a: Box, b: Box) -> float:

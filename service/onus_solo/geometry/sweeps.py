@@ -10,13 +10,18 @@ NEVER: Final = 2.0
 
 def entry(box: Box, dx: float, dy: float, obstacle: Box, slack: float) -> float:
     """The share of a slide after which `box` is over `slack` deep in `obstacle`, or NEVER."""
+    span = passage(box, dx, dy, obstacle, slack)
+    return span[0] if span[0] < span[1] else NEVER
+
+
+def passage(box: Box, dx: float, dy: float, obstacle: Box, slack: float) -> tuple[float, float]:
+    """From what share of a slide to what share `box` is that deep. It may be an empty span."""
     span = _narrow((0.0, 1.0), box, dx, dy, obstacle, slack, box.fx, box.fy)
     span = _narrow(span, box, dx, dy, obstacle, slack, box.fy, -box.fx)
     if span[0] >= span[1]:
-        return NEVER
+        return span
     span = _narrow(span, box, dx, dy, obstacle, slack, obstacle.fx, obstacle.fy)
-    span = _narrow(span, box, dx, dy, obstacle, slack, obstacle.fy, -obstacle.fx)
-    return span[0] if span[0] < span[1] else NEVER
+    return _narrow(span, box, dx, dy, obstacle, slack, obstacle.fy, -obstacle.fx)
 
 
 def _narrow(

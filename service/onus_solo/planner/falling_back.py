@@ -18,6 +18,7 @@ from onus_solo.planner.planning import Ruler
 # Straight back comes first, so it wins among equals.
 WAYS_OUT: Final = [180.0, 158.0, 202.0, 136.0, 224.0, 112.0, 248.0, 90.0, 270.0, 60.0, 300.0, 0.0]
 BACKWARDS: Final = 135.0
+NOT_COUNTED: Final = -1
 
 
 class FallBack(Plan):
@@ -39,11 +40,7 @@ class FallBack(Plan):
     def find(self, backwards_only: bool) -> Activation | None:
         position, unit, mover = self.ruler.position, self.unit, self.ruler.mover(self.unit)
         enemies = nearest_first(position, unit, unit.box, mover.allowance)
-        fewest = (
-            1
-            if unit.is_engaged
-            else count_attackers(position, unit, unit.box, enemies, len(enemies))
-        )
+        fewest = 1 if unit.is_engaged else NOT_COUNTED
         further = _room(unit.box, position.player) + LEAST_STEP
         best: Move | None = None
         for option in ways_out(self.ruler, unit, backwards_only):
@@ -54,10 +51,14 @@ class FallBack(Plan):
             if fewest == 0 and not any_will_do:
                 break
             move = mover.to(option.item, not unit.is_engaged)
-            if move is not None:
-                attackers = count_attackers(position, unit, move.end, enemies, fewest + 1)
-                if attackers < fewest or (any_will_do and (unit.is_engaged or attackers == fewest)):
-                    best, fewest = move, min(attackers, fewest)
+            if move is None:
+                continue
+            if fewest == NOT_COUNTED:  # a unit that is hemmed in never needs the count
+                fewest = count_attackers(position, unit, unit.box, enemies, len(enemies))
+            enough = fewest + 1 if any_will_do and not unit.is_engaged else fewest
+            attackers = count_attackers(position, unit, move.end, enemies, enough)
+            if attackers < fewest or (any_will_do and (unit.is_engaged or attackers == fewest)):
+                best, fewest = move, min(attackers, fewest)
         if best is None:
             return None
         return Activation(

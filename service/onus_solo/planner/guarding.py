@@ -80,13 +80,22 @@ class FaceMenace(Plan):
         )
 
 
-def unfaced_menace(position: Position, unit: Unit) -> Unit | None:
+def unfaced_menace(ruler: Ruler, unit: Unit) -> Unit | None:
     """The nearest menace, if it is outside the unit's front arc."""
-    for enemy in nearest_first(position, unit, unit.box, 0.0):
+    position = ruler.position
+    enemies = ruler.budget.shortlist(unit, nearest_first(position, unit, unit.box, 0.0))
+    # Past the last one outside the arc, it makes no difference who is a menace.
+    while enemies and _is_faced(position, unit, enemies[-1]):
+        enemies.pop()
+    for enemy in enemies:
         if is_menace(position, enemy, unit):
-            off = turn_between(unit.box.facing, unit.box.bearing_to(enemy.box))
-            return enemy if math.fabs(off) > position.numbers.arc else None
+            return None if _is_faced(position, unit, enemy) else enemy
     return None
+
+
+def _is_faced(position: Position, unit: Unit, enemy: Unit) -> bool:
+    off = turn_between(unit.box.facing, unit.box.bearing_to(enemy.box))
+    return math.fabs(off) <= position.numbers.arc
 
 
 def _is_barred(position: Position, general: Unit, enemy: Unit) -> bool:

@@ -18,7 +18,7 @@ from onus_solo.planner.formation import Formation, form_up
 from onus_solo.planner.guarding import FaceMenace, StepBetween, post_guards, unfaced_menace
 from onus_solo.planner.plan import LEAST_STEP, Plan, Stay
 from onus_solo.planner.planning import Planning
-from onus_solo.planner.shooters import TakeCover, is_exposed, shooting_plans
+from onus_solo.planner.shooters import shooting_plans, take_cover
 
 BLOCKED: Final = Reason("move.blocked")
 
@@ -34,6 +34,7 @@ class Plans:
         self.approaches: dict[str, Approach] = {}
         self.formations: dict[str, Formation] = {}
         self.guards: dict[str, Unit] = {}
+        self._safe_at: dict[str, int] = {}  # after how many moves nobody menaced a unit
         if planning.stance.advances:
             for unit in free:
                 approach = choose_approach(planning, unit)
@@ -53,7 +54,7 @@ class Plans:
     def of(self, unit: Unit) -> Iterator[Plan]:
         """Lazy, and ends in a `Stay`. A later one is made only if the earlier came to nothing."""
         held_back: Reason | None = None
-        for intent in intents_of(self.planning.situation, unit, self.facts.is_menaced):
+        for intent in intents_of(self.planning.situation, unit, self._is_menaced):
             if intent.to is To.ADVANCE and unit.is_unbroken:
                 forward, held_back = self._advance(unit, intent)
                 if forward is not None:
@@ -65,6 +66,16 @@ class Plans:
                 if not intent.ends:
                     plan.reason = intent.cites(plan.reason)
                 yield plan
+
+    def _is_menaced(self, unit: Unit) -> bool:
+        """A no takes a look at every enemy, so it is kept until something moves."""
+        moves_made = self.position.moves_made
+        if self._safe_at.get(unit.id) == moves_made:
+            return False
+        if self.facts.is_menaced(unit):
+            return True
+        self._safe_at[unit.id] = moves_made
+        return False
 
     def _measure(self, unit: Unit, intent: Intent, held_back: Reason | None) -> list[Plan]:
         planning, to = self.planning, intent.to
@@ -98,9 +109,7 @@ class Plans:
         if to is To.CIRCUMVENT:
             return circumvent(planning.ruler, unit, planning.ruled_out[unit.id])
         if to is To.TAKE_COVER:
-            return (
-                TakeCover(planning, unit, False) if is_exposed(position, unit, unit.box) else None
-            )
+            return take_cover(planning, unit)
         if to is To.ADVANCE:
             approach = choose_approach(planning, unit)
             return None if approach is None else Advance(planning, unit, approach, reason)
@@ -109,7 +118,7 @@ class Plans:
             if general is None or enemy is None:
                 return None
             return StepBetween(planning.ruler, unit, general, enemy, reason)
-        menace = unfaced_menace(position, unit)
+        menace = unfaced_menace(planning.ruler, unit)
         return None if menace is None else FaceMenace(planning.ruler, unit, menace, reason)
 
     def _advance(self, unit: Unit, intent: Intent) -> tuple[Forward | None, Reason]:

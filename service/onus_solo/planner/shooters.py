@@ -29,18 +29,22 @@ def is_exposed(position: Position, unit: Unit, box: Box) -> bool:
     enemies = chargers_at(position, unit, box)
     if not enemies or _is_flanked_by_friends(position, unit, box):
         return False
+    screen: Unit | None = None
     for enemy in enemies:
-        if _is_foremost(position, unit, box, enemy) and can_charge(position, enemy, unit, box):
-            return True
+        nearer = gap(box, enemy.box) - position.numbers.tolerance
+        # The friend that is nearer to one enemy is most likely nearer to the next.
+        if screen is None or not is_within(screen.box, enemy.box, nearer):
+            screen = _line_friend_within(position, unit, enemy, nearer)
+            if screen is None and can_charge(position, enemy, unit, box):
+                return True
     return False
 
 
-def _is_foremost(position: Position, unit: Unit, box: Box, enemy: Unit) -> bool:
-    nearer = gap(box, enemy.box) - position.numbers.tolerance
-    for friend in position.nearby.around(enemy.box, nearer):
-        if _is_line_friend(friend, unit) and is_within(friend.box, enemy.box, nearer):
-            return False
-    return True
+def _line_friend_within(position: Position, unit: Unit, enemy: Unit, reach: float) -> Unit | None:
+    for friend in position.nearby.around(enemy.box, reach):
+        if _is_line_friend(friend, unit) and is_within(friend.box, enemy.box, reach):
+            return friend
+    return None
 
 
 def _is_flanked_by_friends(position: Position, unit: Unit, box: Box) -> bool:
@@ -124,6 +128,17 @@ class TakeCover(Plan):
                 return Shoot(planning, unit, move, SCREENING).find(False)
             cover = cover or move
         return None if cover is None else Activation(unit, "withdraw", cover, None, SCREENING)
+
+
+def take_cover(planning: Planning, unit: Unit) -> Plan | None:
+    """For a shooter with no shot. A search cut short passes over one that is hemmed in."""
+    ruler = planning.ruler
+    if ruler.budget.cuts_short():
+        mover = ruler.mover(unit)
+        if all(mover.to(way.item, False) is None for way in ways_out(ruler, unit, False)):
+            return None
+    is_needed = is_exposed(planning.position, unit, unit.box)
+    return TakeCover(planning, unit, False) if is_needed else None
 
 
 def shooting_plans(planning: Planning, unit: Unit, reason: Reason, may_move: bool) -> list[Plan]:
