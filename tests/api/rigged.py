@@ -13,6 +13,7 @@ from onus_solo.api.http.operations import operation
 from onus_solo.api.http.problems import OF_A_DECISION
 from onus_solo.api.server.running import serve
 from onus_solo.api.settings import read_settings
+from onus_solo.engine import play_turn
 from onus_solo.model.requests import Request
 
 COMMAND = (sys.executable, "-m", "tests.api.rigged")
@@ -43,7 +44,7 @@ def on_each_worker(server, workers=2):
         client.close()
 
 
-def block(request):
+def block(request, *, most_work=None):
     """Holds up its process until the folder named by the memo has a file called `go`."""
     folder = Path(request.state.memo)
     (folder / f"{os.getpid()}.pid").touch()
@@ -56,16 +57,15 @@ async def block_a_process(call):
     return await call.decide(block, call.body)
 
 
-def spin(request):
-    """Never ends in the process named by the memo."""
-    while request.state.memo == str(os.getpid()):
-        pass
-    return {"pid": os.getpid()}
+def play_then_block(request, *, most_work=None):
+    """A real turn, and then `block`, in whichever process got to the end of it."""
+    play_turn(request, most_work=most_work)
+    return block(request)
 
 
-@operation("POST", "/v1/spin", tag="Test", body=Request, answer=dict)
-async def spin_a_process(call):
-    return await call.decide(spin, call.body)
+@operation("POST", "/v1/play-then-block", tag="Test", body=Request, answer=dict)
+async def play_then_block_a_process(call):
+    return await call.decide(play_then_block, call.body)
 
 
 @operation("GET", "/pid", tag="Test", answer=dict)
@@ -79,7 +79,7 @@ async def fail(call):
 
 
 def app(settings):
-    return create_app(settings, extra=[block_a_process, spin_a_process, tell_pid, fail])
+    return create_app(settings, extra=[block_a_process, play_then_block_a_process, tell_pid, fail])
 
 
 if __name__ == "__main__":

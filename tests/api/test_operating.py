@@ -7,13 +7,16 @@ import socket
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
+import msgspec
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from onus_solo.api.work.workload import MOST_IN_HAND
+from onus_solo import engine
+from onus_solo.api.work.workload import MOST_IN_HAND, MOST_WORK_INLINE, is_large
 from tests.api import rigged
 from tests.api.bodies import armies, clash, problem
 from tests.api.rigged import until
+from tests.bench import boards
 from tests.support.server import ROOT, running_server
 
 KEY = "a-secret-key"
@@ -118,14 +121,46 @@ def test_large_boards_hold_up_nobody_and_too_many_are_turned_away(client, tmp_pa
         assert sum(call.result().status_code == 200 for call in calls) == MOST_IN_HAND
 
 
-def test_a_small_board_is_played_inline_unless_it_proves_slow(client):
-    def played_by(memo):
-        return client.post("/v1/spin", json=clash(state={"memo": memo})).json()["pid"]
+@pytest.fixture
+def small_but_hard():
+    body = boards.worst("blocks", "worn shooters", a_side=24)
+    assert not is_large(boards.request(body))
+    with pytest.raises(engine.OverBudget):
+        engine.play_turn(boards.request(body), most_work=MOST_WORK_INLINE)
+    return body
 
+
+def play_then_block(client, body, folder):
+    body = body | {"state": body["state"] | {"memo": str(folder)}}
+    return client.post("/v1/play-then-block", json=body).json()["pid"]
+
+
+@pytest.mark.parametrize("a_side", [12, 30])
+def test_an_ordinary_board_is_played_by_the_worker_itself(client, tmp_path, a_side):
+    (tmp_path / "go").touch()
     worker = client.get("/pid").json()["pid"]
-    assert played_by("") == worker
-    assert played_by(str(worker)) != worker
-    assert played_by("") == worker
+    assert play_then_block(client, boards.mid_battle(0, a_side), tmp_path) == worker
+
+
+def test_a_small_board_that_is_much_work_holds_up_nobody(client, tmp_path, small_but_hard):
+    with ThreadPoolExecutor() as pool:
+        call = pool.submit(play_then_block, client, small_but_hard, tmp_path)
+        [helper] = until(lambda: blocked_pids(tmp_path))
+        try:
+            assert client.get("/pid").json()["pid"] != helper
+            assert client.post("/v1/turn", json=clash()).status_code == 200
+        finally:
+            (tmp_path / "go").touch()
+        assert call.result() == helper
+
+
+@pytest.mark.parametrize("is_seeded", [True, False])
+def test_a_turn_begun_again_in_a_helper_is_the_same_turn(client, small_but_hard, is_seeded):
+    if not is_seeded:
+        del small_but_hard["state"]["seed"]
+    response = client.post("/v1/turn", json=small_but_hard)
+    small_but_hard["state"].setdefault("seed", response.json()["state"]["seed"])
+    assert response.content == msgspec.json.encode(engine.play_turn(boards.request(small_but_hard)))
 
 
 def test_a_killed_helper_costs_no_request(client, tmp_path):

@@ -1,9 +1,12 @@
 """Boards that no real table could hold."""
 
+import msgspec
 import pytest
 
-from onus_solo import ImpossibleRequest, play_turn
+from onus_solo import ImpossibleRequest, SetupRequest, engine, play_turn
 from onus_solo.arena.referee import check_turn
+from onus_solo.game import charges, menace, sight
+from onus_solo.game.boards import position_of
 from onus_solo.planner import budget
 from tests.bench import boards
 
@@ -39,3 +42,75 @@ def test_past_the_budget_every_order_is_still_legal_and_the_answer_says_so(monke
 
 def test_an_ordinary_battle_of_150_a_side_is_searched_in_full():
     assert play_turn(boards.request(boards.mid_battle(0, 150))).warnings == []
+
+
+@pytest.mark.parametrize("decide", [engine.play_turn, engine.brief, engine.preview_stance])
+def test_a_decision_gives_up_past_its_work_and_else_answers_as_with_no_limit(decide):
+    body = boards.worst("two piles", "horse", a_side=12)
+    request = boards.request(body)
+    with pytest.raises(engine.OverBudget):
+        decide(request, most_work=position_of(request.board, request.rules).nearby.work)
+    assert request == boards.request(body)
+    assert decide(request, most_work=10**9) == decide(request)
+
+
+def test_melees_count_as_work():
+    assert engine.order_melees(heap(2), most_work=20_000).melees
+    with pytest.raises(engine.OverBudget):
+        engine.order_melees(heap(24), most_work=20_000)
+
+
+def test_deploying_counts_as_work():
+    body = boards.mid_battle(0)
+    body["board"]["units"] = body["board"]["units"][12:]
+    request = msgspec.convert(body | {"roster": "roman"}, SetupRequest)
+    assert engine.set_up(request, most_work=20_000) == engine.set_up(request)
+    with pytest.raises(engine.OverBudget):
+        engine.set_up(request, most_work=100)
+
+
+def crowded(layout, army):
+    request = boards.request(boards.worst(layout, army, a_side=20))
+    return position_of(request.board, request.rules)
+
+
+@pytest.mark.parametrize("layout", ["blocks", "two piles", "two huge piles"])
+def test_the_cards_remembered_as_in_the_way_change_no_charge_and_no_shot(layout):
+    position, found = crowded(layout, "shooters"), set()
+    nearby = position.nearby
+    for target in position.player:
+        for unit in position.ai:
+            for can in (charges.can_charge, sight.can_shoot):
+                remembering = can(position, unit, target, target.box)
+                kept = nearby.last_screens, nearby.last_wall
+                nearby.last_screens, nearby.last_wall = [], []
+                assert can(position, unit, target, target.box) == remembering
+                nearby.last_screens, nearby.last_wall = kept
+                found.add(remembering)
+    assert False in found
+
+
+def test_a_card_that_has_moved_away_hides_nobody():
+    body = boards.worst("blocks", "shooters", a_side=16)
+    request = boards.request(body)
+    position = position_of(request.board, request.rules)
+    units = sorted(position.by_id.values(), key=lambda unit: (unit.box.x, unit.box.y))
+    _, target, screen, shooter = units[:4]
+    assert sight.line_of_fire(position, shooter, shooter.box, target, target.box) is None
+    position.nearby.remove(screen)
+    assert sight.line_of_fire(position, shooter, shooter.box, target, target.box) is not None
+
+
+@pytest.mark.parametrize("layout", ["crowd", "slivers", "two piles"])
+def test_the_side_with_more_able_units_is_the_one_that_a_full_count_gives(layout):
+    position = crowded(layout, "foot")
+
+    def able(units):
+        return sum(menace.menaced_by(position, unit, None) is not None for unit in units)
+
+    for count in range(0, 21, 4):
+        for ours, theirs in (
+            (position.ai[:count], position.player[:8]),
+            (position.player[:8], position.ai[:count]),
+        ):
+            assert menace.have_more_able(position, ours, theirs) == (able(ours) > able(theirs))

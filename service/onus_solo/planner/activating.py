@@ -76,7 +76,6 @@ class OrderGiver:
 
     def _servable(self, unit: Unit) -> Iterator[tuple[Plan, int]]:
         """Each plan that some card suits, with those cards. Run out, it leaves the reason."""
-        self.planning.ruler.budget.check()
         self._weighed_at[unit.id] = self.position.moves_made
         self.waiting[unit.id] = NO_ORDER
         is_denied = False

@@ -9,6 +9,8 @@ from onus_solo.game.units import Unit
 # A close fight of 150 a side needs under half of this. A heap would need a hundred times as much.
 FULL_SEARCH: Final = 5_000_000
 SHORTLIST: Final = 3
+# To find a melee, rank it, pick its event, word it and draw it.
+WORK_OF_A_MELEE: Final = 2_000
 
 
 class OverBudget(Exception):
@@ -21,16 +23,16 @@ class Budget:
     def __init__(self, position: Position, full_search: int, most: int | None) -> None:
         self._nearby = position.nearby
         self._full_search = full_search
-        self._most = most
         self.has_cut_short = False
-
-    def check(self) -> None:
-        if self._most is not None and self._nearby.work > self._most:
-            raise OverBudget
+        if most is not None:
+            melees = sum([len(unit.contacts) for unit in position.ai])
+            left = most - WORK_OF_A_MELEE * melees
+            if self._nearby.work > left:
+                raise OverBudget
+            self._nearby.set_alarm(left, _give_up)
 
     def cuts_short(self) -> bool:
         """Whether the search that asks must make do with fewer candidates."""
-        self.check()
         self.has_cut_short = self._nearby.work > self._full_search
         return self.has_cut_short
 
@@ -38,3 +40,7 @@ class Budget:
         if len(enemies) > SHORTLIST and self.cuts_short():
             return by_distance(unit.box, enemies)[:SHORTLIST]
         return enemies
+
+
+def _give_up() -> None:
+    raise OverBudget

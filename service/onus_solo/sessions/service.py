@@ -32,7 +32,7 @@ from onus_solo.sessions.game import Update, advance, redo, undo
 from onus_solo.sessions.keeper import Keeper, Opened, Terms, Written
 
 # Runs one of the engine's functions on a request, wherever the caller sees fit.
-Runner = Callable[[Callable[[Any], Any], Request], Awaitable[Any]]
+Runner = Callable[[Callable[..., Any], Request], Awaitable[Any]]
 
 
 class Sessions:

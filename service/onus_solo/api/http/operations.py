@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from onus_solo.api.http import negotiation
 from onus_solo.api.http.negotiation import JSON, MSGPACK, SVG, TEXT
 from onus_solo.api.http.problems import ProblemType
-from onus_solo.api.work.workload import Workload
+from onus_solo.api.work.workload import Decider, Workload
 from onus_solo.model.base import Language
 from onus_solo.model.decisions import Notice
 from onus_solo.model.requests import Include, Request
@@ -54,8 +54,8 @@ class Call(Generic[B]):
             include=[*request.include, part] if part else request.include,
         )
 
-    async def decide(self, decision: Callable[[R], A], request: R) -> A:
-        """Runs one of the engine's functions, off the event loop when the board is large."""
+    async def decide(self, decision: Decider[R, A], request: R) -> A:
+        """Runs one of the engine's functions, off the event loop when it is much work."""
         workload: Workload = self.state.workload
         return await workload.decide(decision, request)
 

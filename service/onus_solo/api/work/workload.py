@@ -4,25 +4,34 @@ A thread would not do: compiled code holds the GIL, and the event loop would sta
 """
 
 import asyncio
+import inspect
 import multiprocessing
-from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import suppress
-from functools import partial
-from typing import Final, TypeVar
+from typing import Final, Protocol, TypeVar
 
 from onus_solo.api.http.problems import BUSY, Refused
 from onus_solo.api.work.processes import become_helper
-from onus_solo.api.work.timeslice import Overran, TimeSlice
+from onus_solo.engine import OverBudget
 from onus_solo.model.requests import Request, SetupRequest
+from onus_solo.planner.turn import plan_turn
 
 R = TypeVar("R", bound=Request)
 A = TypeVar("A")
+R_contra = TypeVar("R_contra", contravariant=True)
+A_co = TypeVar("A_co", covariant=True)
 
-MOST_UNITS_INLINE: Final = 48
-MOST_SECONDS_INLINE: Final = 0.05
+MOST_UNITS_INLINE: Final = 64
+# About 50 ms on the slowest boards. Plain Python gets through far less in that time.
+MOST_WORK_INLINE: Final = 500_000 if inspect.isbuiltin(plan_turn) else 80_000
 HELPERS: Final = 2
 MOST_IN_HAND: Final = 32
+
+
+class Decider(Protocol[R_contra, A_co]):
+    """One of the engine's functions. It raises `OverBudget` rather than do over `most_work`."""
+
+    def __call__(self, request: R_contra, /, *, most_work: int | None = None) -> A_co: ...
 
 
 def is_large(request: Request) -> bool:
@@ -39,14 +48,13 @@ class Workload:
         for _ in range(HELPERS):
             self._idle.put_nowait(None)
         self._in_hand = 0
-        self._slice = TimeSlice(MOST_SECONDS_INLINE)
 
-    async def decide(self, decision: Callable[[R], A], request: R) -> A:
+    async def decide(self, decision: Decider[R, A], request: R) -> A:
         """`decision` is a pure, module-level function: it may be pickled, and run twice."""
         if not is_large(request):
             # Few units can still be slow: piled up, say, with every range at its limit.
-            with suppress(Overran):
-                return self._slice.run(partial(decision, request))
+            with suppress(OverBudget):
+                return decision(request, most_work=MOST_WORK_INLINE)
         if self._in_hand >= MOST_IN_HAND:
             raise Refused(BUSY)
         self._in_hand += 1
@@ -59,7 +67,7 @@ class Workload:
         finally:
             self._in_hand -= 1
 
-    async def _in_helper(self, decision: Callable[[R], A], request: R) -> A:
+    async def _in_helper(self, decision: Decider[R, A], request: R) -> A:
         helper = await self._idle.get()
         try:
             helper = helper or _new_helper()

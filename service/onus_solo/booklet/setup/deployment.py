@@ -92,4 +92,5 @@ class Ground:
         near = [
             box for box in self.taken if math.fabs(box.y - y) < box.radius + middle.radius + clear
         ]
+        self.position.nearby.count_tests(len(self.taken) + count * (len(near) + 10))
         return [box for box in boxes if all(separation(box, other) > clear for other in near)]
