@@ -7,6 +7,7 @@ from onus_solo import ImpossibleRequest, SetupRequest, engine, play_turn
 from onus_solo.arena.referee import check_turn
 from onus_solo.game import charges, menace, sight
 from onus_solo.game.boards import position_of
+from onus_solo.game.nearby import Nearby
 from onus_solo.planner import budget
 from tests.bench import boards
 
@@ -88,6 +89,19 @@ def test_the_cards_remembered_as_in_the_way_change_no_charge_and_no_shot(layout)
                 nearby.last_screens, nearby.last_wall = kept
                 found.add(remembering)
     assert False in found
+
+
+@pytest.mark.parametrize("layout", ["blocks", "chequers", "tiny"])
+def test_the_quick_refusal_of_a_sidestep_loses_no_shot(monkeypatch, layout):
+    def shots():
+        position = crowded(layout, "shooters")
+        return [
+            sight.can_shoot(position, a, p, p.box) for a in position.ai for p in position.player
+        ]
+
+    quickly = shots()
+    monkeypatch.setattr(Nearby, "neighbours", lambda *_: [])
+    assert shots() == quickly
 
 
 def test_a_card_that_has_moved_away_hides_nobody():

@@ -5,9 +5,10 @@ from typing import Final
 
 from onus_solo.game.units import Unit
 from onus_solo.geometry.box import Box
-from onus_solo.geometry.gaps import distance_to_segment
+from onus_solo.geometry.gaps import distance_to_segment, separation
 
 STRIP_WIDTH: Final = 4.0
+BESIDE: Final = 0.5
 EXACT_TEST: Final = 4  # against a glance at a card, which costs 1
 SETTING_OUT: Final = 6  # in exact tests
 NO_ALARM: Final = 1 << 60
@@ -21,6 +22,7 @@ class Nearby:
         # In a crowd the same few cards are in the way time after time, so they are tried first.
         self.last_screens: list[Unit] = []  # of a shot
         self.last_wall: list[Unit] = []  # of a charge
+        self._neighbours: dict[str, list[Unit]] = {}
         self._alarm: Callable[[], None] | None = None
         self._alarm_at = NO_ALARM
         self._radius = 0.0
@@ -34,7 +36,7 @@ class Nearby:
 
     def remove(self, unit: Unit) -> None:
         self._strips[self._strip(unit.box.x)].remove(unit)
-        self.last_screens, self.last_wall = [], []
+        self.last_screens, self.last_wall, self._neighbours = [], [], {}
 
     def along(self, x: float, y: float, dx: float, dy: float, margin: float) -> list[Unit]:
         """Every unit that may lie within `margin` of a segment."""
@@ -57,6 +59,15 @@ class Nearby:
     def around(self, box: Box, distance: float) -> list[Unit]:
         """Every unit that may lie within `distance` of a box."""
         return self.along(box.x, box.y, 0.0, 0.0, box.radius + distance)
+
+    def neighbours(self, unit: Unit) -> list[Unit]:
+        """The cards close beside a unit, and not on top of it. Kept until one is lifted."""
+        found = self._neighbours.get(unit.id)
+        if found is None:
+            near = self.around(unit.box, BESIDE)
+            found = [other for other in near if separation(unit.box, other.box) >= 0.0]
+            self._neighbours[unit.id] = found
+        return found
 
     def count_tests(self, count: int) -> None:
         self.work += EXACT_TEST * count

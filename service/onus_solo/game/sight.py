@@ -17,7 +17,7 @@ from onus_solo.game.position import Position
 from onus_solo.game.units import Unit
 from onus_solo.geometry.angles import bearing, direction, length, turned_towards
 from onus_solo.geometry.box import Box
-from onus_solo.geometry.gaps import gap, is_within
+from onus_solo.geometry.gaps import gap, is_within, separation
 from onus_solo.geometry.sweeps import crosses
 
 # A shot aims just inside a corner, never along the seam between two cards.
@@ -181,7 +181,7 @@ class FiringMoves:
         start, numbers = self.unit.box, self.position.numbers
         ux, uy = direction(heading)
         x, y = start.x + ux * distance, start.y + uy * distance
-        if not self._may_be_in_range(x, y):
+        if not self._may_be_in_range(x, y) or self._runs_into_a_neighbour(x, y):
             return None
         facing = bearing(self.box.x - x, self.box.y - y)
         if distance > self.mover.reduced:
@@ -194,6 +194,18 @@ class FiringMoves:
         tx, ty = self.box.nearest_point(x, y)
         least = length(tx - x, ty - y) - self.unit.box.radius - MARGIN
         return missile is not None and least <= missile.long + self.position.numbers.tolerance
+
+    def _runs_into_a_neighbour(self, x: float, y: float) -> bool:
+        """A quick refusal in close ranks: the centre's own way there goes through a card."""
+        start, slack = self.unit.box, self.mover.slack
+        margin = min(min(start.half_width, start.half_depth) - slack - 2.0 * MARGIN, 0.0)
+        for other in self.position.nearby.neighbours(self.unit):
+            if (
+                crosses(start.x, start.y, x - start.x, y - start.y, other.box, margin)
+                and separation(start, other.box) >= -slack
+            ):
+                return True
+        return False
 
     def _from(self, end: Box) -> Move | None:
         if not self._has_shot(end):
