@@ -1,5 +1,6 @@
 """The README's examples, run as they stand. `python -m tests.test_readme` rewrites their output."""
 
+import json
 import os
 import re
 import subprocess
@@ -40,6 +41,13 @@ def test_each_command_prints_what_the_readme_shows(server):
 def test_the_python_example_prints_each_order_with_its_rule():
     (code,) = re.findall(r"^```python\n(.*?)^```", README.read_text("utf-8"), re.DOTALL | re.M)
     assert re.match(r"Libyan spearmen .* \[move\.disengage\]\n", run(sys.executable, "-c", code))
+
+
+def test_the_small_turn_of_the_architecture_page_gives_the_steps_that_it_shows(client):
+    page = (ROOT / "docs" / "architecture.md").read_text("utf-8")
+    request, steps = re.findall(r"^```(?:json|text)\n(.*?)^```", page, re.DOTALL | re.MULTILINE)
+    answer = client.post("/v1/turn", json=json.loads(request), headers={"Accept": "text/plain"})
+    assert answer.text == steps
 
 
 def test_every_link_of_the_manual_leads_somewhere():

@@ -33,6 +33,14 @@ def requests():
             "include": ["board", "trace"],
         }
         yield "play_turn", body
+        if seed % 3 == 0:
+            yield "play_turn", body | {"resolve": True}
+            yield "list_options", body | {"unit": "player0"}
+            yield "check_move", body | {"move": {"unit": "ai0", "charge": "player1"}}
+            for kind, told in (("melee", {}), ("shooting", {"range": "long"})):
+                combat = {"unit": "ai1", "enemy": "player1", "role": "attacker", "kind": kind}
+                yield "give_odds", body | {"combat": combat | told}
+                yield "roll_fight", body | {"combat": combat | told}
         if seed % 5 == 0:
             yield "brief", body
             yield "preview_stance", body

@@ -2,12 +2,12 @@
 
 import sys
 from importlib.machinery import EXTENSION_SUFFIXES
+from typing import get_type_hints
 
 import msgspec
 
 from onus_solo import engine
-from onus_solo.errors import InputNeeded
-from onus_solo.model.requests import Request, SetupRequest
+from onus_solo.errors import ImpossibleRequest, InputNeeded
 
 
 def write(value):
@@ -24,9 +24,11 @@ write(
     ]
 )
 for line in sys.stdin.buffer:
-    decision, body = msgspec.json.decode(line)
-    request = msgspec.convert(body, SetupRequest if decision == "set_up" else Request)
+    name, body = msgspec.json.decode(line)
+    decide = getattr(engine, name)
     try:
-        write(getattr(engine, decision)(request))
+        write(decide(msgspec.convert(body, get_type_hints(decide)["request"])))
+    except ImpossibleRequest as refusal:
+        write({"refused": refusal.faults})
     except InputNeeded as question:
         write(question.need)

@@ -138,3 +138,5 @@ def test_both_builds_give_the_same_bytes(played):
     assert [n for n, answer in enumerate(plain) if answer != compiled[n]] == []
     actions = {a["action"] for answer in plain for a in json.loads(answer).get("activations", ())}
     assert {"charge", "advance", "flank", "shoot", "withdraw"} <= actions
+    fields = {field for answer in plain for field in json.loads(answer)}
+    assert {"fights", "threats", "legal", "strikes"} <= fields
