@@ -56,12 +56,12 @@ def test_the_player_is_asked_for_each_handful_in_turn():
             asked.append(question.need.text)
             own += [1, 5, 5, 2][: question.need.count]
     assert asked == [
-        "Roll 4 dice to hit, for a1.",
-        "Roll 1 die again, for the 1s of a1.",
-        "Roll 2 dice to wound, for a1.",
+        "a1 against p1 in front: roll 4 dice to hit, on 3+.",
+        "a1 against p1 in front: roll 1 die again for the 1s, on 3+.",
+        "a1 against p1 in front: roll 2 dice to wound, on 2+.",
         "Roll 2 dice for the morale of p1.",
-        "Roll 4 dice to hit, for p1.",
-        "Roll 2 dice to wound, for p1.",
+        "p1 against a1 in front: roll 4 dice to hit, on 3+.",
+        "p1 against a1 in front: roll 2 dice to wound, on 2+.",
         "Roll 2 dice for the morale of a1.",
     ]
     assert faces(answer.strikes) == own

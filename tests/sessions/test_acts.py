@@ -7,6 +7,7 @@ import pytest
 from tests.sessions.support import (
     CLASH,
     COMBAT,
+    RESERVE,
     UNPLACED,
     WITH_A_BOARD,
     Game,
@@ -217,3 +218,35 @@ def test_acts_are_exported_and_imported(client, game, export):
 def test_an_act_that_could_not_be_is_not_imported(client, export, spoil, pointer):
     spoil(export["done"][1])
     assert pointers(client.post("/v1/sessions/import", json=export)) == [f"#/done/1/{pointer}"]
+
+
+@pytest.mark.parametrize("route", ["/odds", "/fight"])
+def test_a_melee_counts_the_event_that_its_turn_drew_and_draws_no_other(game, route):
+    melees = ok(game.post("/turn"))["melees"]
+    assert {"played" in melee["event"] for melee in melees} == {True, False}
+    deck = game.export()["state"]["deck"]
+    for melee in melees:
+        combat = {"unit": melee["unit"], "enemy": melee["target"], "role": "attacker"}
+        answer = ok(game.post(route, {"combat": combat}))
+        assert [answer["strikes"][0][key] for key in ("dice", "hit_on", "wound_on")] == [
+            melee[key] for key in ("dice", "hit_on", "wound_on")
+        ]
+        if route == "/fight":
+            assert answer.get("event", {}).get("played") == melee["event"].get("played")
+    assert game.export()["state"]["deck"] == deck
+
+
+def test_a_fight_plays_the_event_that_was_picked_for_it(game):
+    picked = ok(game.post("/event", FIGHT | {"table": {"cards": [{"event": "resist"}] * 2}}))
+    deck = game.export()["state"]["deck"]
+    assert (
+        ok(game.post("/fight", FIGHT))["event"]["played"] == picked["event"]["played"] == "resist"
+    )
+    assert game.export()["state"]["deck"] == deck
+
+
+def test_a_unit_added_to_a_map_with_no_position_gets_a_warning(game):
+    view = game.post("/units", less(RESERVE, "at")).json()
+    assert [(each["code"], each["pointer"]) for each in view["warnings"]] == [
+        ("no_position", "#/at")
+    ]

@@ -177,7 +177,10 @@ def test_melee_and_event_carry_on_from_a_turn_that_leaves_events_for_later(body)
     for fight, fought in zip(melees, now.melees, strict=True):
         combat = {"unit": fight.unit, "enemy": fight.target, "role": "attacker"}
         picked = engine.pick_event(request_of(left, EventRequest, combat=combat))
-        assert picked.event == fought.event
+        assert (picked.event.drawn, picked.event.played) == (
+            fought.event.drawn,
+            fought.event.played,
+        )
         left["state"] = msgspec.to_builtins(picked.state)
     assert left["state"] == msgspec.to_builtins(now.state)
 

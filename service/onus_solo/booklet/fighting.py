@@ -23,13 +23,15 @@ from onus_solo.game.units import Unit
 class CombatDice:
     """The player's own faces first, then the seed's. Each roll-off has a stream of its own."""
 
-    def __init__(self, ai: AiPlayer, about: str) -> None:
+    def __init__(self, ai: AiPlayer, about: str, fought: Combat | None = None) -> None:
+        self._fought = fought
         self._overrides = ai.overrides
         self._stream = ai.dice.stream(f"combat|{ai.memo.combats}|{about}")
         ai.memo.combats += 1
 
     def roll(self, purpose: str, unit: Unit, count: int) -> list[int]:
-        return self._overrides.combat_rolls(purpose, unit.id, count, self._stream)
+        strike = None if self._fought is None else self._fought.strike_of(unit)
+        return self._overrides.combat_rolls(purpose, unit.id, strike, count, self._stream)
 
 
 class Fought:
@@ -68,14 +70,14 @@ def combat_of_shot(ai: AiPlayer, shot: Shot, event: EventPick | None) -> Combat:
 def combat_of_melee(ai: AiPlayer, melee: Melee) -> Combat:
     unit, enemy, extras = melee.unit, melee.enemy, event_extras(ai, melee.event, ATTACKER)
     return combat.melee(
-        ai.position, unit, check_melee(unit, enemy), extras, unit.charged == enemy.id
+        ai.position, unit, check_melee(ai.position, unit, enemy), extras, unit.charged == enemy.id
     )
 
 
 def roll_combat(ai: AiPlayer, fought: Combat, event: EventPick | None) -> Fought:
     if event is not None and event.played and not ai.deck.catalog.has_numbers(event.played):
         ai.overrides.warn_once(Caveat("event_not_applied", "", {}))
-    dice = CombatDice(ai, f"{fought.attacker.id}|{fought.defender.id}")
+    dice = CombatDice(ai, f"{fought.attacker.id}|{fought.defender.id}", fought)
     result = fight(ai.position, fought, dice.roll)
     return Fought(result, event, _pursue(ai, result))
 
@@ -122,12 +124,13 @@ def _tests_for_cards(ai: AiPlayer, turn: Turn) -> list[MoraleTest]:
 def _pursue(ai: AiPlayer, result: Fight) -> Move | None:
     """combat.follow_up: the AI's fresh line troops spend it on the nearest enemy, and no others."""
     position, unit = ai.position, result.pursuer
-    if unit is None or not unit.is_ai:
+    if unit is None:
         return None
-    if is_worn(unit) or is_shooter(unit) or not unit.is_unbroken or not position.player:
+    holds_back = unit.is_ai and (is_worn(unit) or is_shooter(unit) or not unit.is_unbroken)
+    if holds_back or victory.outcome(position) is not None:
         result.pursuer = None
         return None
-    if not position.has_positions:
+    if not (unit.is_ai and position.has_positions):
         return None
     move = move_towards(position, unit, by_distance(unit.box, position.player)[0], result.follow_up)
     if move is None:

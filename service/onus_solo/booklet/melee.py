@@ -34,8 +34,8 @@ def pick_event(ai: AiPlayer, unit: Unit, enemy: Unit, role: str, kind: str) -> E
     for card in ai.deck.draw_events(EVENTS_DRAWN, [unit.id, enemy.id]):
         event = _event_of(ai, card)
         drawn.append(f"card_{len(drawn) + 1}" if event is None else event.id)
-        can_be_used = event is not None and _can_be_used(event, unit, enemy, role, kind)
-        if can_be_used if card.usable is UNSET else card.usable:
+        is_usable = event is not None and can_be_used(event, unit, enemy, role, kind)
+        if is_usable if card.usable is UNSET else card.usable:
             usable.append(drawn[-1])
     if len(usable) < 2:
         return EventPick(drawn, usable[0] if usable else "")
@@ -55,7 +55,7 @@ def _event_of(ai: AiPlayer, card: TurnedCard) -> EventCard | None:
     return catalog.events[paired[0]] if paired else None
 
 
-def _can_be_used(event: EventCard, unit: Unit, enemy: Unit, role: str, kind: str) -> bool:
+def can_be_used(event: EventCard, unit: Unit, enemy: Unit, role: str, kind: str) -> bool:
     return (
         event.role in (UNSET, role)
         and event.combat in (UNSET, kind)

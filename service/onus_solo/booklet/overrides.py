@@ -5,6 +5,7 @@ from typing import Final
 from msgspec import UNSET
 
 from onus_solo.booklet.dice import Stream
+from onus_solo.game.strikes import Strike
 from onus_solo.model.requests import Fact, Table, TurnedCard
 
 FACES: Final = (1, 2, 3, 4, 5, 6)
@@ -23,6 +24,7 @@ class Question(Exception):
         self.count = count
         self.about = about  # the units in a combat
         self.purpose = ""  # of combat dice
+        self.strike: Strike | None = None  # that they are for
 
 
 class Caveat:
@@ -64,13 +66,18 @@ class Overrides:
             raise Question(name, "face", list(FACES), 1, [])
         return stream.die()
 
-    def combat_rolls(self, purpose: str, unit: str, count: int, stream: Stream) -> list[int]:
+    def combat_rolls(
+        self, purpose: str, unit: str, strike: Strike | None, count: int, stream: Stream
+    ) -> list[int]:
         """A handful of dice, which the player is asked for all at once."""
         missing = self._rolled["combat"] + count - len(self._rolls["combat"])
         if missing > 0 and self.asks_for_rolls:
             question = Question("combat", "face", list(FACES), missing, [unit])
-            question.purpose = purpose
+            question.purpose, question.strike = purpose, strike
             raise question
+        if missing > 0 and self._rolls["combat"]:
+            given = {"count": str(len(self._rolls["combat"]))}
+            self.warn_once(Caveat("too_few_rolls", "#/table/rolls/combat", given))
         return [self.roll("combat", stream) for _ in range(count)]
 
     def warn_once(self, caveat: Caveat) -> None:

@@ -4,7 +4,8 @@ from msgspec import UNSET, UnsetType
 
 from onus_solo.booklet.decisions import EventPick
 from onus_solo.booklet.fighting import event_extras, roll_combat
-from onus_solo.booklet.melee import pick_event
+from onus_solo.booklet.melee import can_be_used, pick_event
+from onus_solo.booklet.overrides import Caveat
 from onus_solo.engine.job import Job, turn_just_played
 from onus_solo.errors import ImpossibleRequest
 from onus_solo.game import combat, legality
@@ -23,7 +24,7 @@ from onus_solo.wording import options as option_words
 def give_odds(request: EventRequest, *, most_work: int | None = None) -> OddsAnswer:
     """The exact odds of a melee or a shot. It draws no event, but counts `combat.event`."""
     job = Job(request, turn_just_played(request), most_work)
-    fought = _combat(job, request.combat, _picked_already(request.combat))
+    fought = _combat(job, request.combat, _picked_already(job, request.combat))
     strikes = fight_words.strike_odds(job.voice, job.ai.deck.catalog, fought)
     return job.finish(OddsAnswer(strikes=strikes, at_once=fought.at_once))
 
@@ -32,10 +33,10 @@ def roll_fight(request: EventRequest, *, most_work: int | None = None) -> FightA
     """A melee or a shot, with the AI's event, rolled and marked on the board."""
     job = Job(request, turn_just_played(request), most_work)
     ai, voice, asked, catalog = job.ai, job.voice, request.combat, job.ai.deck.catalog
-    pick = _picked_already(asked)
+    pick = _picked_already(job, asked)
     fought = _combat(job, asked, pick)  # so that one which cannot be fought asks for no card
     with job.asking():
-        if pick is None and request.events == "now":
+        if pick is None and fought.strikes and request.events == "now":
             unit, enemy = job.position.by_id[asked.unit], job.position.by_id[asked.enemy]
             pick = pick_event(ai, unit, enemy, asked.role, asked.kind)
             fought = _combat(job, asked, pick)
@@ -50,8 +51,15 @@ def roll_fight(request: EventRequest, *, most_work: int | None = None) -> FightA
     return job.finish(answer)
 
 
-def _picked_already(asked: requests.Combat) -> EventPick | None:
-    return None if asked.event is UNSET else EventPick([], asked.event)
+def _picked_already(job: Job, asked: requests.Combat) -> EventPick | None:
+    if asked.event is UNSET:
+        return None
+    unit, enemy = job.position.by_id[asked.unit], job.position.by_id[asked.enemy]
+    if not can_be_used(
+        job.ai.deck.catalog.events[asked.event], unit, enemy, asked.role, asked.kind
+    ):
+        job.ai.overrides.caveats.append(Caveat("event_out_of_place", "#/combat/event", {}))
+    return EventPick([], asked.event)
 
 
 def _combat(job: Job, asked: requests.Combat, pick: EventPick | None) -> combat.Combat:
@@ -80,7 +88,8 @@ def _melee(
     job: Job, asked: requests.Combat, unit: Unit, enemy: Unit, extras: combat.Extras
 ) -> combat.Combat:
     after_charge = unit.charged == enemy.id if asked.after_charge is UNSET else asked.after_charge
-    return combat.melee(job.position, unit, legality.check_melee(unit, enemy), extras, after_charge)
+    contact = legality.check_melee(job.position, unit, enemy)
+    return combat.melee(job.position, unit, contact, extras, after_charge)
 
 
 def _shot(

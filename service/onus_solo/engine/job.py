@@ -82,6 +82,8 @@ class Job:
 
     def board_afterwards(self) -> Board:
         """For a request that has played on the position, which may have ended the battle."""
+        if self.outcome:
+            self.ai.overrides.caveats.append(Caveat("battle_over", "#/board", {}))
         self.outcome = worded_outcome(self.position, self.voice)
         return board_of(self.position)
 

@@ -45,8 +45,9 @@ def _move(job: Job, unit: Unit, asked: Move) -> MoveAnswer:
         move = legality.find_charge(position, unit, target, allowance)
     else:
         move = legality.check_charge(position, unit, target, end, allowance)
+    answer = option_words.legal(job.voice, unit, move, target, per_ud)
     legality.make_move(position, unit, move, target)
-    return option_words.legal(job.voice, unit, move, target, per_ud)
+    return answer
 
 
 def _flee(job: Job, unit: Unit) -> MoveAnswer:

@@ -95,16 +95,21 @@ def check_flight(unit: Unit) -> None:
         raise Illegal("base.flight", "not_fleeing")
 
 
-def check_melee(unit: Unit, enemy: Unit) -> Contact:
+def check_melee(position: Position, unit: Unit, enemy: Unit) -> Contact:
     contact = unit.contact_with(enemy)
-    if contact is None:
-        raise Illegal("combat.melee", "not_engaged", enemy)
-    return contact
+    if contact is not None:
+        return contact
+    if unit.card.at and enemy.card.at:
+        for other in position.by_id.values():
+            if not other.card.at:
+                raise Illegal("combat.melee", "unplaced", other)
+    raise Illegal("combat.melee", "not_engaged", enemy)
 
 
 def check_missile(unit: Unit) -> Missile:
     if unit.missile is None:
         raise Illegal("base.shot", "no_missile")
+    _check_not_fleeing(unit)
     return unit.missile
 
 
@@ -113,7 +118,6 @@ def check_shot(position: Position, unit: Unit, target: Unit) -> bool:
     missile = check_missile(unit)
     if not position.has_positions:
         raise Illegal("base.shot", "no_range")
-    _check_not_fleeing(unit)
     if unit.is_engaged:
         raise Illegal("base.shot", "engaged_shooter", unit.contacts[0].enemy)
     if target.is_engaged:

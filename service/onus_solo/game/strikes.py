@@ -13,7 +13,7 @@ OF_THE_TARGET: Final = ("defense", "armor", "ignores_wounds")
 
 
 class Modifier:
-    """`changes` is a field of a trait. `name` is empty for one that no trait or event gives."""
+    """`changes` is a field of a trait. `name` is its trait or event, or `rear`, or empty."""
 
     def __init__(self, rule: str, name: str, unit: Unit, changes: str, value: int) -> None:
         self.rule = rule
@@ -80,8 +80,9 @@ class Strike:
         if not self.is_shot and (self.side != FRONT or striker.gains.flanks):
             found += target.modifiers(("no_flanks",))
         if self.penalty:
+            name = "rear" if self.side == REAR else ""
             for field in ("defense", "armor"):
-                found.append(Modifier("combat.flank", "", target.unit, field, -self.penalty))
+                found.append(Modifier("combat.flank", name, target.unit, field, -self.penalty))
         return found + striker.modifiers(OF_THE_STRIKER) + target.modifiers(OF_THE_TARGET)
 
 

@@ -157,6 +157,7 @@ class OptionsAnswer(Answer, kw_only=True):
     threats: Annotated[list[str], doc("The enemies that could charge it, or move and shoot it.")]
     moves: Annotated[list[MoveOption], doc("Towards the three nearest enemies, if it is free.")]
     flees: Annotated[bool, doc("Whether its only move is `flee`.")]
+    text: Text
 
 
 class MoveAnswer(Answer, kw_only=True):

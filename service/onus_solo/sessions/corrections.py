@@ -27,6 +27,12 @@ NEW_DECK: Final = Notice(
     pointer="#/cards",
 )
 
+NO_POSITION: Final = Notice(
+    code="no_position",
+    text="This unit has no `at`. Until it has one, nothing on the board can be measured.",
+    pointer="#/at",
+)
+
 Corrected = tuple[Battle, list[Notice]]
 
 
@@ -39,7 +45,9 @@ def add_unit(battle: Battle, unit: Unit) -> Corrected:
     board = replace(battle.board, units=[*battle.board.units, unit])
     with _body_at(f"#/board/units/{len(battle.board.units)}"):
         check_board(board, battle.rules)
-    return replace(battle, board=board, corrected=True), []
+    spoils_the_map = battle.board.has_positions and not board.has_positions
+    warnings = [NO_POSITION] if spoils_the_map and battle.board.units else []
+    return replace(battle, board=board, corrected=True), warnings
 
 
 def remove_unit(battle: Battle, unit_id: str) -> Corrected:

@@ -1,18 +1,20 @@
 """A session's decisions: the request that the engine gets, and what is kept of its answer."""
 
 from collections.abc import Callable
-from typing import Any, Final, Literal, NamedTuple, TypeVar
+from typing import Any, Final, Literal, NamedTuple, TypeVar, cast
 
 from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
 from onus_solo import engine
+from onus_solo.catalog.cards import catalog_for
 from onus_solo.errors import ImpossibleRequest
 from onus_solo.model.answers import Answer, BriefingAnswer, EventAnswer, TurnAnswer
 from onus_solo.model.base import Language
-from onus_solo.model.decisions import Notice
+from onus_solo.model.decisions import EventPick, Notice
 from onus_solo.model.problems import Fault
 from onus_solo.model.requests import (
+    Combat,
     EventRequest,
     MoveRequest,
     OptionsRequest,
@@ -100,6 +102,18 @@ def request_for(battle: Battle, asked: SessionMeleeRequest) -> Request:
     return EventRequest(**asdict(request), combat=asked.combat)
 
 
+def with_its_event(battle: Battle, request: Request) -> Request:
+    """A combat whose event this turn has drawn counts that one, and draws no other."""
+    if not isinstance(request, EventRequest) or request.combat.event is not UNSET:
+        return request
+    pick = _picked_for(battle, request.combat)
+    if pick is None:
+        return request
+    is_known = pick.played in catalog_for(battle.rules).events
+    combat = replace(request.combat, event=pick.played if is_known else UNSET)
+    return replace(request, combat=combat, events="later")
+
+
 def asked_again(game: Game, play: Play, step: Step, asked: SessionRequest) -> SessionRequest:
     """What `replace` asks for: the request of the last step, with this one's added."""
     last: Asked
@@ -175,6 +189,17 @@ def without_board(shown: A) -> A:
 
 def for_keeping(shown: A) -> A:
     return replace(without_board(shown), picture=UNSET)
+
+
+def _picked_for(battle: Battle, combat: Combat) -> EventPick | None:
+    picks: dict[tuple[str, str, str, str], EventPick] = {}
+    for decision in battle.decisions:
+        if decision.event and (of := decision.combat):
+            picks[of.unit, of.enemy, of.role, of.kind] = cast(EventAnswer, decision.event).event
+        for melee in cast(TurnAnswer, decision.turn).melees if decision.turn else []:
+            if melee.event:
+                picks[melee.unit, melee.target, "attacker", "melee"] = melee.event
+    return picks.get((combat.unit, combat.enemy, combat.role, combat.kind))
 
 
 def _for_a_real_deck(state: State) -> State:

@@ -72,8 +72,9 @@ class Sessions:
         game = (await self._keeper.open(game_id)).game
         terms.check(game.revision)
         asked, repairs = (asked, []) if strict else respelled(asked, game.battle.rules)
+        request = decisions.with_its_event(game.battle, decisions.request_for(game.battle, asked))
         with _discreetly():
-            answer = await run(query.decide, decisions.request_for(game.battle, asked))
+            answer = await run(query.decide, request)
         shown = decisions.without_secrets(answer, query.answer, game.revision)
         return replace(shown, warnings=repairs + shown.warnings)
 
@@ -97,6 +98,8 @@ class Sessions:
                 wanted = decisions.asked_again(game, play, last, wanted)
                 game = replace(undo(game, last).game, revision=game.revision)
             request = decisions.request_for(game.battle, wanted)
+            if play is acts.FIGHT:
+                request = decisions.with_its_event(game.battle, request)
             with _discreetly():
                 answer = await run(play.decide, replace(request, include=[*asked.include, "board"]))
             shown = decisions.without_secrets(answer, play.answer, game.revision + 1)

@@ -90,7 +90,7 @@ def _shot(voice: Voice, ai: AiPlayer, shot: Shot, is_as_ordered: bool) -> wire.S
 def _melee(voice: Voice, ai: AiPlayer, melee: Melee) -> wire.Melee:
     combat, pick = combat_of_melee(ai, melee), melee.event
     own, back = combat.strike_of(melee.unit), combat.strike_of(melee.enemy)
-    side = edge_name(check_melee(melee.unit, melee.enemy).side)
+    side = edge_name(check_melee(ai.position, melee.unit, melee.enemy).side)
     worded = wire.Melee(
         unit=melee.unit.id,
         target=melee.enemy.id,

@@ -1,6 +1,6 @@
 """A combat's strikes: their odds, or what the dice gave."""
 
-from typing import Any
+from typing import Any, Final
 
 from msgspec import UNSET, UnsetType
 
@@ -15,9 +15,19 @@ from onus_solo.game.moves import Move
 from onus_solo.game.strikes import Modifier, Strike
 from onus_solo.game.units import Unit, edge_name
 from onus_solo.model import combat as wire
+from onus_solo.model.rules import Rules
 from onus_solo.wording import combat as combat_words
 from onus_solo.wording.movement import distance_of, way_of
 from onus_solo.wording.voice import Voice, plain, signed
+
+DEFAULTS: Final = Rules()
+GUESSES: Final = {
+    ("phalanx", "hit"): DEFAULTS.phalanx_bonus,
+    ("shield_wall", "armor"): DEFAULTS.shield_wall_armor,
+    ("combat.long_range", "hit"): -DEFAULTS.long_range_penalty,
+    ("rear", "defense"): -DEFAULTS.rear_penalty,
+    ("rear", "armor"): -DEFAULTS.rear_penalty,
+}
 
 
 def strike_odds(voice: Voice, catalog: Catalog, combat: Combat) -> list[wire.StrikeOdds]:
@@ -92,14 +102,17 @@ def flight(voice: Voice, unit: Unit, move: Move, per_ud: float) -> wire.Run:
 
 def _odds(voice: Voice, catalog: Catalog, combat: Combat, strike: Strike) -> wire.StrikeOdds:
     chances, to_destroy = odds.chances(strike), odds.chance_to_destroy(strike)
+    made, who = odds.chance_made(combat, strike), who_strikes(voice, strike)
+    if made < 1.0:
+        who = voice.say("odds.if_made", strike=who, chance=_percent(voice, made))
     return wire.StrikeOdds(
         **_needs(voice, catalog, strike),
         chances=chances,
-        chance_made=odds.chance_made(combat, strike),
+        chance_made=made,
         chance_to_destroy=to_destroy,
         text=voice.say(
             "odds.destroy" if to_destroy else "odds",
-            strike=_who(voice, strike),
+            strike=who,
             dice=combat_words.dice(voice, strike),
             wound=_percent(voice, 1.0 - chances[0]),
             destroy=_percent(voice, to_destroy),
@@ -129,7 +142,7 @@ def _rolled(voice: Voice, catalog: Catalog, blow: Blow) -> wire.RolledStrike:
         wounds=wounds,
         destroyed=blow.destroys,
         morale=UNSET if blow.test is None else morale_test(voice, catalog, blow.test),
-        text=voice.say("rolled", strike=_who(voice, strike), rolls=rolls, result=result),
+        text=voice.say("rolled", strike=who_strikes(voice, strike), rolls=rolls, result=result),
     )
 
 
@@ -148,7 +161,7 @@ def _needs(voice: Voice, catalog: Catalog, strike: Strike) -> dict[str, Any]:
     }
 
 
-def _who(voice: Voice, strike: Strike) -> str:
+def who_strikes(voice: Voice, strike: Strike) -> str:
     unit, target = voice.name(strike.striker.unit.id), voice.name(strike.target.unit.id)
     if strike.is_shot:
         reach = voice.say(f"range.{combat_words.range_name(strike.is_long)}")
@@ -162,8 +175,7 @@ def _modifier(voice: Voice, catalog: Catalog, modifier: Modifier) -> wire.Combat
     change = voice.say(
         f"change.{modifier.changes}", value=signed(modifier.value), count=modifier.value
     )
-    is_assumed = modifier.rule == "combat.trait" and modifier.changes in ("hit", "armor")
-    key = "change.assumed" if is_assumed and f"trait.{modifier.name}" in voice.phrases else "change"
+    key = "change.assumed" if _is_assumed(modifier) else "change"
     return wire.CombatModifier(
         name=name,
         unit=modifier.unit.id,
@@ -174,12 +186,24 @@ def _modifier(voice: Voice, catalog: Catalog, modifier: Modifier) -> wire.Combat
     )
 
 
+def _is_assumed(modifier: Modifier) -> bool:
+    """A number that this project has guessed, and that the player has not corrected."""
+    if modifier.rule == "combat.trait" and not _is_preset(modifier):
+        return False
+    guess = GUESSES.get((modifier.name or modifier.rule, modifier.changes))
+    return modifier.rule != "combat.event" and modifier.value == guess
+
+
+def _is_preset(modifier: Modifier) -> bool:
+    return modifier.name in (modifier.unit.card.traits or [])
+
+
 def _source(voice: Voice, catalog: Catalog, modifier: Modifier) -> str:
     if modifier.rule == "combat.event":
         return combat_words.event_name(voice, catalog.events[modifier.name])
     if modifier.rule == "combat.trait":
-        return voice.phrases.get(f"trait.{modifier.name}") or plain(modifier.name)
-    return voice.say(f"source.{modifier.rule}")
+        return voice.say(f"trait.{modifier.name}") if _is_preset(modifier) else plain(modifier.name)
+    return voice.say(f"source.{modifier.name or modifier.rule}")
 
 
 def _faces(faces: list[int]) -> str:

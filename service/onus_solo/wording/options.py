@@ -26,6 +26,7 @@ def options(voice: Voice, found: Options, per_ud: float) -> OptionsAnswer:
         threats=[enemy.id for enemy in found.threats],
         moves=[_move(voice, unit, target, move, per_ud) for target, move in found.moves],
         flees=unit.is_fleeing,
+        text=_situation(voice, found),
     )
 
 
@@ -44,9 +45,8 @@ def legal(voice: Voice, unit: Unit, move: Move, target: Unit | None, per_ud: flo
     elif move.kind == NONE:
         answer.text = voice.say("legal.none", unit=voice.name(unit.id))
     else:
-        answer.text = voice.say(
-            f"legal.{move.kind}", unit=voice.name(unit.id), way=way_of(voice, move)
-        )
+        key = "action.disengage" if unit.is_engaged else f"legal.{move.kind}"
+        answer.text = voice.say(key, unit=voice.name(unit.id), way=way_of(voice, move))
     return answer
 
 
@@ -59,6 +59,19 @@ def refusal(voice: Voice, unit: Unit, illegal: Illegal) -> str:
         limit=voice.length(illegal.limit),
     )
     return voice.say("illegal", unit=voice.name(unit.id), why=why)
+
+
+def _situation(voice: Voice, found: Options) -> str:
+    unit = found.unit
+    parts = [voice.say("situation.flees")] if unit.is_fleeing else []
+    if unit.is_engaged:
+        enemies = voice.names([contact.enemy.id for contact in unit.contacts])
+        parts.append(voice.say("situation.engaged", enemies=enemies))
+    elif not (unit.is_fleeing or found.charges or found.shots or found.moves):
+        parts.append(voice.say("situation.no_options"))
+    threats = voice.names([enemy.id for enemy in found.threats])
+    parts.append(voice.say("situation.threats" if threats else "situation.safe", enemies=threats))
+    return voice.say("situation", unit=voice.name(unit.id), parts="; ".join(parts))
 
 
 def _charge(voice: Voice, unit: Unit, target: Unit, move: Move, per_ud: float) -> wire.ChargeOption:

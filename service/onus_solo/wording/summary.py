@@ -4,7 +4,7 @@ from msgspec import UNSET
 
 from onus_solo.model import answers
 from onus_solo.model.base import Language
-from onus_solo.model.combat import RolledFight, StrikeOdds
+from onus_solo.model.combat import MoraleTest, RolledFight, Strike
 from onus_solo.model.decisions import Melee, Waiting
 from onus_solo.wording.voice import PHRASES, plain
 
@@ -14,7 +14,7 @@ def summarize(answer: answers.Answer, lang: Language) -> str:
     lines = [f"{number}. {step}" for number, step in enumerate(_steps(answer, say), 1)]
     if answer.outcome is not UNSET:
         lines.append(answer.outcome.text)
-    waiting: list[Waiting] = getattr(answer, "waiting", [])
+    waiting = _still_waiting(answer)
     for heading, items in (("summary.waiting", waiting), ("summary.warnings", answer.warnings)):
         if items:
             lines += ["", say[heading], *[f"- {plain(item.text)}" for item in items]]
@@ -52,13 +52,18 @@ def _steps(answer: answers.Answer, say: dict[str, str]) -> list[str]:
 def _steps_of_either_side(answer: answers.Answer, say: dict[str, str]) -> list[str]:
     match answer:
         case answers.OptionsAnswer():
-            return _options(answer, say)
+            steps = [each.text for each in answer.charges] + [each.text for each in answer.shots]
+            return [answer.text, *steps, *[each.text for each in answer.moves]]
         case answers.MoveAnswer():
-            return [answer.text]
+            return [
+                answer.text if answer.legal else say["summary.illegal"].format(text=answer.text)
+            ]
         case answers.OddsAnswer():
-            return [_with_modifiers(strike) for strike in answer.strikes]
+            return [_with_modifiers(strike) for strike in answer.strikes] or [
+                say["summary.no_strikes"]
+            ]
         case answers.FightAnswer():
-            return _fight(answer)
+            return _fight(answer) or [say["summary.no_strikes"]]
     raise TypeError(type(answer))
 
 
@@ -92,15 +97,19 @@ def _combats(answer: answers.TurnAnswer, say: dict[str, str]) -> list[str]:
 def _fight(fight: RolledFight | answers.FightAnswer) -> list[str]:
     steps = [fight.event.text] if fight.event and fight.event.played else []
     for strike in fight.strikes:
-        steps += [strike.text, strike.morale.text] if strike.morale else [strike.text]
+        steps += [_with_modifiers(each) for each in (strike, strike.morale) if each]
     return steps + ([fight.follow_up.text] if fight.follow_up else [])
 
 
-def _with_modifiers(strike: StrikeOdds) -> str:
-    return " ".join([strike.text, *[modifier.text for modifier in strike.modifiers]])
+def _with_modifiers(roll: Strike | MoraleTest) -> str:
+    return " ".join([roll.text, *[modifier.text for modifier in roll.modifiers]])
 
 
-def _options(answer: answers.OptionsAnswer, say: dict[str, str]) -> list[str]:
-    steps = [each.text for each in answer.charges] + [each.text for each in answer.shots]
-    steps += [each.text for each in answer.moves]
-    return steps or [say["summary.flees" if answer.flees else "summary.no_options"]]
+def _still_waiting(answer: answers.Answer) -> list[Waiting]:
+    """The dice of a resolved turn may have run, rallied or destroyed a unit that had no order."""
+    waiting: list[Waiting] = getattr(answer, "waiting", [])
+    if not isinstance(answer, answers.TurnAnswer) or answer.fights is UNSET:
+        return waiting
+    settled = {run.unit for run in answer.flights or []} | set(answer.destroyed or [])
+    settled |= {test.unit for test in answer.morale_tests or []}
+    return [each for each in waiting if each.unit not in settled]

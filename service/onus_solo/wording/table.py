@@ -10,6 +10,7 @@ from onus_solo.booklet.terms import is_low_on_life
 from onus_solo.booklet.trace import Note
 from onus_solo.model.decisions import Notice, TraceEntry
 from onus_solo.model.problems import Need
+from onus_solo.wording.fights import who_strikes
 from onus_solo.wording.voice import Voice
 
 KINDS: Final = {
@@ -37,8 +38,7 @@ def need(voice: Voice, ai: AiPlayer, question: Question) -> Need:
 def _question(voice: Voice, ai: AiPlayer, question: Question) -> str:
     key, general = f"need.{question.name}", ai.position.ai_general
     if question.purpose:
-        dice = voice.say("dice.one" if question.count == 1 else "dice.many", count=question.count)
-        return voice.say(f"need.{question.purpose}", dice=dice, unit=voice.name(question.about[0]))
+        return _combat_dice(voice, question)
     if question.reply == "face":
         is_reroll = ai.overrides.has_rolled(question.name)
         return voice.say("need.reroll", question=voice.say(key)) if is_reroll else voice.say(key)
@@ -56,6 +56,15 @@ def _question(voice: Voice, ai: AiPlayer, question: Question) -> str:
         reach=voice.length(ai.rules.general_reach),
         range=voice.length(ai.rules.stampede_range),
     )
+
+
+def _combat_dice(voice: Voice, question: Question) -> str:
+    dice = voice.say("dice.one" if question.count == 1 else "dice.many", count=question.count)
+    key, strike = f"need.{question.purpose}", question.strike
+    if strike is None or question.purpose == "morale":
+        return voice.say(key, dice=dice, unit=voice.name(question.about[0]))
+    needed = strike.wound_on if question.purpose == "wound" else strike.hit_on
+    return voice.say(key, dice=dice, strike=who_strikes(voice, strike), needed=needed)
 
 
 def warning(voice: Voice, caveat: Caveat) -> Notice:

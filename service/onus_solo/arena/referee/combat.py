@@ -109,5 +109,5 @@ def _melee(layout: Layout, fight: Melee, after_full_charge: bool) -> Iterator[Fo
         if said not in ({None} if striker.is_fleeing else clash.blows(striker, met)):
             yield Foul("dice", striker.id, f"cannot strike with {said}")
     when = clash.when_enemy_strikes(after_full_charge)
-    if fight.back is not UNSET and fight.back.when != when:
-        yield Foul("dice", enemy.id, f"strikes `{when}`, not `{fight.back.when}`")
+    if fight.back is not UNSET and (fight.back.when or "after") != when:
+        yield Foul("dice", enemy.id, f"strikes `{when}`, which the answer does not say")
