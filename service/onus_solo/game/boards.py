@@ -8,14 +8,13 @@ from msgspec.structs import replace
 from onus_solo.catalog.traits import traits_of
 from onus_solo.game.numbers import Numbers, rounded
 from onus_solo.game.position import Position
-from onus_solo.game.units import EDGES, Unit
+from onus_solo.game.units import EDGES, Printed, Unit
 from onus_solo.geometry.box import Box, box_at
 from onus_solo.model import board as wire
 from onus_solo.model.rules import Rules
 
 # Finer than any ruler, and coarse enough that UD, cm and inches become the same floats.
 INPUT_STEPS: Final = 1e6
-NOWHERE: Final = box_at(0.0, 0.0, 0.0, 0.0, 0.0)
 
 
 def position_of(board: wire.Board, rules: Rules) -> Position:
@@ -26,7 +25,7 @@ def position_of(board: wire.Board, rules: Rules) -> Position:
         if card.on_table:
             cards[card.id] = card
         else:
-            lost.append(Unit(card, NOWHERE, []))
+            lost.append(unit_of(card, per_ud, rules))
     units = [unit_of(cards[name], per_ud, rules) for name in sorted(cards)]
     width, depth = in_ud(board.width_ud, 1.0), in_ud(board.depth_ud, 1.0)
     position = Position(board, Numbers(rules), width, depth, units)
@@ -44,7 +43,12 @@ def position_of(board: wire.Board, rules: Rules) -> Position:
 
 
 def unit_of(card: wire.Unit, per_ud: float, rules: Rules) -> Unit:
-    return Unit(card, box_of(card, per_ud, rules), traits_of(card, rules) if card.traits else [])
+    traits = traits_of(card, rules) if card.traits else []
+    unit, status = Unit(Printed(card, traits), box_of(card, per_ud, rules)), card.status
+    unit.is_unbroken, unit.is_fleeing = status == "steady", status == "fleeing"
+    unit.is_gone, unit.wounds, unit.no_officer = status == "gone", card.wounds, card.no_officer
+    unit.has_general, unit.charged = card.general, card.charged or ""
+    return unit
 
 
 def board_of(position: Position) -> wire.Board:

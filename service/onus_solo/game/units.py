@@ -29,10 +29,10 @@ class Contact:
         self.own_side = own_side
 
 
-class Unit:
-    """`card` is the unit as it was sent. The rest starts out from it."""
+class Printed:
+    """What no battle changes. A wire field is slow to read, so a copy reads these instead."""
 
-    def __init__(self, card: wire.Unit, box: Box, traits: list[Trait]) -> None:
+    def __init__(self, card: wire.Unit, traits: list[Trait]) -> None:
         self.card = card
         self.traits = traits
         self.id: str = card.id
@@ -40,20 +40,30 @@ class Unit:
         self.is_mounted: bool = card.kind != "infantry"
         self.hit: int = card.melee.hit
         self.wound: int = card.melee.wound
-        self.attack: int = self.hit + self.wound
         self.defense: int = card.defense
         self.armor: int = card.armor
         self.life: int = card.life
         self.move: float = card.move
         self.missile: Missile | None = None if card.ranged is UNSET else Missile(card.ranged)
         self.is_skirmisher: bool = card.skirmisher
-        self.wounds: int = card.wounds
-        self.is_unbroken: bool = card.status == "steady"
-        self.is_fleeing: bool = card.status == "fleeing"
-        self.is_gone: bool = card.status == "gone"
-        self.charged: str = card.charged or ""
-        self.no_officer: bool = card.no_officer
-        self.has_general: bool = card.general
+
+
+class Unit:
+    """`card` is the unit as it was sent, and `start` where it then stood. As made, it is fresh."""
+
+    def __init__(self, printed: Printed, box: Box) -> None:
+        self.printed = printed
+        self.card, self.traits, self.id = printed.card, printed.traits, printed.id
+        self.is_ai, self.is_mounted = printed.is_ai, printed.is_mounted
+        self.hit, self.wound = printed.hit, printed.wound
+        self.attack: int = printed.hit + printed.wound
+        self.defense, self.armor, self.life = printed.defense, printed.armor, printed.life
+        self.move, self.missile = printed.move, printed.missile
+        self.is_skirmisher = printed.is_skirmisher
+        self.wounds = 0
+        self.is_unbroken = True
+        self.is_fleeing = self.is_gone = self.no_officer = self.has_general = False
+        self.charged = ""
         self.start = box
         self.box = box
         self.has_moved = False
@@ -61,7 +71,7 @@ class Unit:
 
     def copy(self) -> "Unit":
         """Less its contacts, which lead to other units."""
-        twin = Unit(self.card, self.start, self.traits)
+        twin = Unit(self.printed, self.start)
         twin.wounds, twin.no_officer = self.wounds, self.no_officer
         twin.is_unbroken, twin.is_fleeing = self.is_unbroken, self.is_fleeing
         twin.has_general, twin.charged = self.has_general, self.charged
