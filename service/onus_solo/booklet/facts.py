@@ -72,12 +72,12 @@ class Facts:
             return held
         return held + self._which("menaced_units", unsure, lambda u: menace.is_menaced(position, u))
 
-    def is_menaced(self, unit: Unit) -> bool:
+    def is_menaced(self, unit: Unit, among: list[Unit] | None = None) -> bool:
         """For a worn unit about to act, on the board as it now stands."""
         told = self._overrides.fact("menaced_units")
         if told is not None and isinstance(told.value, list):
             return unit.id in told.value
-        return menace.is_menaced(self._position, unit)
+        return menace.is_menaced(self._position, unit, among)
 
     def near_general(self, general: Unit, units: list[Unit]) -> list[Unit]:
         numbers = self._position.numbers

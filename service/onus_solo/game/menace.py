@@ -33,8 +33,9 @@ def menaces(position: Position, unit: Unit) -> list[Unit]:
     return [enemy for enemy in position.enemies_of(unit) if is_menace(position, enemy, unit)]
 
 
-def is_menaced(position: Position, unit: Unit) -> bool:
-    for enemy in nearest_first(position, unit, unit.box, 0.0):
+def is_menaced(position: Position, unit: Unit, among: list[Unit] | None = None) -> bool:
+    """By an enemy in melee with it, or by a free one: any, or one `among` these."""
+    for enemy in nearest_first(position, unit, unit.box, 0.0) if among is None else among:
         if is_menace(position, enemy, unit):
             return True
     return is_held_by_unbroken(unit)

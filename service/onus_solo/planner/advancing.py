@@ -8,7 +8,7 @@ from onus_solo.booklet.decisions import Activation, Reason
 from onus_solo.booklet.intents import Urgency
 from onus_solo.booklet.terms import is_shooter
 from onus_solo.game.charges import SquaredUp
-from onus_solo.game.menace import count_attackers, nearest_first
+from onus_solo.game.menace import count_attackers
 from onus_solo.game.moves import Move
 from onus_solo.game.units import Unit
 from onus_solo.geometry.angles import bearing, direction, turn_between, turned_towards
@@ -94,7 +94,7 @@ class Forward(Plan):
             self.held_back = Reason("move.keep_line")
             return True
         if self.is_kept_safe and count_attackers(
-            position, unit, end, nearest_first(position, unit, end, 0.0), 1
+            position, unit, end, self.planning.ruler.threats(unit, end, 0.0), 1
         ):
             self.held_back = Reason("move.withdraw")
             return True

@@ -6,7 +6,7 @@ from typing import Final
 from onus_solo.booklet.decisions import Activation, Reason
 from onus_solo.booklet.dice import Option, in_order
 from onus_solo.booklet.intents import Urgency
-from onus_solo.game.menace import count_attackers, nearest_first
+from onus_solo.game.menace import count_attackers
 from onus_solo.game.moves import Move, spot
 from onus_solo.game.numbers import ANGLE_MARGIN
 from onus_solo.game.units import Unit
@@ -39,7 +39,7 @@ class FallBack(Plan):
 
     def find(self, backwards_only: bool) -> Activation | None:
         position, unit, mover = self.ruler.position, self.unit, self.ruler.mover(self.unit)
-        enemies = nearest_first(position, unit, unit.box, mover.allowance)
+        enemies = self.ruler.threats(unit, unit.box, mover.allowance)
         fewest = 1 if unit.is_engaged else NOT_COUNTED
         further = _room(unit.box, position.player) + LEAST_STEP
         best: Move | None = None

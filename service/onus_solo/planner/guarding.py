@@ -5,7 +5,7 @@ import math
 from onus_solo.booklet.decisions import Activation, Reason
 from onus_solo.booklet.dice import Option, in_order
 from onus_solo.booklet.intents import Urgency
-from onus_solo.game.menace import is_menace, menaces, nearest_first
+from onus_solo.game.menace import is_menace, menaces
 from onus_solo.game.moves import Move
 from onus_solo.game.position import Position
 from onus_solo.game.units import Unit
@@ -83,7 +83,7 @@ class FaceMenace(Plan):
 def unfaced_menace(ruler: Ruler, unit: Unit) -> Unit | None:
     """The nearest menace, if it is outside the unit's front arc."""
     position = ruler.position
-    enemies = ruler.budget.shortlist(unit, nearest_first(position, unit, unit.box, 0.0))
+    enemies = ruler.threats(unit, unit.box, 0.0)
     # Past the last one outside the arc, it makes no difference who is a menace.
     while enemies and _is_faced(position, unit, enemies[-1]):
         enemies.pop()

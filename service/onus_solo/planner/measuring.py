@@ -72,7 +72,7 @@ class Plans:
         moves_made = self.position.moves_made
         if self._safe_at.get(unit.id) == moves_made:
             return False
-        if self.facts.is_menaced(unit):
+        if self.facts.is_menaced(unit, self.planning.ruler.threats(unit, unit.box, 0.0)):
             return True
         self._safe_at[unit.id] = moves_made
         return False

@@ -5,11 +5,13 @@ from onus_solo.booklet.decisions import Reason, Turn
 from onus_solo.booklet.idling import nearest_yet
 from onus_solo.booklet.situation import Situation
 from onus_solo.game.charges import may_reach
+from onus_solo.game.menace import nearest_first
 from onus_solo.game.moves import Mover, SightLine
 from onus_solo.game.position import Position
 from onus_solo.game.sight import may_shoot
 from onus_solo.game.units import Unit
 from onus_solo.geometry.angles import length
+from onus_solo.geometry.box import Box
 from onus_solo.planner.budget import Budget
 
 
@@ -32,6 +34,10 @@ class Ruler:
         allowance = self.turn.allowance(unit)
         near = [enemy for enemy in enemies if may_reach(self.position, unit, enemy.box, allowance)]
         return self.budget.shortlist(unit, near)
+
+    def threats(self, unit: Unit, box: Box, leeway: float) -> list[Unit]:
+        """The free enemies that might attack the unit within `leeway` of `box`, nearest first."""
+        return self.budget.shortlist(unit, nearest_first(self.position, unit, box, leeway))
 
     def in_range(self, unit: Unit, allowance: float, ruled_out: set[str]) -> list[Unit]:
         """The free enemies that the unit might shoot, after a move of this allowance."""
