@@ -37,9 +37,10 @@ ODDS: Final[Examples] = {
     "with_the_players_event_card": {"combat": COMBAT | {"enemy_bonuses": {"hit": 1}}},
 }
 FIGHTS: Final[Examples] = ODDS | {
-    "with_the_players_own_dice_to_hit": {
+    "with_the_players_own_dice": {
         "combat": COMBAT,
-        "table": {"rolls": {"combat": [6, 5, 2, 1]}},
+        "events": "later",
+        "table": {"rolls": {"combat": [6, 1, 1, 1, 1, 1, 1, 1, 1]}},
     }
 }
 
