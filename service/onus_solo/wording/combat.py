@@ -26,8 +26,7 @@ def melees(voice: Voice, ai: AiPlayer, fought: list[Melee]) -> list[wire.Melee]:
 
 
 def dice(voice: Voice, strike: Strike, key: str = "dice") -> str:
-    count = voice.say("dice.one" if strike.dice == 1 else "dice.many", count=strike.dice)
-    return voice.say(key, dice=count, hit=strike.hit_on, wound=strike.wound_on)
+    return voice.say(key, dice=voice.dice(strike.dice), hit=strike.hit_on, wound=strike.wound_on)
 
 
 def range_name(is_long: bool) -> str:

@@ -59,7 +59,7 @@ def _question(voice: Voice, ai: AiPlayer, question: Question) -> str:
 
 
 def _combat_dice(voice: Voice, question: Question) -> str:
-    dice = voice.say("dice.one" if question.count == 1 else "dice.many", count=question.count)
+    dice = voice.dice(question.count)
     key, strike = f"need.{question.purpose}", question.strike
     if strike is None or question.purpose == "morale":
         return voice.say(key, dice=dice, unit=voice.name(question.about[0]))

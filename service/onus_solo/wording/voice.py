@@ -51,6 +51,9 @@ class Voice:
             self._lengths[ud] = self.say("length", ud=self._number(ud), real=real, unit=self._unit)
         return self._lengths[ud]
 
+    def dice(self, count: int) -> str:
+        return self.say("dice.one" if count == 1 else "dice.many", count=count)
+
     def card(self, card: OrderCard | EventCard) -> str:
         return plain((card.name_es if self.lang == "es" else "") or card.name or card.id)
 
