@@ -95,6 +95,9 @@ class Layout:
     def enemies(self, piece: Piece) -> list[Piece]:
         return [other for other in self.pieces.values() if other.side != piece.side]
 
+    def distance_to_enemy(self, piece: Piece) -> float:
+        return min(ruler.gap(piece.rect, enemy.rect) for enemy in self.enemies(piece))
+
     def _around(self, piece: Piece, x: float, y: float, radius: float) -> Iterator[Piece]:
         """The other pieces that may reach into a circle."""
         for other in self.pieces.values():

@@ -7,16 +7,14 @@ from typing import Final
 import msgspec
 from msgspec import UNSET
 
-from onus_solo.arena import ruler
-from onus_solo.arena.layout import DOUBT, Layout, Piece
+from onus_solo.arena.follies import Follies, FollyWatch, SeenTurn
+from onus_solo.arena.layout import DOUBT, Layout
 from onus_solo.arena.record import BattleRecord, TurnRecord
 from onus_solo.arena.referee import check_turn
 from onus_solo.arena.referee.moves import Motion
 from onus_solo.arena.scenarios import Scenario
 from onus_solo.catalog.rulings import RULE_IDS
-from onus_solo.model.answers import TurnAnswer
 from onus_solo.model.board import Board, Side
-from onus_solo.model.requests import Request
 from onus_solo.model.rules import Rules
 
 PROGRESS_UD: Final = 0.25
@@ -41,6 +39,7 @@ class Result:
     ordered_to_shoot: int = 0
     no_shot: list[str] = field(default_factory=list)
     no_reason: list[str] = field(default_factory=list)
+    follies: Follies = field(default_factory=Follies)
     rules_cited: set[str] = field(default_factory=set)
 
 
@@ -48,7 +47,7 @@ def measure(battle: BattleRecord) -> Result:
     result = Result(Scenario.from_seed(battle.seed, battle.logic), battle.crash)
     ends = [part for part in (battle.setup, battle.outcome) if part is not UNSET]
     result.rules_cited.update(_rules_in(msgspec.to_builtins(ends)))
-    idleness = Idleness()
+    idleness, watch = Idleness(), FollyWatch(result.follies)
     for turn in battle.turns:
         if turn.side == "player" and turn.fought:
             idleness.forget()
@@ -58,7 +57,9 @@ def measure(battle: BattleRecord) -> Result:
         fouls = check_turn(turn.request, turn.answer)
         result.fouls += [f"{who} {turn.number}: {foul}" for foul in fouls]
         if turn.side == "ai":
-            _measure_turn(result, turn.request, turn.answer, idleness)
+            seen = SeenTurn(turn.request, turn.answer)
+            _measure_turn(result, seen, idleness)
+            watch.watch(seen)
     _measure_contact(result, battle.turns)
     if battle.turns and (last := battle.turns[-1].after) is not UNSET:
         result.winner = winner_on(last)
@@ -98,25 +99,20 @@ class Idleness:
             return
         progress = False
         for piece in after.side("ai"):
-            start, end = _to_enemy(before, before.pieces[piece.id]), _to_enemy(after, piece)
+            start, end = (
+                before.distance_to_enemy(before.pieces[piece.id]),
+                after.distance_to_enemy(piece),
+            )
             nearest = min(self._nearest.get(piece.id, start), start)
             progress |= end <= nearest - PROGRESS_UD + DOUBT
             self._nearest[piece.id] = min(nearest, end)
         self.run = 0 if progress else self.run + 1
 
 
-def _to_enemy(layout: Layout, piece: Piece) -> float:
-    return min(ruler.gap(piece.rect, enemy.rect) for enemy in layout.enemies(piece))
-
-
-def _measure_turn(result: Result, request: Request, answer: TurnAnswer, idleness: Idleness) -> None:
+def _measure_turn(result: Result, turn: SeenTurn, idleness: Idleness) -> None:
+    answer, before, after = turn.answer, turn.before, turn.after
     result.turns += 1
     result.rules_cited.update(_rules_in(msgspec.to_builtins(answer)))
-    # The answer's board is the one after the dice, which move units too.
-    before, after = (Layout(request.board, request.rules) for _ in range(2))
-    for order in answer.activations:
-        if piece := after.pieces.get(order.unit):
-            after.put(piece, after.spot(piece, order.to))
     idleness.watch(before, after, bool(answer.shots or answer.charges or answer.melees))
     result.idle_turns += idleness.run > 0
     if idleness.run == LONGEST_IDLE_RUN + 1:

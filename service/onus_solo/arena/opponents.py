@@ -10,7 +10,7 @@ from msgspec import UNSET
 from onus_solo.arena import ruler
 from onus_solo.arena.layout import DOUBT, Layout, Piece
 from onus_solo.arena.referee.moves import Motion, move_fouls
-from onus_solo.arena.scenarios import APPROACH
+from onus_solo.arena.scenarios import APPROACH, ARCHER_LINE, LEGION
 from onus_solo.game import legality
 from onus_solo.game.boards import position_of
 from onus_solo.game.morale import rally
@@ -174,10 +174,22 @@ def kite(player: ScriptedPlayer, piece: Piece) -> bool:
     return player.shoot(piece) or player.advance(piece, max(out_of_range, 0.1))
 
 
+def hold(player: ScriptedPlayer, piece: Piece) -> bool:
+    return player.attack(piece)
+
+
 def bait(player: ScriptedPlayer, piece: Piece) -> bool:
-    """The weakest unit walks into the AI's reach; the rest wait for whatever takes it."""
     own = player.layout.side("player")
-    lure = min(own, key=lambda other: (other.unit.general, other.attack))
+    return _lure(player, piece, min(own, key=lambda other: (other.unit.general, other.attack)))
+
+
+def general_bait(player: ScriptedPlayer, piece: Piece) -> bool:
+    own = player.layout.side("player")
+    return _lure(player, piece, max(own, key=lambda other: other.unit.general))
+
+
+def _lure(player: ScriptedPlayer, piece: Piece, lure: Piece) -> bool:
+    """One unit walks into the AI's reach; the rest wait for whatever takes it."""
     to_go = player.distance_to_enemy(piece) - LURE_DISTANCE
     if piece is lure:
         return to_go > 0.25 and player.advance(piece, to_go)
@@ -192,4 +204,8 @@ SCRIPTS: Final[dict[str, Script]] = {
     "kite": kite,
     "bait": bait,
     APPROACH: turtle,
+    ARCHER_LINE: turtle,
+    "corner": hold,
+    "general_bait": general_bait,
+    LEGION: hold,
 }

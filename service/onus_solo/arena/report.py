@@ -7,8 +7,9 @@ from statistics import median
 from typing import Final
 
 from onus_solo.arena.battle import MAX_TURNS
+from onus_solo.arena.follies import STUCK_TURNS
 from onus_solo.arena.measures import LONGEST_IDLE_RUN, Result
-from onus_solo.arena.scenarios import APPROACH, OPPONENTS
+from onus_solo.arena.scenarios import APPROACH, ARCHER_LINE, OPPONENTS
 from onus_solo.catalog.rulings import RULE_IDS
 
 APPROACH_TURNS: Final = 15
@@ -46,7 +47,7 @@ class Measure:
     def needed(self) -> str:
         if self.at_least is not None:
             return f"{self.at_least:.0%}"
-        return "0" if self.under is None else f"under {self.under:.0%}"
+        return "0" if self.under is None else f"under {100 * self.under:g}%"
 
     def judge(self, results: Sequence[Result]) -> tuple[str, bool]:
         """The figure in words, and whether it is good enough."""
@@ -95,6 +96,46 @@ MEASURES: Final = (
         under=0.01,
     ),
     Measure("Units that do nothing and give no reason", lambda r: r.no_reason),
+    Measure(
+        f"Units with a route and orders to spare, no nearer in {STUCK_TURNS} attacking turns",
+        lambda r: list(r.follies.stuck.values()),
+        cases=lambda r: r.follies.units,
+        under=0.005,
+    ),
+    Measure("Leaving a melee, and charging that enemy next turn", lambda r: r.follies.returns),
+    Measure(
+        "Units that step to and fro",
+        lambda r: list(r.follies.to_and_fro.values()),
+        cases=lambda r: r.follies.units,
+        under=0.005,
+    ),
+    Measure(
+        "Orders that move a unit next to nothing",
+        lambda r: r.follies.wasted_orders,
+        cases=lambda r: r.follies.orders,
+        under=0.01,
+    ),
+    Measure("Cards that do nothing", lambda r: r.follies.wasted_cards),
+    Measure("Circumvent with no rider", lambda r: r.follies.no_rider),
+    Measure("Orders longer than the move", lambda r: r.follies.overlong),
+    Measure(
+        "Foot in three ranks, far off and attacking, that advance 1 UD",
+        lambda r: r.follies.ranks_standing,
+        cases=lambda r: r.follies.foot_in_ranks,
+        at_least=0.9,
+    ),
+    Measure(
+        f"Against `{ARCHER_LINE}`, a melee",
+        lambda r: [""] * (r.scenario.opponent == ARCHER_LINE and r.first_melee is None),
+        cases=lambda r: r.scenario.opponent == ARCHER_LINE,
+        at_least=0.9,
+    ),
+    Measure(
+        "Moves whose sentence needs a protractor",
+        lambda r: r.follies.protractor,
+        cases=lambda r: r.follies.moves,
+        under=0.05,
+    ),
 )
 
 

@@ -17,9 +17,12 @@ from onus_solo.model.traits import Preset
 P = TypeVar("P", bound=Profile)
 
 APPROACH: Final = "turtle_at_12"
+ARCHER_LINE: Final = "archer_line"
+LEGION: Final = "legion"
 OPPONENTS: Final = (
     *("random", "rush", "turtle", "armored_turtle"),
     *("kite", "bait", "mirror", APPROACH),
+    *(ARCHER_LINE, "corner", "general_bait", LEGION),
 )
 
 # Width and depth in UD, and the fewest and the most units in the player's army.
@@ -27,6 +30,9 @@ TABLES: Final = ((20, 18, 4, 7), (24, 18, 6, 10), (36, 24, 10, 14))
 # More than any Attack in the rosters, even when met in the flank.
 UNCHARGEABLE_ARMOR: Final = 10
 SPACING: Final = 0.5
+SOLID: Final = 0.04
+# By the battle's number, how many ranks the AI is asked to stand in. 0 leaves it to the booklet.
+RANKS: Final = (0, 0, 0, 2, 3)
 FOOT_TRAITS: Final[tuple[Preset, ...]] = ("phalanx", "shield_wall", "square")
 
 
@@ -59,23 +65,40 @@ class Scenario:
         players, ais = dice.sample(sorted(ROSTERS), 2)
         if self.opponent == APPROACH:
             board = _approach(players, ais, rules, dice)
+        elif self.opponent == LEGION:
+            board = _legion(players, rules, dice)
         else:
             width, depth, fewest, most = TABLES[self.number % len(TABLES)]
             army = _army(self.opponent, players, dice.randint(fewest, most), dice)
-            line = dice.randint(max(len(army) * 2 // 3, 3), len(army))
             board = Board(width=width, depth=depth, units=[])
-            board.units = deploy(army, "player", line, rules.deployment_depth, board, rules)
+            board.units = self._deployed(army, board, rules, dice)
         players_army = [unit for unit in board.units if unit.side == "player"]
         max(players_army, key=lambda unit: unit.armor + unit.life).general = True
         request = SetupRequest(board=board, state=State(seed=self.seed), rules=rules)
-        if self.opponent != APPROACH:
+        if self.opponent not in (APPROACH, LEGION):
             request.pool = ROSTERS[ais].pool
+            if ranks := RANKS[self.number % len(RANKS)]:
+                request.player_line = max(len(players_army) // ranks, 2)
             # A Phalanx might find a way past the armor that is meant to forbid every charge.
             if self.number % 2 and self.opponent != "armored_turtle":
                 traits = self.dice("traits")
                 board.units = [_with_trait(unit, traits) for unit in board.units]
                 request.pool = [_with_trait(card, traits) for card in request.pool]
         return request
+
+    def _deployed(
+        self, army: list[Profile], board: Board, rules: Rules, dice: Random
+    ) -> list[Unit]:
+        front = rules.deployment_depth
+        if self.opponent == ARCHER_LINE:
+            return deploy(army, "player", len(army), front, board, rules, spacing=SOLID)
+        if self.opponent != "corner":
+            line = dice.randint(max(len(army) * 2 // 3, 3), len(army))
+            return deploy(army, "player", line, front, board, rules)
+        line, deep = (len(army) + 1) // 2, 2 * rules.card_depth + SPACING
+        units = deploy(army, "player", line, deep, board, rules, spacing=SOLID)
+        room = (board.width_ud - line * (rules.card_width + SOLID)) / 2
+        return _shifted(units, dice.choice((-room, room)))
 
 
 def batch(count: int, opponents: tuple[str, ...], logic: bool, first: int = 0) -> list[Scenario]:
@@ -94,6 +117,10 @@ def _has_bow(card: Profile) -> bool:
     return card.ranged is not UNSET and not card.ranged.javelin
 
 
+def _is_line_foot(card: Profile) -> bool:
+    return card.kind == "infantry" and not (card.skirmisher or _has_bow(card))
+
+
 def _with_trait(card: P, dice: Random) -> P:
     """Half of the cards that have no bow get one."""
     if _has_bow(card) or dice.random() < 0.5:
@@ -107,6 +134,13 @@ def _army(opponent: str, roster: str, size: int, dice: Random) -> list[Profile]:
     pool = cards_of(roster)
     if opponent == "kite":
         return dice.choices([card for card in pool if _has_bow(card) or card.skirmisher], k=size)
+    if opponent == ARCHER_LINE:
+        foot = [
+            card for name in sorted(ROSTERS) for card in cards_of(name) if card.kind == "infantry"
+        ]
+        archer = dice.choice([card for card in foot if _has_bow(card)])
+        heavy = dice.choice([card for card in cards_of("roman") if _is_line_foot(card)])
+        return [archer if place % 2 else heavy for place in range(size | 1)]
     army = dice.sample([card for card in pool if hires or not card.mercenary], size)
     if opponent == "armored_turtle":
         return [replace(card, armor=UNCHARGEABLE_ARMOR) for card in army]
@@ -123,15 +157,40 @@ def _approach(players: str, ais: str, rules: Rules, dice: Random) -> Board:
     return board
 
 
+def _legion(players: str, rules: Rules, dice: Random) -> Board:
+    """The AI's foot in three staggered ranks, the heaviest last, with the General among those."""
+    board, line = Board(width=32, depth=24, units=[]), dice.randint(2, 4)
+    foot = [card for card in cards_of("roman") if card.kind == "infantry" and not _has_bow(card)]
+    legion = sorted(dice.sample(foot, 3 * line), key=lambda card: card.armor)
+    units = deploy(legion, "ai", line, 6, board, rules)
+    units[-1].general = True
+    stagger = dice.choice((0.0, (rules.card_width + SPACING) / 2))
+    board.units = units[:line] + _shifted(units[line : 2 * line], stagger) + units[2 * line :]
+    army = _army(LEGION, players, 3 * line, dice)
+    board.units += deploy(army, "player", 2 * line, rules.deployment_depth, board, rules)
+    return board
+
+
+def _shifted(units: list[Unit], dx: float) -> list[Unit]:
+    return [replace(u, at=u.at and replace(u.at, x=round(u.at.x + dx, 3))) for u in units]
+
+
 def deploy(
-    army: list[Profile], side: Side, line: int, front: float, board: Board, rules: Rules
+    army: list[Profile],
+    side: Side,
+    line: int,
+    front: float,
+    board: Board,
+    rules: Rules,
+    *,
+    spacing: float = SPACING,
 ) -> list[Unit]:
     """Ranks of `line` cards, centred, whose front edge is `front` UD from the own table edge."""
     units = []
     for number, card in enumerate(army):
         rank, file = divmod(number, line)
         abreast = min(line, len(army) - rank * line)
-        x = board.width_ud / 2 + (file - (abreast - 1) / 2) * (rules.card_width + SPACING)
+        x = board.width_ud / 2 + (file - (abreast - 1) / 2) * (rules.card_width + spacing)
         y = front - rules.card_depth / 2 - rank * (rules.card_depth + SPACING / 2)
         y, facing = (y, 0) if side == "player" else (board.depth_ud - y, 180)
         printed = {k: v for k, v in asdict(card).items() if k in Profile.__struct_fields__}

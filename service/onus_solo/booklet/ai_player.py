@@ -2,6 +2,7 @@
 
 from msgspec import UNSET
 
+from onus_solo.booklet.bonds import Bonds
 from onus_solo.booklet.deck import Deck, RealDeck
 from onus_solo.booklet.dice import Dice
 from onus_solo.booklet.facts import Facts
@@ -37,6 +38,7 @@ class AiPlayer:
         self.memo = Memo(state.memo)
         if self.memo.was_unreadable:
             overrides.caveats.append(Caveat("unreadable_memo", "#/state/memo", {}))
+        self.bonds = Bonds(self.memo, position)
         catalog = catalog_for(self.rules)
         if overrides.asks_for_cards:
             self.deck: Deck = RealDeck(state, catalog, overrides, self.dice, self.memo)

@@ -8,6 +8,7 @@ from onus_solo.booklet.ai_player import AiPlayer
 from onus_solo.booklet.decisions import PlayedCard, Turn
 from onus_solo.booklet.dice import Option
 from onus_solo.booklet.effects import WOUNDS_TO_HEAL, best_claim, can_do_something, decide_effects
+from onus_solo.booklet.reasons import why_played
 from onus_solo.model.cards import Card, OrderCard
 
 FEW_UNITS: Final = 2
@@ -30,6 +31,8 @@ def choose_cards(ai: AiPlayer, turn: Turn) -> None:
         played.capacity = widths.capacity(ai, played.order)
         played.applies_to = widths.applies_to(ai, played.order)
         decide_effects(ai, played)
+        if ai.trace.explains:
+            played.why = why_played(ai, played, hand.played[0])
         if played.order.effect == "forced_march":
             turn.march_bonus = ai.rules.forced_march_bonus
     turn.cards = hand.played

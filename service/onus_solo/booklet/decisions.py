@@ -6,6 +6,17 @@ from onus_solo.model.cards import Card, OrderCard
 from onus_solo.model.decisions import Effect
 
 
+class Why:
+    """One reason for a decision: the name of its sentence, and the facts that go into it.
+
+    A fact is a unit, a card, a count, a length in UD (a float), a `Why`, or a list of them.
+    """
+
+    def __init__(self, name: str, **facts: object) -> None:
+        self.name = name
+        self.facts = facts
+
+
 class PlayedCard:
     """An order card on the table. `also` has the further rules that brought it there."""
 
@@ -20,6 +31,9 @@ class PlayedCard:
         self.effects: list[Effect] = []
         self.source: Unit | None = None
         self.is_backwards_only: bool = order.only == "falling_back"
+        self.was_refused = False  # the player ruled out an order that it gave
+        self.fate = "play"  # or, if it would do nothing: keep, discard or under
+        self.why: list[Why] = []
 
 
 class StanceRoll:
@@ -30,6 +44,9 @@ class StanceRoll:
         self.total: int = rolls[-1] + sum([value for _, value in modifiers])
         self.rule = f"stance.{name}"
         self.displaced = ""
+        self.refused: list[str] = []  # the stance that each earlier roll gave
+        self.why: list[Why] = []
+        self.why_modified: dict[str, Why] = {}
 
 
 class Reason:
@@ -39,6 +56,15 @@ class Reason:
         self.rule = rule
         self.displaced = displaced
         self.enemy = enemy
+
+
+class Course:
+    """The way that a unit is on, to one `side` of its target."""
+
+    def __init__(self, side: int, goes_round: bool, left: float) -> None:
+        self.side = side
+        self.goes_round = goes_round
+        self.left = left  # after this move
 
 
 class Activation:
@@ -57,6 +83,9 @@ class Activation:
         self.envelops = False
         self.line: SightLine | None = None  # of a shot
         self.refused: Reason | None = None  # why an advance is not a charge
+        self.course: Course | None = None  # of an advance on a target
+        self.left_to_friends: Unit | None = None  # a better target, which has enough already
+        self.why: list[Why] = []
 
 
 class Shot:
@@ -66,6 +95,7 @@ class Shot:
         self.target = line.target
         self.is_long = is_long
         self.rule = rule
+        self.why: list[Why] = []
 
 
 class EventPick:
@@ -74,6 +104,7 @@ class EventPick:
     def __init__(self, drawn: list[str], played: str) -> None:
         self.drawn = drawn
         self.played = played
+        self.why: list[Why] = []
 
 
 class Melee:
@@ -82,6 +113,7 @@ class Melee:
         self.enemy = enemy
         self.margin = margin
         self.event: EventPick | None = None
+        self.why: list[Why] = []
 
 
 class Turn:
@@ -90,9 +122,13 @@ class Turn:
     def __init__(self) -> None:
         self.cards: list[PlayedCard] = []
         self.march_bonus = 0.0
+        # The cards put back as unused. Known beforehand if the turn is being planned again.
+        self.unused: list[str] | None = None
         self.stance: StanceRoll | None = None
+        self.rider: Unit | None = None  # for whose sake a roll of Circumvent stands
         self.activations: list[Activation] = []
         self.waiting: list[tuple[Unit, Reason]] = []
+        self.why_waiting: dict[str, list[Why]] = {}
         self.shots: list[Shot] = []
         self.melees: list[Melee] = []
 

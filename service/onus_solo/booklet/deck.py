@@ -65,6 +65,17 @@ class Deck:
         self.fates.append((card.order, fate))
         self.discards.append(card)
 
+    def take_back(self, card: Card, fate: str) -> None:
+        """A card that was laid out to be played is kept, discarded or put under instead."""
+        self.fates.remove((card.order, "play"))
+        self.discards.pop(max([at for at, each in enumerate(self.discards) if each is card]))
+        if fate == "keep":
+            self.hand.append(card)
+        elif fate == "under":
+            self.put_under(card)
+        else:
+            self.discard(card, fate)
+
     def draw_events(self, count: int, combat: list[str]) -> list[TurnedCard]:
         """Turns cards over for their events, and discards them."""
         seen: list[TurnedCard] = []

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from msgspec import UNSET
+from msgspec import UNSET, UnsetType
 
 from onus_solo.booklet.ai_player import AiPlayer
 from onus_solo.booklet.decisions import PlayedCard, Turn
@@ -10,6 +10,7 @@ from onus_solo.booklet.dice import Option
 from onus_solo.booklet.terms import is_low_on_life, is_weaker
 from onus_solo.game.effects import apply_effect
 from onus_solo.game.moves import turned
+from onus_solo.game.nearby import by_distance
 from onus_solo.game.units import Unit
 from onus_solo.model.cards import OrderCard
 from onus_solo.model.decisions import Effect
@@ -89,7 +90,36 @@ def _new_escorts(ai: AiPlayer) -> list[Unit]:
         for unit in ai.position.ai
         if unit is not general and unit.is_unbroken and not is_weaker(unit, general)
     ]
+    if ai.rules.logic:
+        pointless = [unit for unit in units if not _is_better_escort(unit, general)]
+        units = [unit for unit in units if unit not in pointless]
+        for unit in pointless:
+            ai.trace.refusal("logic.keep_general", general.id, unit.id)
     return ai.facts.near_general(general, units)
+
+
+def _is_better_escort(unit: Unit, present: Unit) -> bool:
+    """logic.keep_general: no worse for him in any way, and better in some."""
+    new, old = _worth_as_escort(unit), _worth_as_escort(present)
+    return new != old and all(one >= other for one, other in zip(new, old, strict=True))
+
+
+def _worth_as_escort(unit: Unit) -> list[int]:
+    is_sound, is_free = not is_low_on_life(unit), not unit.is_engaged
+    return [int(is_sound), int(unit.is_unbroken), int(is_free), unit.attack]
+
+
+def _facing_the_enemy(ai: AiPlayer, unit: Unit) -> float | UnsetType:
+    """A card that has not yet run faces it already."""
+    if not unit.card.at:
+        return UNSET
+    placed = [enemy for enemy in ai.position.player if enemy.card.at]
+    if placed:
+        nearest = by_distance(unit.box, placed)[0].box
+        is_facing = unit.box.ahead(nearest.x, nearest.y) >= 0.0
+    else:
+        is_facing = unit.box.fy <= 0.0
+    return UNSET if is_facing else turned(unit.box, unit.box.facing + 180.0).facing
 
 
 def _effects_on(ai: AiPlayer, order: OrderCard, unit: Unit) -> list[Effect]:
@@ -100,7 +130,7 @@ def _effects_on(ai: AiPlayer, order: OrderCard, unit: Unit) -> list[Effect]:
     if kind == "recover_officer":
         return [Effect(kind=kind, unit=unit.id, no_officer=False, applied=True)]
     if kind == "regroup":
-        facing = turned(unit.box, unit.box.facing + 180.0).facing if unit.card.at else UNSET
+        facing = _facing_the_enemy(ai, unit)
         return [Effect(kind=kind, unit=unit.id, status="steady", facing=facing, applied=True)]
     if kind == "move_general":
         return [Effect(kind=kind, unit=unit.id, general=True, applied=True)]

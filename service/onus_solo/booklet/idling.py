@@ -35,6 +35,7 @@ def note_turn(situation: Situation, nearest: dict[str, float]) -> None:
         situation.logic.attack_rule == "logic.break_stalemate"
         or memo.idle_turns >= IDLE_TURNS_ALLOWED
     )
+    memo.all_out = memo.stalemate and situation.logic.is_all_out
     memo.remember([unit.id for unit in position.ai], [min(pair) for pair in pairs])
 
 

@@ -8,10 +8,9 @@ from collections.abc import Callable, Iterator
 from enum import Enum, IntEnum, auto
 from typing import Final
 
-from onus_solo.booklet.bans import excess_armor
 from onus_solo.booklet.decisions import Reason
 from onus_solo.booklet.situation import Situation
-from onus_solo.booklet.terms import is_shooter, is_worn, may_ride
+from onus_solo.booklet.terms import is_shooter, is_worn, may_ride, would_leave_melee
 from onus_solo.game.units import Unit
 
 
@@ -36,15 +35,16 @@ class To(Enum):
 class Urgency(IntEnum):
     """With more units than orders, the lowest is served first."""
 
-    RETREAT = 0
-    DISENGAGE = 1
-    SHOOT = 2
-    ENVELOP = 3
-    ATTACK = 4
-    WITHDRAW = 5
-    ADVANCE = 6
-    TURN = 7
-    NOTHING = 8
+    RIDE = 0  # of the one unit for whose sake a roll of Circumvent stands
+    RETREAT = 1
+    DISENGAGE = 2
+    SHOOT = 3
+    ENVELOP = 4
+    ATTACK = 5
+    WITHDRAW = 6
+    ADVANCE = 7
+    TURN = 8
+    NOTHING = 9
 
 
 class Intent:
@@ -72,6 +72,8 @@ def intents_of(
     if unit.is_fleeing:
         yield _stay(Reason("move.fleeing"))
         return
+    if unit is situation.turn.rider and situation.stance.rides_round:
+        yield Intent(To.CIRCUMVENT, situation.stance.reason, Urgency.RIDE)
     retreat = _retreat(situation, unit)
     if retreat is not None:
         yield Intent(To.RETREAT, retreat, Urgency.RETREAT)
@@ -107,24 +109,21 @@ def withdraw(situation: Situation, unit: Unit) -> list[Intent]:
     logic = situation.logic
     if not logic.keeps_safe(unit):
         rule = "logic.last_stand" if logic.is_last_stand else "logic.break_stalemate"
-        return _fighting_on(situation, unit, rule)
+        return _despite(under_the_stance(situation, unit), rule)
     urgency = Urgency.TURN if logic.puts_attacks_first else Urgency.WITHDRAW
+    cornered = [] if unit.missile is None else [_shot(unit, False)]
     if logic.is_on:
-        cornered = _fighting_on(situation, unit, "logic.last_stand")[:-1]
-    else:
-        cornered = [] if unit.missile is None else [_shot(unit, False)]
+        charges = [] if unit.has_general else charge(situation, unit)
+        cornered = cornered + charges if is_shooter(unit) else charges + cornered
+        cornered = _despite([*cornered, _face(situation)], "logic.last_stand")
     return [Intent(To.WITHDRAW, WITHDRAWING, urgency), *cornered, _stay(WITHDRAWING)]
 
 
 def disengage(situation: Situation, unit: Unit) -> list[Intent]:
     """The fourth: a worn unit leaves its melee, unless its Armor beats each Attack on it."""
-    position = situation.position
-    if not is_worn(unit) or all(
-        excess_armor(position, contact.enemy, unit, contact.own_side) > 0
-        for contact in unit.contacts
-    ):
+    if not would_leave_melee(situation.position, unit):
         return [_stay(Reason("move.engaged"))]
-    if situation.logic.is_last_stand:
+    if situation.logic.is_last_stand or situation.ai.bonds.stays_in_melee(unit):
         return [_stay(Reason("logic.last_stand", "move.disengage"))]
     leave = Intent(To.DISENGAGE, Reason("move.disengage"), Urgency.DISENGAGE)
     return [leave, _stay(Reason("move.blocked"))]
@@ -133,12 +132,17 @@ def disengage(situation: Situation, unit: Unit) -> list[Intent]:
 def under_the_stance(situation: Situation, unit: Unit) -> list[Intent]:
     stance = situation.stance
     intents = shoot(situation, unit)
-    if stance.rides_round and may_ride(unit):
+    is_kept_safe = situation.logic.keeps_safe(unit)
+    if stance.rides_round and may_ride(unit) and not is_kept_safe:
         intents.append(Intent(To.CIRCUMVENT, stance.reason, Urgency.ENVELOP))
-    intents += charge(situation, unit)
+    if not is_kept_safe:
+        intents += charge(situation, unit)
     if unit.missile is not None and not is_shooter(unit):
         intents.append(_shot(unit, not stance.keeps_place))
-    return intents + _cover(situation, unit) + _move_up(situation, unit) + _hold(situation, unit)
+    intents += _cover(situation, unit)
+    if not is_kept_safe:
+        intents += _move_up(situation, unit)
+    return intents + _hold(situation, unit)
 
 
 def may_guard(unit: Unit) -> bool:
@@ -150,13 +154,15 @@ def _retreat(situation: Situation, unit: Unit) -> Reason | None:
     stance = situation.stance
     if unit.has_general and stance.general_retreats:
         return stance.reason
-    if situation.logic.saves_general(unit) and situation.ai.facts.may_be_in_danger():
+    ai = situation.ai
+    is_saved = situation.logic.saves_general(unit) and not ai.bonds.stays_in_melee(unit)
+    if is_saved and ai.facts.may_be_in_danger():
         return Reason("logic.save_general", stance.reason.rule)
     return None
 
 
-def _fighting_on(situation: Situation, unit: Unit, rule: str) -> list[Intent]:
-    intents = under_the_stance(situation, unit)
+def _despite(intents: list[Intent], rule: str) -> list[Intent]:
+    """For a worn unit that fights on, by a logical action."""
     for intent in intents:
         if not intent.falls_back:
             intent.despite = Reason(rule, WITHDRAWING.rule)
@@ -192,19 +198,24 @@ def _move_up(situation: Situation, unit: Unit) -> list[Intent]:
 def _hold(situation: Situation, unit: Unit) -> list[Intent]:
     """What is left to a unit that would otherwise stand still."""
     stance, logic = situation.stance, situation.logic
-    reason = stance.reason if unit.is_unbroken else BROKEN
+    reason = WITHDRAWING if logic.keeps_safe(unit) else stance.reason
+    if not unit.is_unbroken:
+        reason = BROKEN
     intents: list[Intent] = []
     for card in situation.turn.cards:
         if card.is_backwards_only and unit in card.applies_to:
             intents = [Intent(To.WITHDRAW, Reason("move.organized_withdrawal"), Urgency.WITHDRAW)]
-    if logic.has_fire_to_answer():
+    is_protected = unit.has_general and stance.keeps_place and unit.is_unbroken
+    if logic.has_fire_to_answer() and not is_protected:
         is_wary = logic.keeps_safe(unit) or (unit.has_general and stance.general_retreats)
         answer = Reason("logic.answer_fire", reason.rule)
         closes_in = unit.is_unbroken and not is_wary
         intents.append(Intent(To.ANSWER_FIRE, answer, Urgency.ADVANCE, closes_in))
-    intents.append(Intent(To.FACE, stance.reason, Urgency.TURN))
-    intents.append(Intent(To.HOLD, reason, Urgency.NOTHING))
-    return intents
+    return [*intents, _face(situation), Intent(To.HOLD, reason, Urgency.NOTHING)]
+
+
+def _face(situation: Situation) -> Intent:
+    return Intent(To.FACE, situation.stance.reason, Urgency.TURN)
 
 
 def _stay(reason: Reason) -> Intent:

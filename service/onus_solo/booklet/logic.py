@@ -38,7 +38,9 @@ class Logic:
         self.attack_rule = stalemate_rule(ai)
         self._is_stalemate = self.attack_rule != ""
         # The attack that was to end the stalemate has been idle too.
-        self._is_all_out = self._is_stalemate and ai.memo.idle_turns > IDLE_TURNS_ALLOWED
+        self.is_all_out: bool = self._is_stalemate and (
+            ai.memo.all_out or ai.memo.idle_turns > IDLE_TURNS_ALLOWED
+        )
         # logic.last_stand: no fresh unit is left to fight while the worn ones get away.
         self.is_last_stand = self.is_on and all(
             is_worn(unit) or unit.is_fleeing for unit in ai.position.ai
@@ -46,25 +48,26 @@ class Logic:
         self.may_break_bans = self._is_stalemate
         self.puts_attacks_first = self._is_stalemate
         self.takes_cover = not self._is_stalemate
-        self.keeps_formation = not self._is_all_out
-        self.keeps_to_the_stance = not self._is_all_out
-        self.brings_up_the_broken = self._is_all_out
+        self.spares_units: bool = self.is_on and not self._is_stalemate
+        self.keeps_formation = not self.is_all_out
+        self.keeps_to_the_stance = not self.is_all_out
+        self.brings_up_the_broken = self.is_all_out
         self.counts_on_shooting: bool = ai.memo.siege_turns < SIEGE_TURNS
 
     def breaks_bans(self, can_anyone_fight: Callable[[], bool]) -> bool:
-        return self.may_break_bans and (self._is_all_out or not can_anyone_fight())
+        return self.may_break_bans and (self.is_all_out or not can_anyone_fight())
 
     def keeps_safe(self, unit: Unit) -> bool:
         """Whether it is a worn unit that is kept out of harm's way."""
         return (
-            is_worn(unit) and not self.is_last_stand and (unit.has_general or not self._is_all_out)
+            is_worn(unit) and not self.is_last_stand and (unit.has_general or not self.is_all_out)
         )
 
     def saves_general(self, unit: Unit) -> bool:
         """logic.save_general: a worn General, who falls back first of all if he is in danger."""
         if not (self.is_on and unit.has_general and is_worn(unit)):
             return False
-        return not (self._is_all_out or (self._is_stalemate and self.is_last_stand))
+        return not (self.is_all_out or (self._is_stalemate and self.is_last_stand))
 
     def shooters_must_charge(self) -> bool:
         """logic.last_stand: no line troops are left, or there is nothing left to shoot at."""

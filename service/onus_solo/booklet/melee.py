@@ -6,7 +6,7 @@ from msgspec import UNSET
 
 from onus_solo.booklet.ai_player import AiPlayer
 from onus_solo.booklet.bans import excess_armor
-from onus_solo.booklet.decisions import EventPick, Melee
+from onus_solo.booklet.decisions import EventPick, Melee, Why
 from onus_solo.booklet.dice import Option
 from onus_solo.game.units import Unit
 from onus_solo.model.cards import EventCard
@@ -23,7 +23,11 @@ def order_melees(ai: AiPlayer) -> list[Melee]:
             enemy = contact.enemy
             margin = -excess_armor(ai.position, unit, enemy, contact.side)
             key = (-margin, -enemy.wounds)
-            options.append(Option(Melee(unit, enemy, margin), f"{unit.id}:{enemy.id}", key))
+            melee = Melee(unit, enemy, margin)
+            if ai.trace.explains:
+                armor = unit.attack - margin
+                melee.why = [Why("melee", attack=unit.attack, armor=armor, wounds=enemy.wounds)]
+            options.append(Option(melee, f"{unit.id}:{enemy.id}", key))
     return ai.dice.ranked(options, "melee.order")
 
 
@@ -37,11 +41,14 @@ def pick_event(ai: AiPlayer, unit: Unit, enemy: Unit, role: str, kind: str) -> E
         is_usable = event is not None and can_be_used(event, unit, enemy, role, kind)
         if is_usable if card.usable is UNSET else card.usable:
             usable.append(drawn[-1])
-    if len(usable) < 2:
-        return EventPick(drawn, usable[0] if usable else "")
-    played = usable[ai.dice.stream(f"event|{unit.id}|{enemy.id}|{role}|{kind}").below(2)]
-    ai.trace.add("die", "event.pick", usable, played, unit.id)
-    return EventPick(drawn, played)
+    played = usable[0] if usable else ""
+    if len(usable) == EVENTS_DRAWN:
+        played = usable[ai.dice.stream(f"event|{unit.id}|{enemy.id}|{role}|{kind}").below(2)]
+        ai.trace.add("die", "event.pick", usable, played, unit.id)
+    pick = EventPick(drawn, played)
+    if ai.trace.explains:
+        pick.why = [Why(f"event.{len(usable)}", count=len(drawn))]
+    return pick
 
 
 def _event_of(ai: AiPlayer, card: TurnedCard) -> EventCard | None:

@@ -2,7 +2,10 @@
 
 Version 1 is `1.IDLE.STALEMATE.SIEGE.RESHUFFLES.ARMY.NEAREST`. ARMY is a checksum of the AI's unit
 ids, and NEAREST has four hex digits for each of them, in the order of the ids. Version 2 starts
-`2.COMBATS.` instead of `1.`, and is written once the service has rolled a combat.
+`2.COMBATS.` instead of `1.`. Version 3 starts `3.COMBATS.`, has a STALEMATE of 2 for an all-out
+attack, and ends in `.BONDS`: for each, a letter and the tags of a unit and an enemy.
+
+A memo is written in the lowest version that holds it.
 """
 
 import re
@@ -11,9 +14,13 @@ from zlib import crc32
 
 STEP_UD: Final = 0.02
 MOST: Final = 999_999
+BOND_LENGTH: Final = 9
+# So that the memo of the largest army fits the 2,000 characters that `state` allows.
+MOST_BONDS: Final = 150
 FORMAT: Final = re.compile(
-    r"(?:1|2\.([0-9]{1,6}))"
-    r"\.([0-9]{1,6})\.([01])\.([0-9])\.([0-9]{1,6})\.([0-9a-f]{0,8})\.((?:[0-9a-f]{4})*)"
+    r"(?:1|[23]\.([0-9]{1,6}))"
+    r"\.([0-9]{1,6})\.([012])\.([0-9])\.([0-9]{1,6})\.([0-9a-f]{0,8})\.((?:[0-9a-f]{4})*)"
+    r"(?:\.((?:[g-z][0-9a-f]{8})*))?"
 )
 
 
@@ -23,11 +30,14 @@ class Memo:
         self.was_unreadable = found is None and text != ""
         self.combats: int = int(found[1] or 0) if found else 0
         self.idle_turns: int = int(found[2]) if found else 0
-        self.stalemate: bool = found is not None and found[3] == "1"
+        self.stalemate: bool = found is not None and found[3] != "0"
+        self.all_out: bool = found is not None and found[3] == "2"
         self.siege_turns: int = int(found[4]) if found else 0
         self.reshuffles: int = int(found[5]) if found else 0
         self._army: str = found[6] if found else ""
         self._nearest: str = found[7] if found else ""
+        bonds: str = found[8] or "" if found else ""
+        self.bonds = [bonds[at : at + BOND_LENGTH] for at in range(0, len(bonds), BOND_LENGTH)]
 
     def nearest(self, army: list[str]) -> dict[str, float]:
         """The least that each unit has stood from an enemy since the last fighting."""
@@ -41,13 +51,21 @@ class Memo:
         self._nearest = "".join([format(round(each / STEP_UD), "04x") for each in distances])
 
     def forget_idling(self) -> None:
-        self.idle_turns, self.stalemate = 0, False
+        self.idle_turns, self.stalemate, self.all_out = 0, False, False
         self.remember([], [])
 
     def text(self) -> str:
-        stuck = f"{min(self.idle_turns, MOST)}.{int(self.stalemate)}.{min(self.siege_turns, 9)}"
-        version = f"2.{self.combats % MOST}" if self.combats else "1"
-        return f"{version}.{stuck}.{self.reshuffles % MOST}.{self._army}.{self._nearest}"
+        stalemate = int(self.stalemate) + int(self.all_out)
+        stuck = f"{min(self.idle_turns, MOST)}.{stalemate}.{min(self.siege_turns, 9)}"
+        rest = f"{stuck}.{self.reshuffles % MOST}.{self._army}.{self._nearest}"
+        if self.bonds or self.all_out:
+            return f"3.{self.combats % MOST}.{rest}.{''.join(self.bonds[:MOST_BONDS])}"
+        return f"2.{self.combats % MOST}.{rest}" if self.combats else f"1.{rest}"
+
+
+def tag_of(unit: str) -> str:
+    """Four hex digits that stand for an id, whichever other units come and go."""
+    return format(crc32(unit.encode()) & 0xFFFF, "04x")
 
 
 def _checksum(army: list[str]) -> str:

@@ -43,19 +43,27 @@ class OrdersLeft:
         self._reserved[suited] -= 1
 
     def free_cards(self, suited: int) -> list[PlayedCard]:
-        """Those that could give this order now, and still leave one for each that is reserved."""
+        """Those that could give this order now, and still leave one for each that is reserved.
+
+        A card that has given no order yet comes first, so that both have their share.
+        """
         free: list[PlayedCard] = []
         for at, card in enumerate(self._cards):
             if suited & 1 << at and self.reserve(1 << at):
                 self.release(1 << at)
                 free.append(card)
-        return free
+        return free[::-1] if len(free) == 2 and free[0].units and not free[1].units else free
 
     def cards(self, suited: int) -> list[PlayedCard]:
         return [card for at, card in enumerate(self._cards) if suited & 1 << at]
 
     def spend(self, card: PlayedCard) -> None:
         self._left[self._cards.index(card)] -= 1
+
+    def close(self, card: PlayedCard) -> None:
+        """It gives no more orders."""
+        if card in self._cards:
+            self._left[self._cards.index(card)] = 0
 
     def any_free(self) -> bool:
         return sum(self._reserved) < self._left[0] + self._left[1]

@@ -107,9 +107,18 @@ class Overrides:
 
     def forbids(self, unit: str, target: str) -> bool:
         """Whether this very order is forbidden. An empty target asks about the whole unit."""
+        return self._has_forbid(unit, target, False)
+
+    def forbids_shot(self, unit: str, target: str) -> bool:
+        entries = ((target, False), (target, True), ("", True))
+        return sum([self._has_forbid(unit, at, is_shot) for at, is_shot in entries]) > 0
+
+    def _has_forbid(self, unit: str, target: str, is_shot: bool) -> bool:
         found = False
         for at, forbid in enumerate(self._table.forbid):
-            if forbid.unit == unit and (forbid.target or "") == target:
+            if forbid.unit != unit or bool(forbid.shot) != is_shot:
+                continue
+            if (forbid.target or "") == target:
                 self._forbids_read.add(at)
                 found = True
         return found

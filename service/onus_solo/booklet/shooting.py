@@ -1,13 +1,18 @@
 """The shooting priority of the booklet's summary page."""
 
+from typing import Final
+
 from onus_solo.booklet.ai_player import AiPlayer
-from onus_solo.booklet.decisions import Shot
-from onus_solo.booklet.dice import Option
+from onus_solo.booklet.decisions import Shot, Why
+from onus_solo.booklet.dice import Option, in_order
 from onus_solo.booklet.stances import Stance
 from onus_solo.game.menace import menaced_by
 from onus_solo.game.sight import is_long_range, line_of_fire
 from onus_solo.game.units import Unit
 from onus_solo.geometry.box import Box
+
+# The parts of a `priority`.
+CRITERIA: Final = ("range", "menace", "odds", "wounds", "defense", "broken")
 
 
 class Priorities:
@@ -15,6 +20,7 @@ class Priorities:
         self._dice = ai.dice
         self._position = ai.position
         self._stance = stance
+        self._explains = ai.trace.explains
         # For each enemy: whom it menaced when last asked, and after how many moves that was.
         self._menaced: dict[str, Unit | None] = {}
         self._measured_at: dict[str, int] = {}
@@ -42,7 +48,10 @@ class Priorities:
                     shot = Shot(unit, line, is_long, _rule(is_long, self._is_menace(enemy)))
                     options.append(Option(shot, enemy.id, self.priority(unit, enemy, is_long)))
             if options:
-                return self._dice.best(options, "shoot", unit.id)
+                best = self._dice.best(options, "shoot", unit.id)
+                if self._explains:
+                    best.why = self._why(best, options)
+                return best
         return None
 
     def priority(self, unit: Unit, enemy: Unit, is_long: bool) -> tuple[int, ...]:
@@ -52,6 +61,22 @@ class Priorities:
         """The order within a priority."""
         rank = self._stance.shooting_rank(unit, enemy, is_long)
         return (rank, -enemy.wounds, enemy.defense, int(enemy.is_unbroken))
+
+    def _why(self, shot: Shot, options: list[Option[Shot]]) -> list[Why]:
+        """Its class, and the first thing in which it beats the next best."""
+        target = shot.target
+        is_named = any(target in tier for tier in self._stance.shoots_first(shot.unit))
+        why = [Why("shoot.named", target=target)] if is_named else []
+        why.append(Why(_rule(shot.is_long, self._is_menace(target)), target=target))
+        rivals = in_order([option for option in options if option.item is not shot])
+        if not rivals:
+            return why
+        own, rival = self.priority(shot.unit, target, shot.is_long), rivals[0]
+        differing = [name for at, name in enumerate(CRITERIA) if own[at] != rival.key[at]]
+        return [
+            *why,
+            Why(f"shoot.by.{differing[0] if differing else 'die'}", rival=rival.item.target),
+        ]
 
     def _is_menace(self, enemy: Unit) -> bool:
         position = self._position

@@ -1,9 +1,11 @@
 """The opening of a turn, and what it leaves for the units to act on."""
 
 from onus_solo.booklet.ai_player import AiPlayer
+from onus_solo.booklet.bonds import LEFT, STAYS, Bond, remember_bonds
 from onus_solo.booklet.cards import choose_cards
 from onus_solo.booklet.decisions import Turn
 from onus_solo.booklet.effects import apply_effects
+from onus_solo.booklet.enough import Claims
 from onus_solo.booklet.logic import Logic
 from onus_solo.booklet.shooting import Priorities
 from onus_solo.booklet.stance_roll import RiderTest, roll_stance
@@ -21,14 +23,32 @@ class Situation:
         self.stance = stance
         self.logic = Logic(ai)
         self.priorities = Priorities(ai, stance)
+        self.claims = Claims(ai.position, self.logic, stance.prize)
         self.began_in_melee = any(unit.is_engaged for unit in ai.position.ai)
 
     def targets(self, unit: Unit) -> list[Unit]:
-        return self.stance.targets(unit) if self.logic.keeps_to_the_stance else self.position.player
+        is_bound = self.logic.keeps_to_the_stance
+        enemies = self.stance.targets(unit) if is_bound else self.position.player
+        return self.ai.bonds.without_those_left(unit, enemies)
 
     def needs_screen(self, unit: Unit) -> bool:
         """move.screen_shooters"""
-        return is_shooter(unit) and self.logic.takes_cover and not self.stance.keeps_place
+        return is_shooter(unit) and self.logic.takes_cover
+
+    def remember(self, bonds: list[Bond]) -> None:
+        """Writes the turn's new bonds into the memo, with the old ones that still hold."""
+        acted = {given.unit.id for given in self.turn.activations if given.action != "face"}
+        for bond in self.ai.bonds.all:
+            unit = bond.unit
+            if bond.kind == LEFT:
+                holds = self.logic.keeps_safe(unit)
+            elif bond.kind == STAYS:
+                holds = unit.contact_with(bond.enemy) is not None
+            else:
+                holds = unit.id not in acted and not unit.is_engaged
+            if holds:
+                bonds.append(bond)
+        remember_bonds(self.ai.memo, bonds)
 
 
 def open_turn(ai: AiPlayer, turn: Turn, can_ride_round: RiderTest) -> Situation:

@@ -5,13 +5,15 @@ from typing import Final
 
 from onus_solo.booklet.ai_player import AiPlayer
 from onus_solo.booklet.decisions import StanceRoll, Turn
-from onus_solo.booklet.logic import stalemate_rule
+from onus_solo.booklet.logic import Logic, stalemate_rule
+from onus_solo.booklet.orders_left import OrdersLeft
 from onus_solo.booklet.overrides import FACES
-from onus_solo.booklet.terms import is_low_on_life, is_worn, may_ride
+from onus_solo.booklet.reasons import why_modified, why_stance
+from onus_solo.booklet.terms import is_low_on_life, may_ride, would_leave_melee
 from onus_solo.game.units import Unit
 
-# Whether a mounted unit can get round a flank. It takes a search, which is the planner's.
-RiderTest = Callable[[Unit], bool]
+# Which of these mounted units can best get round a flank. It takes a search, the planner's.
+RiderTest = Callable[[list[Unit]], Unit | None]
 
 STANCES: Final = (
     "going_backwards",
@@ -26,7 +28,7 @@ OUTNUMBERING: Final = 4
 
 def modifiers(ai: AiPlayer) -> list[tuple[str, int]]:
     position = ai.position
-    lead = _unbroken(position.ai) - _unbroken(position.player)
+    lead = count_unbroken(position.ai) - count_unbroken(position.player)
     table = (
         ("modifier.own_general_weak", -2, _is_weak(position.ai_general)),
         ("modifier.outnumbered", -2, lead <= -OUTNUMBERING),
@@ -42,6 +44,7 @@ def roll_stance(ai: AiPlayer, turn: Turn, can_ride_round: RiderTest) -> StanceRo
     bonus = sum([value for _, value in applied])
     stream = ai.dice.stream("stance")
     rolls: list[int] = []
+    refused: list[str] = []
     while True:
         rolls.append(ai.overrides.roll("stance", stream))
         name = _stance_for(ai, rolls[-1] + bonus)
@@ -49,9 +52,14 @@ def roll_stance(ai: AiPlayer, turn: Turn, can_ride_round: RiderTest) -> StanceRo
         if _can_be_taken(ai, turn, name, can_ride_round):
             break
         ai.trace.add("refusal", f"stance.{name}", [])
+        refused.append(name)
     roll, overriding = StanceRoll(name, rolls, applied), stalemate_rule(ai)
+    roll.refused = refused
     if overriding and name != "attack":
         roll.name, roll.rule, roll.displaced = "attack", overriding, roll.rule
+    if ai.trace.explains:
+        roll.why = why_stance(roll)
+        roll.why_modified = {rule: why_modified(ai.position, rule) for rule, _ in applied}
     return roll
 
 
@@ -78,24 +86,36 @@ def _can_be_taken(ai: AiPlayer, turn: Turn, name: str, can_ride_round: RiderTest
 
 
 def _can_circumvent(ai: AiPlayer, turn: Turn, can_ride_round: RiderTest) -> bool:
-    """Whether some unit that the played cards can activate is able to."""
-    riders = [
+    """Whether a unit that would get an order is able to."""
+    riders = _riders(ai, turn)
+
+    def measure() -> bool:
+        turn.rider = can_ride_round(riders)
+        return turn.rider is not None
+
+    return ai.facts.truth("can_circumvent", None if riders else False, measure)
+
+
+def _riders(ai: AiPlayer, turn: Turn) -> list[Unit]:
+    """The mounted units that have an order left once those in trouble have had theirs."""
+    position, logic, orders = ai.position, Logic(ai), OrdersLeft(turn.cards)
+    for unit in position.ai:
+        is_leaving = logic.keeps_safe(unit) and would_leave_melee(position, unit)
+        is_saved = logic.saves_general(unit) and ai.facts.general_in_danger()
+        if not unit.is_fleeing and (is_leaving or is_saved):
+            orders.reserve(orders.suited(unit, True))
+    return [
         unit
-        for card in turn.cards
-        for unit in card.applies_to
-        if may_ride(unit) and not card.is_backwards_only
+        for unit in position.ai
+        if may_ride(unit)
+        and not (logic.keeps_safe(unit) or logic.saves_general(unit))
+        and orders.free_cards(orders.suited(unit, False))
     ]
-
-    def is_able(unit: Unit) -> bool:
-        return not (is_worn(unit) and ai.facts.is_menaced(unit)) and can_ride_round(unit)
-
-    obvious = None if riders else False
-    return ai.facts.truth("can_circumvent", obvious, lambda: any(is_able(u) for u in riders))
 
 
 def _is_weak(general: Unit | None) -> bool:
     return general is not None and is_low_on_life(general)
 
 
-def _unbroken(army: list[Unit]) -> int:
+def count_unbroken(army: list[Unit]) -> int:
     return len([unit for unit in army if unit.is_unbroken])

@@ -1,10 +1,10 @@
 """The six stances: how each behaves, whom it goes for, and in what order."""
 
 from onus_solo.booklet.ai_player import AiPlayer
-from onus_solo.booklet.decisions import Reason, StanceRoll
+from onus_solo.booklet.decisions import Reason, StanceRoll, Why
 from onus_solo.booklet.terms import envelops, is_weaker
 from onus_solo.game.menace import menaces
-from onus_solo.game.odds import melee_odds, shooting_odds
+from onus_solo.game.odds import WAYS, melee_odds, shooting_odds
 from onus_solo.game.position import Position
 from onus_solo.game.units import Unit
 from onus_solo.geometry.box import Box
@@ -25,6 +25,7 @@ class Stance:
         self.rides_round = False
         self.general_retreats = False
         self.names_targets = False  # it goes for certain enemies, wherever they are
+        self.prize: Unit | None = None  # everybody goes for it
         self.ruler_finds_targets = False  # so with no positions, its list may lack some
 
     def targets(self, unit: Unit) -> list[Unit]:
@@ -35,6 +36,10 @@ class Stance:
 
     def distance(self, unit: Unit, enemy: Unit) -> float:
         return gap(unit.box, enemy.box)
+
+    def merit(self, unit: Unit, enemy: Unit) -> Why:
+        """What `rank` and `distance` read of a target."""
+        return Why("merit.near", enemy=enemy, away=self.distance(unit, enemy))
 
     def advances_on(self, targets: list[Unit]) -> list[Unit]:
         return targets
@@ -102,6 +107,9 @@ class AttackCloseToGeneral(Stance):
     def distance(self, unit: Unit, enemy: Unit) -> float:
         return self.from_general[enemy.id]
 
+    def merit(self, unit: Unit, enemy: Unit) -> Why:
+        return Why("merit.near_general", enemy=enemy, away=self.distance(unit, enemy))
+
     def shoots_first(self, unit: Unit) -> list[list[Unit]]:
         return [self.closest]
 
@@ -124,6 +132,11 @@ class Attack(Stance):
     def rank(self, unit: Unit, enemy: Unit, side: int) -> tuple[int, ...]:
         return (-melee_odds(self.position.numbers, unit, enemy, side), -enemy.wounds)
 
+    def merit(self, unit: Unit, enemy: Unit) -> Why:
+        odds = melee_odds(self.position.numbers, unit, enemy, enemy.side_facing(unit))
+        name = "merit.odds.wounded" if enemy.wounds else "merit.odds"
+        return Why(name, enemy=enemy, percent=int(100 * odds / WAYS + 0.5), wounds=enemy.wounds)
+
     def shooting_rank(self, unit: Unit, enemy: Unit, is_long: bool) -> int:
         return -shooting_odds(self.position.numbers, unit, enemy, is_long)
 
@@ -134,6 +147,7 @@ class AimGeneral(Stance):
         self.names_targets = True
         self.ruler_finds_targets = True
         self.general = general
+        self.prize = general
         self._targets: dict[Box, list[Unit]] = {}  # the enemy stands still all turn
 
     def targets(self, unit: Unit) -> list[Unit]:
@@ -144,6 +158,9 @@ class AimGeneral(Stance):
 
     def rank(self, unit: Unit, enemy: Unit, side: int) -> tuple[int, ...]:
         return (0 if enemy is self.general else 1,)
+
+    def merit(self, unit: Unit, enemy: Unit) -> Why:
+        return Why("merit.general" if enemy is self.general else "merit.in_the_way", enemy=enemy)
 
     def advances_on(self, targets: list[Unit]) -> list[Unit]:
         return targets[-1:]  # whoever is in the way

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from onus_solo.booklet.bans import excess_armor
 from onus_solo.game.charges import can_charge
 from onus_solo.game.menace import chargers_at, is_menaced
 from onus_solo.game.position import Position
@@ -34,6 +35,14 @@ def may_ride(unit: Unit) -> bool:
 def envelops(unit: Unit, enemy: Unit, side: int) -> bool:
     """move.envelop: a charge on a weaker unit's flank or rear."""
     return side != FRONT and is_weaker(enemy, unit)
+
+
+def would_leave_melee(position: Position, unit: Unit) -> bool:
+    """move.disengage: worn, and some enemy on it has an Attack no lower than its Armor."""
+    return is_worn(unit) and any(
+        excess_armor(position, contact.enemy, unit, contact.own_side) <= 0
+        for contact in unit.contacts
+    )
 
 
 def is_in_danger(position: Position, general: Unit) -> bool:

@@ -11,8 +11,9 @@ class Note:
 
 
 class Trace:
-    def __init__(self, wanted: bool) -> None:
+    def __init__(self, wanted: bool, explains: bool = False) -> None:
         self.wanted = wanted
+        self.explains = explains  # each decision is to carry its `why`
         self.notes: list[Note] = []
         self._seen: set[str] = set()
         self._refusals: dict[str, Note] = {}

@@ -38,7 +38,11 @@ def capacity(ai: AiPlayer, order: OrderCard) -> int:
 
 
 def width(ai: AiPlayer, order: OrderCard) -> int:
-    return min(capacity(ai, order), len(_able(applies_to(ai, order))))
+    """A card that is limited to units held in melee has none, if another card would have some."""
+    units = _able(applies_to(ai, order))
+    if all(_is_held(unit) for unit in units) and not all(map(_is_held, _able(ai.position.ai))):
+        return 0
+    return min(capacity(ai, order), len(units))
 
 
 def width_at_most(ai: AiPlayer, order: OrderCard) -> int:
@@ -66,6 +70,10 @@ def _with_reason_to_fall_back(ai: AiPlayer) -> list[Unit]:
     if general is None or general.is_fleeing or general in units:
         return units
     return [*units, general] if ai.facts.general_in_danger() else units
+
+
+def _is_held(unit: Unit) -> bool:
+    return unit.is_engaged and not (is_worn(unit) or unit.has_general)
 
 
 def _able(units: list[Unit]) -> list[Unit]:

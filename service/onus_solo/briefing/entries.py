@@ -1,14 +1,14 @@
 """A unit's intents as an entry: the first that a card can serve, and what comes otherwise."""
 
-from onus_solo.booklet.bans import excess_armor
-from onus_solo.booklet.decisions import Reason
+from onus_solo.booklet.bans import excess_armor, is_banned_all_round
+from onus_solo.booklet.decisions import Reason, Why
 from onus_solo.booklet.dice import Option, in_order
 from onus_solo.booklet.intents import Intent, To, Urgency, intents_of, under_the_stance
 from onus_solo.booklet.orders_left import NO_ORDER, OrdersLeft
 from onus_solo.booklet.situation import Situation
 from onus_solo.booklet.terms import is_shooter
 from onus_solo.game.units import Unit
-from onus_solo.geometry.box import FRONT, REAR, RIGHT
+from onus_solo.geometry.box import FRONT
 
 
 class Entry:
@@ -22,13 +22,13 @@ class Entry:
         self.urgency: Urgency = intent.urgency
         self.falls_back = intent.falls_back
         self.otherwise: list[str] = []
-        self.ends_in_an_advance = False
         self.unmenaced: Entry | None = None  # what a worn unit does if nothing menaces it
         self.orders: list[str] = []
         self.is_sure_of_an_order = False
         self.targets: list[Unit] = []
         self.flank_only: list[Unit] = []
         self.forbidden: list[Unit] = []
+        self.why: list[Why] = []
 
 
 class EntryWriter:
@@ -55,7 +55,6 @@ class EntryWriter:
             return NO_ORDER if any(intent.to is not To.FACE for intent in wanted) else reason
         first = served[0]
         entry = self._doing(first, reason)
-        entry.ends_in_an_advance = any(intent.to is To.ADVANCE for intent in served[1:])
         if first.to is To.CIRCUMVENT and not is_shooter(self.unit):
             entry.otherwise = self._clauses(served)  # with no charge to make, it rides
         elif entry.kind == "menaced" and first.reason.rule != "move.organized_withdrawal":
@@ -68,9 +67,10 @@ class EntryWriter:
         """False for a charge that no ruler could allow."""
         if (intent.to is not To.CHARGE and intent.to is not To.CIRCUMVENT) or is_shooter(self.unit):
             return True
-        enemies = self.situation.position.player
+        position = self.situation.position
+        enemies = position.player
         if not self.situation.logic.may_break_bans:
-            self.forbidden = [enemy for enemy in enemies if self._is_banned_all_round(enemy)]
+            self.forbidden = [e for e in enemies if is_banned_all_round(position, self.unit, e)]
         if self.stance.ruler_finds_targets and len(self.forbidden) < len(enemies):
             return True
         return len(self._permitted(intent)) > 0
@@ -143,8 +143,8 @@ class EntryWriter:
         own = {enemy.id for tier in self.stance.shoots_first(unit) for enemy in tier}
         options = [
             Option(e, e.id, (int(e.id not in own), *priorities.frailty(unit, e, False)))
-            for e in self._not_ruled_out(self.situation.position.player)
-            if not e.is_engaged
+            for e in self.situation.position.player
+            if not e.is_engaged and not self.situation.ai.overrides.forbids_shot(unit.id, e.id)
         ]
         entry.targets = self.situation.ai.dice.ranked(options, "shoot", unit.id)
         return entry
@@ -191,18 +191,14 @@ class EntryWriter:
     def _permitted(self, intent: Intent) -> list[Unit]:
         situation = self.situation
         rides = intent.to is To.CIRCUMVENT
-        return self._permitted_of(
-            situation.position.player if rides else situation.targets(self.unit)
-        )
+        if rides:
+            enemies = situation.position.player
+            return self._permitted_of(situation.ai.bonds.without_those_left(self.unit, enemies))
+        return self._permitted_of(situation.targets(self.unit))
 
     def _permitted_of(self, enemies: list[Unit]) -> list[Unit]:
         forbidden = {enemy.id for enemy in self.forbidden}
         return [enemy for enemy in self._not_ruled_out(enemies) if enemy.id not in forbidden]
-
-    def _is_banned_all_round(self, enemy: Unit) -> bool:
-        position, unit = self.situation.position, self.unit
-        flank = excess_armor(position, unit, enemy, RIGHT)
-        return flank > 0 and excess_armor(position, unit, enemy, REAR) > 0
 
     def _not_ruled_out(self, enemies: list[Unit]) -> list[Unit]:
         overrides = self.situation.ai.overrides

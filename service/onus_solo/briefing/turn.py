@@ -1,14 +1,19 @@
 """A whole turn with no positions: who acts, with which card, and who waits."""
 
 from onus_solo.booklet.ai_player import AiPlayer
+from onus_solo.booklet.bans import is_banned_all_round
+from onus_solo.booklet.bonds import LEFT, Bond
 from onus_solo.booklet.decisions import Reason, Turn
 from onus_solo.booklet.dice import Option
 from onus_solo.booklet.idling import note_briefing
 from onus_solo.booklet.melee import order_melees
 from onus_solo.booklet.orders_left import FORBIDDEN, OrdersLeft
+from onus_solo.booklet.reasons import why_of_rule, why_too_armored
 from onus_solo.booklet.situation import open_turn
 from onus_solo.booklet.stance_roll import RiderTest
+from onus_solo.booklet.unused import spare
 from onus_solo.briefing.entries import Entry, EntryWriter
+from onus_solo.geometry.box import FRONT
 
 
 def brief_turn(ai: AiPlayer, turn: Turn, can_ride_round: RiderTest) -> list[Entry]:
@@ -24,12 +29,32 @@ def brief_turn(ai: AiPlayer, turn: Turn, can_ride_round: RiderTest) -> list[Entr
             turn.waiting.append((unit, FORBIDDEN))
         else:
             options.append(Option(entry, unit.id, (int(entry.urgency),)))
+    forbids = any(reason is FORBIDDEN for _, reason in turn.waiting)
     entries = ai.dice.ranked(options, "activation")
     _deal_cards(orders, entries)
     leaving = [e.unit for e in entries if e.action == "disengage" and e.is_sure_of_an_order]
+    situation.remember([Bond(LEFT, u, contact.enemy) for u in leaving for contact in u.contacts])
+    named = {order for entry in entries for order in entry.orders}
+    spare(ai, [card for card in turn.cards if card.order.id not in named and not forbids])
     turn.melees = [melee for melee in order_melees(ai) if melee.unit not in leaving]
     note_briefing(situation, any(entry.action == "shoot" for entry in entries))
+    if ai.trace.explains:
+        _explain(ai, turn, entries)
     return entries
+
+
+def _explain(ai: AiPlayer, turn: Turn, entries: list[Entry]) -> None:
+    for entry in entries:
+        unit, barred = entry.unit, entry.forbidden + entry.flank_only
+        entry.why = why_of_rule(turn, unit, entry.reason)
+        entry.why += [why_too_armored(ai.position, unit, enemy, FRONT) for enemy in barred]
+    for unit, reason in turn.waiting:
+        barred = ai.position.player if reason.rule == "charge.armor_ban" else []
+        turn.why_waiting[unit.id] = why_of_rule(turn, unit, reason) + [
+            why_too_armored(ai.position, unit, enemy, FRONT)
+            for enemy in barred
+            if is_banned_all_round(ai.position, unit, enemy)
+        ]
 
 
 def _deal_cards(orders: OrdersLeft, entries: list[Entry]) -> None:

@@ -1,12 +1,17 @@
 """The AI's decisions."""
 
+from contextlib import suppress
+
 from msgspec import UNSET
+from msgspec.structs import replace
 
 from onus_solo.booklet import melee
 from onus_solo.booklet.cards import choose_cards
 from onus_solo.booklet.fighting import resolve_turn
+from onus_solo.booklet.overrides import Question
 from onus_solo.booklet.setup import muster
 from onus_solo.booklet.stance_roll import faces_by_stance, roll_stance
+from onus_solo.booklet.unused import is_conditional, put_back
 from onus_solo.briefing.turn import brief_turn
 from onus_solo.catalog.rosters import roster_in
 from onus_solo.engine.job import Job, turn_just_played
@@ -29,24 +34,42 @@ def play_turn(request: Request, *, most_work: int | None = None) -> answers.Turn
     ai, turn, voice = job.ai, job.turn, job.voice
     if job.outcome:
         return job.finish(answers.TurnAnswer(turn=ai.number, state=job.state_as_sent()))
+    if not all(forbid.shot for forbid in request.table.forbid):
+        turn.unused = _unused_cards(job, most_work)
     with job.asking():
         plan_turn(ai, turn, job.budget, request.events == "now")
-    per_ud, opening = request.board.per_ud, job.opening()
+    opening = job.opening()
     answer = answers.TurnAnswer(
         turn=ai.number,
         orders=opening.orders,
         cards=opening.cards,
         stance=opening.stance,
-        activations=[movement_words.activation(voice, each, per_ud) for each in turn.activations],
+        activations=[
+            movement_words.activation(voice, ai.position, each) for each in turn.activations
+        ],
         charges=movement_words.charges(voice, turn.activations),
         shots=combat_words.shots(voice, ai, turn),
         melees=combat_words.melees(voice, ai, turn.melees),
-        waiting=movement_words.waiting(voice, turn.waiting),
+        waiting=movement_words.waiting(voice, turn),
         state=ai.state(ai.number + 1),
     )
     if request.resolve:
         _resolve(job, answer)
     return job.finish(answer)
+
+
+def _unused_cards(job: Job, most_work: int | None) -> list[str]:
+    """Those that the turn puts back when nothing is forbidden. It takes playing the turn."""
+    table = replace(job.request.table, forbid=[])
+    request = replace(job.request, state=job.state_as_sent(), table=table, include=[])
+    with suppress(Question):
+        trial = Job(request, job.ai.number, most_work)
+        choose_cards(trial.ai, trial.turn)
+        if trial.position.has_positions and any(map(is_conditional, trial.turn.cards)):
+            trial = Job(request, job.ai.number, most_work)
+            plan_turn(trial.ai, trial.turn, trial.budget, False)
+        return trial.turn.unused or []
+    return []
 
 
 def _resolve(job: Job, answer: answers.TurnAnswer) -> None:
@@ -76,7 +99,7 @@ def brief(request: Request, *, most_work: int | None = None) -> answers.Briefing
         stance=opening.stance,
         briefing=[briefing_words.entry(voice, ai.position, turn, entry) for entry in entries],
         melees=combat_words.melees(voice, ai, turn.melees),
-        waiting=movement_words.waiting(voice, turn.waiting),
+        waiting=movement_words.waiting(voice, turn),
         state=ai.state(ai.number + 1),
         otherwise=briefing_words.otherwise(voice, ai.rules) if entries else UNSET,
     )
@@ -90,6 +113,8 @@ def preview_orders(request: Request, *, most_work: int | None = None) -> answers
     if not job.outcome:
         with job.asking():
             choose_cards(job.ai, job.turn)
+        if any(map(is_conditional, job.turn.cards)):
+            put_back(job.ai, job.turn, _unused_cards(job, most_work))
         opening = job.opening()
         answer.orders, answer.cards = opening.orders, opening.cards
     return job.finish(answer)
@@ -142,8 +167,8 @@ def set_up(request: SetupRequest, *, most_work: int | None = None) -> answers.Se
     answer = answers.SetupAnswer(
         board=board,
         state=ai.state(ai.number),
-        line=setup_words.line(voice, mustered),
-        general=setup_words.general(voice, mustered),
+        line=setup_words.line(voice, ai, mustered),
+        general=setup_words.general(voice, ai, mustered),
         first_player=mustered.first_player,
         steps=setup_words.steps(voice, ai, mustered),
     )

@@ -46,7 +46,7 @@ class Job:
         seed = secrets.token_urlsafe(9) if state.seed is UNSET else state.seed
         self.request = request
         self.position = position_of(request.board, request.rules)
-        trace = Trace("trace" in request.include)
+        trace = Trace("trace" in request.include, "why" in request.include)
         self.ai = AiPlayer(self.position, state, seed, number, Overrides(request.table), trace)
         self.turn = Turn()
         self.budget = budget.Budget(self.position, budget.FULL_SEARCH, most_work)

@@ -31,7 +31,7 @@ def standing_of(board: Board, rules: Rules, lang: Language = "en") -> Answer:
 
 def worded_outcome(position: Position, voice: Voice) -> Outcome | UnsetType:
     ended = victory.outcome(position)
-    return UNSET if ended is None else combat_words.outcome(voice, *ended)
+    return UNSET if ended is None else combat_words.outcome(voice, position, *ended)
 
 
 def add_standing(answer: Answer, position: Position) -> None:

@@ -56,8 +56,8 @@ class Charges:
         self.target = target
         self.side = box.side_towards(start.x, start.y)
         self.squared = SquaredUp(start, box, self.side)
-        self.full = mover.allowance + mover.numbers.tolerance
-        self.reduced = mover.reduced + mover.numbers.tolerance
+        self.full = mover.allowance + mover.stretch
+        self.reduced = mover.reduced + mover.stretch
         self.limit = max(self.squared.widest_offset(mover.numbers.section) - MARGIN, 0.0)
         self._obstacles: list[Unit] | None = None
         self._blockers: list[Unit] = []  # of earlier spots, and so most likely of the next
@@ -190,9 +190,8 @@ class Charges:
         squared, start, numbers = self.squared, self.mover.start, self.mover.numbers
         away = squared.distance_of(start.x, start.y)
         offsets: list[float] = []
-        for reach in (self.full, self.reduced):
-            if reach - numbers.tolerance > math.fabs(away):
-                reach -= numbers.tolerance
+        for reach in (self.mover.allowance, self.mover.reduced):
+            if reach > math.fabs(away):
                 half = math.sqrt(reach * reach - away * away)
                 offsets += [level - half, level + half]
         for slant in (ANGLE_MARGIN - numbers.arc, numbers.arc - ANGLE_MARGIN):

@@ -6,7 +6,7 @@ from typing import Final
 from onus_solo.game.numbers import ANGLE_MARGIN, DAYLIGHT, EPSILON, MARGIN, rounded
 from onus_solo.game.position import Position
 from onus_solo.game.units import Unit
-from onus_solo.geometry.angles import bearing, direction, turn_between, turned_towards
+from onus_solo.geometry.angles import bearing, compass_point, direction, turn_between
 from onus_solo.geometry.box import Box
 from onus_solo.geometry.gaps import separation
 from onus_solo.geometry.sweeps import NEVER, crosses, entry
@@ -58,6 +58,7 @@ class Mover:
         self.keep_clear = keep_clear
         self.slack = position.numbers.overlap - MARGIN  # how deep it may graze another card
         self.leeway = 0.0  # how far it may stray past its arc, or over an edge of the table
+        self.stretch = position.numbers.tolerance  # how far a charge may overrun the move
 
     def on_the_spot(self) -> "Mover":
         return Mover(self.position, self.unit, 0.0, self.keep_clear)
@@ -86,7 +87,7 @@ class Mover:
         ux, uy = direction(heading)
         distance = self.free_run(ux, uy, min(distance, self.allowance if full else self.reduced))
         if distance > self.reduced:
-            facing = turned_towards(start.facing, facing, arc - ANGLE_MARGIN)
+            facing = self.wheeled_towards(facing)
         # A turned card may not fit where the straight one does.
         for short in (0.0, 0.3):
             if distance - short <= DAYLIGHT:
@@ -98,6 +99,17 @@ class Mover:
             if move is not None:
                 return move
         return None
+
+    def wheeled_towards(self, facing: float) -> float:
+        """That facing, if a full move may turn so far; else the last compass point on the way."""
+        start, arc = self.start.facing, self.numbers.arc
+        turn = turn_between(start, facing)
+        if math.fabs(turn) <= arc - ANGLE_MARGIN:
+            return facing
+        point = compass_point(start + math.copysign(arc - 22.5 + EPSILON, turn))
+        return (
+            point if 0.0 < turn_between(start, point) / math.copysign(arc, turn) <= 1.0 else start
+        )
 
     def free_run(self, ux: float, uy: float, distance: float) -> float:
         """How far the card slides this way before it must stop, short of a card or at the edge."""

@@ -27,6 +27,7 @@ class Numbers:
         self.arc_sine: float = math.sin(rules.move_arc * RADIANS)
         self.shooting_cosine: float = math.cos(rules.shooting_arc * RADIANS) - EPSILON
         self.group_distance: float = rules.group_distance + self.tolerance
+        self.chains_groups: bool = rules.group == "chained"
         self.flank_penalty: int = rules.flank_penalty
         self.rear_penalty: int = rules.rear_penalty
         self.long_range_penalty: int = rules.long_range_penalty

@@ -6,8 +6,7 @@ from onus_solo.game.units import Unit
 
 def outcome(position: Position) -> tuple[str, str] | None:
     """The winner and the reason."""
-    ai = _defeat(position, position.ai, True)
-    player = _defeat(position, position.player, False)
+    ai, player = defeat(position, True), defeat(position, False)
     if ai:
         return ("draw" if player else "player"), ai
     return ("ai", player) if player else None
@@ -21,7 +20,9 @@ def lost_by(position: Position, is_ai: bool) -> list[Unit]:
     return [unit for unit in position.lost if unit.is_ai == is_ai]
 
 
-def _defeat(position: Position, army: list[Unit], is_ai: bool) -> str:
+def defeat(position: Position, is_ai: bool) -> str:
+    """Why that side has lost; empty if it has not."""
+    army = position.ai if is_ai else position.player
     victory, lost = position.numbers.rules.victory, lost_by(position, is_ai)
     if not army:
         return "annihilation"

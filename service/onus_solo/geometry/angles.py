@@ -23,6 +23,11 @@ def turned_towards(start: float, end: float, most: float) -> float:
     return (start + clamp(turn_between(start, end), -most, most)) % 360.0
 
 
+def compass_point(heading: float) -> float:
+    """The nearest of the eight that a player sets a card to by eye."""
+    return 45.0 * math.floor(heading / 45.0 + 0.5) % 360.0
+
+
 def clamp(value: float, low: float, high: float) -> float:
     return low if value < low else high if value > high else value
 

@@ -10,6 +10,7 @@ from onus_solo.model.board import Place
 RuleId = Annotated[str, doc("The ruling behind this; `GET /v1/rules` explains each id.")]
 Text = Annotated[str, doc("A sentence for the player. Its wording may change.")]
 Displaced = Annotated[str, doc("With a `logic.*` rule: the rule that it overrode.")] | UnsetType
+Why = Annotated[str, doc("With `include`: this decision's own reasons, as sentences.")] | UnsetType
 OwnUnit = Annotated[str, doc("The id of the AI's unit.")]
 Target = Annotated[str, doc("The id of the player's unit.")]
 OrderId = Annotated[str, doc("An order card's id; `GET /v1/cards` lists the built-in ones.")]
@@ -79,6 +80,11 @@ class Order(Struct, kw_only=True):
     rule: RuleId
     also: Annotated[list[str], doc("The ids of further rules that led to this card.")]
     text: Text
+    unplayed: (
+        Annotated[bool, doc("True if it would order nobody, and so is not played after all.")]
+        | UnsetType
+    ) = UNSET
+    why: Why = UNSET
 
 
 class CardFate(Struct, kw_only=True):
@@ -95,6 +101,7 @@ class Modifier(Struct, kw_only=True):
     rule: RuleId
     value: Annotated[int, doc("Added to the die.")]
     text: Text
+    why: Why = UNSET
 
 
 class Stance(Struct, kw_only=True):
@@ -107,6 +114,7 @@ class Stance(Struct, kw_only=True):
     rule: RuleId
     displaced: Displaced = UNSET
     text: Text
+    why: Why = UNSET
 
 
 class StanceOdds(Struct, kw_only=True):
@@ -133,6 +141,7 @@ class Activation(Struct, kw_only=True):
     rule: RuleId
     displaced: Displaced = UNSET
     text: Text
+    why: Why = UNSET
 
 
 class Charge(Struct, kw_only=True):
@@ -144,6 +153,7 @@ class Charge(Struct, kw_only=True):
     rule: RuleId
     displaced: Displaced = UNSET
     text: Text
+    why: Why = UNSET
 
 
 class Point(Struct, kw_only=True):
@@ -165,6 +175,7 @@ class Shot(Struct, kw_only=True):
     dice: DiceToHit | UnsetType = UNSET
     hit_on: HitOn | UnsetType = UNSET
     wound_on: WoundOn | UnsetType = UNSET
+    why: Why = UNSET
 
 
 class EventPick(Struct, kw_only=True):
@@ -176,6 +187,7 @@ class EventPick(Struct, kw_only=True):
     played: Annotated[str, doc("Absent when neither can be used.")] | UnsetType = UNSET
     rule: RuleId
     text: Text
+    why: Why = UNSET
 
 
 class StrikeBack(Struct, kw_only=True):
@@ -204,6 +216,7 @@ class Melee(Struct, kw_only=True):
     hit_on: HitOn | UnsetType = UNSET
     wound_on: WoundOn | UnsetType = UNSET
     back: StrikeBack | UnsetType = UNSET
+    why: Why = UNSET
 
 
 class Waiting(Struct, kw_only=True):
@@ -213,6 +226,11 @@ class Waiting(Struct, kw_only=True):
     rule: RuleId
     displaced: Displaced = UNSET
     text: Text
+    reason: (
+        Annotated[str, doc("`text` without the unit, to list together those that share it.")]
+        | UnsetType
+    ) = UNSET
+    why: Why = UNSET
 
 
 class BriefingEntry(Struct, kw_only=True):
@@ -231,6 +249,7 @@ class BriefingEntry(Struct, kw_only=True):
     rule: RuleId
     displaced: Displaced = UNSET
     text: Text
+    why: Why = UNSET
 
 
 class Outcome(Struct, kw_only=True):
@@ -269,6 +288,11 @@ class Line(Struct, kw_only=True):
     ]
     rule: RuleId
     text: Text
+    player_line: (
+        Annotated[int, doc("The player's line, as counted. The request's field corrects it.")]
+        | UnsetType
+    ) = UNSET
+    why: Why = UNSET
 
 
 class GeneralPlace(Struct, kw_only=True):
@@ -278,6 +302,7 @@ class GeneralPlace(Struct, kw_only=True):
     unit: OwnUnit
     rule: RuleId
     text: Text
+    why: Why = UNSET
 
 
 class SetupStep(Struct, kw_only=True):

@@ -26,7 +26,7 @@ Seed = Annotated[str, Meta(min_length=1, max_length=128)] | Annotated[int, Meta(
 Pile = Annotated[list[Card], Meta(max_length=MAX_CARDS)]
 Face = Annotated[int, Meta(ge=1, le=6)]
 Faces = Annotated[list[Face], Meta(max_length=100)]
-Include = Literal["board", "trace", "summary", "picture"]
+Include = Literal["board", "trace", "summary", "picture", "why"]
 
 YES_OR_NO_FACTS = ("general_in_danger", "cavalry_advantage", "can_circumvent", "stalemate")
 UNIT_LIST_FACTS = ("menaced_units", "units_near_general", "stampede_units")
@@ -106,6 +106,10 @@ class Forbid(Strict, kw_only=True):
         Annotated[Id, doc("The enemy that it can't reach. Left out: leave the unit alone.")]
         | UnsetType
     ) = UNSET
+    shot: (
+        Annotated[bool, doc("Rules out only the shot, at `target` or at all. No move changes.")]
+        | UnsetType
+    ) = UNSET
 
 
 class Table(Strict, kw_only=True):
@@ -137,7 +141,8 @@ class Request(Strict, kw_only=True):
         list[Include],
         Meta(
             max_length=8,
-            description="Extras: the board afterwards; every die, tie and refusal; text; SVG.",
+            description="Extras: the board afterwards; every die, tie and refusal; text; SVG;"
+            " each decision's own reasons.",
         ),
     ] = []
     lang: (
@@ -222,7 +227,7 @@ class SetupRequest(Request, kw_only=True):
         Annotated[
             int,
             Meta(ge=1, le=MAX_UNITS_A_SIDE),
-            doc("Cards in the player's front rank. Default: measured, or else all of them."),
+            doc("The player's frontage, in cards. Default: measured, or else all of them."),
         ]
         | UnsetType
     ) = UNSET

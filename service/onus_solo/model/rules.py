@@ -112,3 +112,7 @@ class Rules(Strict, kw_only=True):
         Meta(ge=0, le=1),
         _from("reported", "The share of `move` that Onrush gives after a kill in melee."),
     ] = 0.5
+    group: Annotated[
+        Literal["near", "chained"],
+        _from("house", "A group is the units near a charge, or all that are chained to those."),
+    ] = "near"

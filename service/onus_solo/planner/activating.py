@@ -7,15 +7,19 @@ to less than was planned goes back on offer.
 
 from collections.abc import Iterator
 
+from onus_solo.booklet.bonds import Bond, bonds_of
 from onus_solo.booklet.decisions import Activation, PlayedCard, Reason
 from onus_solo.booklet.dice import Option
 from onus_solo.booklet.orders_left import FORBIDDEN, NO_ORDER, OrdersLeft
 from onus_solo.game.legality import make_move
 from onus_solo.game.units import Unit
 from onus_solo.geometry.sweeps import NEVER, entry
+from onus_solo.planner.advancing import KEEPING_LINE
+from onus_solo.planner.formation import LEVEL_UD
 from onus_solo.planner.measuring import Plans
 from onus_solo.planner.plan import Phase, Plan, Stay
 from onus_solo.planner.planning import Planning
+from onus_solo.planner.reasons import why_ordered, why_waiting
 
 
 def activate(planning: Planning) -> None:
@@ -26,6 +30,9 @@ def activate(planning: Planning) -> None:
     if turn.activations and giver.orders.any_free() and not planning.ruler.budget.cuts_short():
         giver.give_orders([unit for unit in army if giver.may_yet_act(unit)])
     turn.waiting = [(unit, giver.waiting[unit.id]) for unit in army if unit.id in giver.waiting]
+    if giver.ai.trace.explains:
+        turn.why_waiting = {u.id: why_waiting(giver.plans, u, reason) for u, reason in turn.waiting}
+    planning.situation.remember(giver.bonds)
 
 
 class Candidate:
@@ -48,6 +55,7 @@ class OrderGiver:
         self.plans = Plans(planning)
         self.orders = OrdersLeft(self.turn.cards)
         self.waiting: dict[str, Reason] = {}
+        self.bonds: list[Bond] = []
         self._weighed_at: dict[str, int] = {}
         self._queue: list[Candidate] = []
         self._chosen: list[Candidate] = []
@@ -61,6 +69,8 @@ class OrderGiver:
         options: list[Option[Candidate]] = []
         for unit in units:
             for plan, suited in self._servable(unit):
+                if not plan.marches:
+                    self.planning.marching.discard(unit.id)
                 key = (int(plan.urgency), *plan.key)
                 options.append(
                     Option(self._candidate(unit, plan, suited), unit.id, key, plan.distance)
@@ -72,7 +82,14 @@ class OrderGiver:
             candidate = self._next()
             self.orders.release(candidate.suited)
             if not self._carry_out(candidate):
+                self._halt(candidate.unit)
                 self._reserve_orders()
+
+    def _halt(self, unit: Unit) -> None:
+        """One that stands for want of an order, or for the line's sake, will go on later."""
+        reason = self.waiting[unit.id]
+        if reason is not NO_ORDER and reason is not KEEPING_LINE:
+            self.planning.marching.discard(unit.id)
 
     def _servable(self, unit: Unit) -> Iterator[tuple[Plan, int]]:
         """Each plan that some card suits, with those cards. Run out, it leaves the reason."""
@@ -133,15 +150,14 @@ class OrderGiver:
         while (found := self._find(candidate)) is not None:
             activation, card = found
             target = activation.target
-            if (
-                target is not None
-                and target.id not in ruled_out
-                and overrides.forbids(unit.id, target.id)
-            ):
+            is_new = target is None or target.id not in ruled_out
+            if target is not None and is_new and overrides.forbids(unit.id, target.id):
                 ruled_out.add(target.id)
                 self.ai.trace.refusal("table.forbid", unit.id, target.id)
-            elif (target is not None and target.id in ruled_out) or overrides.forbids(unit.id, ""):
+                self._let_the_cards_stand(card)
+            elif not is_new or overrides.forbids(unit.id, ""):
                 self.waiting[unit.id] = FORBIDDEN
+                self._let_the_cards_stand(card)
                 return False
             else:
                 self._record(activation, card)
@@ -149,6 +165,15 @@ class OrderGiver:
         if ruled_out and self.waiting[unit.id] is not NO_ORDER:
             self.waiting[unit.id] = FORBIDDEN
         return False
+
+    def _let_the_cards_stand(self, refused: PlayedCard) -> None:
+        """The player has seen them: this one is played, and one that was put back stays so."""
+        refused.was_refused = True
+        for card in self.turn.cards:
+            if self.turn.unused is not None and card.order.id in self.turn.unused:
+                self.orders.close(card)
+                if card.order.effect == "forced_march":
+                    self.turn.march_bonus = 0.0
 
     def _find(self, candidate: Candidate) -> tuple[Activation, PlayedCard] | None:
         for plan, suited in self._servable(candidate.unit):
@@ -176,6 +201,12 @@ class OrderGiver:
         activation.order = card.order.id
         card.units.append(activation.unit)
         self.orders.spend(card)
+        if self.ai.trace.explains:
+            activation.why = why_ordered(self.plans, activation)
+        self.bonds += bonds_of(activation)
+        course = activation.course
+        if activation.action != "advance" or (course is not None and course.left < LEVEL_UD):
+            self.planning.marching.discard(activation.unit.id)
         charged = activation.target if activation.action == "charge" else None
         make_move(self.position, activation.unit, activation.move, charged)
         if activation.line is not None:

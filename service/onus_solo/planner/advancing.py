@@ -1,50 +1,49 @@
-"""Advancing: on a target, in line, or beside a friend."""
+"""Advancing: on a target, in line, or with no target of its own."""
 
 import math
 from enum import IntEnum
 from typing import Final
 
-from onus_solo.booklet.decisions import Activation, Reason
+from onus_solo.booklet.decisions import Activation, Course, Reason
 from onus_solo.booklet.intents import Urgency
 from onus_solo.booklet.terms import is_shooter
-from onus_solo.game.charges import SquaredUp
-from onus_solo.game.menace import count_attackers
 from onus_solo.game.moves import Move
+from onus_solo.game.nearby import by_distance
 from onus_solo.game.units import Unit
-from onus_solo.geometry.angles import bearing, direction, turn_between, turned_towards
+from onus_solo.geometry.angles import bearing, turn_between, turned_towards
 from onus_solo.geometry.box import Box
-from onus_solo.geometry.gaps import gap
+from onus_solo.geometry.gaps import gap, is_within
 from onus_solo.planner.approach import Approach, is_among_foot
-from onus_solo.planner.formation import LEVEL_UD, Formation
-from onus_solo.planner.plan import LEAST_STEP, Phase, Plan
+from onus_solo.planner.formation import LEVEL_UD, SLOW_STEP, Formation
+from onus_solo.planner.goals import STAND_OFF, find_way
+from onus_solo.planner.plan import Phase, Plan, least_move
 from onus_solo.planner.planning import Planning
-from onus_solo.planner.shooters import is_exposed
-from onus_solo.planner.steering import face, steer
+from onus_solo.planner.shooters import is_exposed, is_within_reach
+from onus_solo.planner.steering import STEPS_BACK, Steering, Way, face
 
-STAND_OFF: Final = 0.5
-ELBOW_ROOM: Final = 0.25
 EDGING: Final = 10.0
-PLACES_ABREAST: Final = 4
 KEEPING_LINE: Final = Reason("move.keep_line")
+WITH_THE_FOOT: Final = Reason("move.with_the_foot")
 
 
 class AdvanceRank(IntEnum):
     """Who advances first when orders are short. Cavalry does not ride off alone on the last."""
 
-    LINE_FOOT = 0
-    OTHER_FOOT = 1
-    MOUNTED = 2
-    KEEPING_PLACE = 3
-    SHUFFLING = 4
+    CLOSING = 0  # foot under fire
+    LINE_FOOT = 1
+    OTHER_FOOT = 2
+    MOUNTED = 3
+    MOVING_UP = 4
 
 
 class Forward(Plan):
-    """Any advance. Shooters, worn units and a mounted General stop short of harm."""
+    """Any advance. Shooters, worn units, a mounted General and horse alone stop short of harm."""
 
     def __init__(self, planning: Planning, unit: Unit, target: Unit | None, reason: Reason) -> None:
         super().__init__(
             reason, Urgency.ADVANCE, Phase.AIMING if is_shooter(unit) else Phase.MOVING
         )
+        self.marches = True
         self.planning = planning
         self.unit = unit
         self.target = target
@@ -59,12 +58,11 @@ class Forward(Plan):
         )
         if self.needs_escort:
             self.phase = max(self.phase, Phase.FOLLOWING)
+        self.no_nearer = 0.0  # to its target
         self.held_back: Reason | None = None
 
     def find(self, backwards_only: bool) -> Activation | None:
         move = self.move()
-        if move is not None and self._is_too_bold(move.end):
-            move = self._stopped_short(move)
         if move is None:
             return None
         activation = Activation(
@@ -76,131 +74,147 @@ class Forward(Plan):
     def move(self) -> Move | None:
         return None
 
-    def _stopped_short(self, move: Move) -> Move | None:
+    def short_of_harm(self, move: Move | None) -> Move | None:
+        if move is None or self.may_stand(move.end):
+            return move
         heading, distance = move.start.bearing_to(move.end), move.distance
-        step = max(distance / 6.0, LEAST_STEP)
-        while (distance := distance - step) >= LEAST_STEP:
+        step, least = max(distance, 1.0) / STEPS_BACK, least_move(self.mover.allowance)
+        while (distance := distance - step) >= least:
             shorter = self.mover.march(heading, distance, move.end.facing)
-            if shorter is not None and not self._is_too_bold(shorter.end):
+            if shorter is not None and shorter.distance >= least and self.may_stand(shorter.end):
                 return shorter
         return None
 
-    def _is_too_bold(self, end: Box) -> bool:
-        position, unit = self.planning.position, self.unit
-        if self.planning.situation.needs_screen(unit) and is_exposed(position, unit, end):
+    def may_stand(self, end: Box) -> bool:
+        planning, unit, target = self.planning, self.unit, self.target
+        if planning.situation.needs_screen(unit) and is_exposed(planning.position, unit, end):
             self.held_back = Reason("move.screen_shooters")
-            return True
-        if self.needs_escort and is_exposed(position, unit, end):
-            self.held_back = Reason("move.keep_line")
-            return True
-        if self.is_kept_safe and count_attackers(
-            position, unit, end, self.planning.ruler.threats(unit, end, 0.0), 1
-        ):
+        elif self.needs_escort and is_exposed(planning.position, unit, end):
+            self.held_back = WITH_THE_FOOT
+        elif self.is_kept_safe and is_within_reach(planning, unit, end):
             self.held_back = Reason("move.withdraw")
+        elif self.no_nearer and target is not None and gap(end, target.box) < self.no_nearer:
+            self.held_back = WITH_THE_FOOT
+        else:
             return True
         return False
 
 
 class Advance(Forward):
-    """To a spot from which to charge or shoot its target next turn."""
+    """Along a way to a spot from which to charge or shoot its target."""
 
     def __init__(self, planning: Planning, unit: Unit, approach: Approach, reason: Reason) -> None:
         super().__init__(planning, unit, approach.enemy, reason)
         self.approach = approach
+        self.way: Way | None = None
         from_enemy = planning.from_enemy[unit.id]
-        # The rearmost foot catch up first.
-        self.key = (
-            (AdvanceRank.MOUNTED, 0)
-            if unit.is_mounted
-            else (AdvanceRank.OTHER_FOOT, -int(from_enemy + 0.5))
-        )
-        self.distance = from_enemy if unit.is_mounted else planning.from_middle(unit)
-        ux, uy = direction(unit.box.bearing_to(approach.enemy.box))
-        if self.mover.free_run(ux, uy, 2.0 * LEVEL_UD) < LEVEL_UD:
-            self.key = (AdvanceRank.SHUFFLING,)
-        elif not planning.logic.keeps_formation:
-            self.key = ()
+        self.keeps_with_the_foot = self._should_keep_with_the_foot()
+        if self.keeps_with_the_foot:
+            self.phase = max(self.phase, Phase.FOLLOWING)
+        if not planning.logic.keeps_formation:
             self.distance = (
                 max(from_enemy - self.mover.allowance, STAND_OFF) - planning.nearest_yet[unit.id]
             )
+        elif not is_shooter(unit) and not unit.is_mounted and planning.is_under_fire(unit):
+            self.key, self.distance = (AdvanceRank.CLOSING,), from_enemy
+        elif unit.is_mounted:
+            self.key, self.distance = (AdvanceRank.MOUNTED,), from_enemy
+        else:  # the rearmost catch up first
+            self.key = (AdvanceRank.OTHER_FOOT, -int(from_enemy + 0.5))
+            self.distance = planning.from_middle(unit)
+
+    def find(self, backwards_only: bool) -> Activation | None:
+        activation, way, approach = super().find(backwards_only), self.way, self.approach
+        if activation is None or way is None:
+            return None
+        end = activation.move.end
+        left = way.route.left_from(end.x, end.y)[0]
+        activation.course = Course(way.goal.side, way.goes_round, min(left, way.route.length))
+        if approach.left_to_friends is not None and self.target is not approach.left_to_friends:
+            activation.left_to_friends = approach.left_to_friends
+            if not self.reason.displaced:
+                activation.reason = Reason("logic.enough", self.reason.rule)
+        return activation
 
     def move(self) -> Move | None:
-        position, unit, enemy = self.planning.position, self.unit, self.approach.enemy
-        if is_shooter(unit) and not self.approach.is_banned:
-            move = steer(self.mover, self._firing_spot(), enemy.box)
-        else:
-            squared = SquaredUp(unit.box, enemy.box, self.approach.side)
-            move = self._in_file(squared) or steer(
-                self.mover, self._place_abreast(squared), enemy.box
-            )
+        planning, unit = self.planning, self.unit
+        self.way = way = find_way(planning, unit, self.approach)
+        self.target = enemy = way.goal.enemy
+        if self.keeps_with_the_foot:
+            self.no_nearer = self._the_foots_distance()
+        move = self.short_of_harm(self._in_file(way))
+        if move is None:
+            may_search = not planning.ruler.budget.cuts_short()
+            move = Steering(self.mover, way, self.may_stand).move(may_search)
         towards = unit.box.bearing_to(enemy.box)
         if (
             move is None
-            and math.fabs(turn_between(unit.box.facing, towards)) > position.numbers.arc
+            and math.fabs(turn_between(unit.box.facing, towards)) > self.mover.numbers.arc
         ):
             return face(self.mover, towards)
         return move
 
-    def _stand_off(self) -> float:
-        """A much faster unit first halts where it can charge and cannot be charged."""
-        unit, enemy = self.unit, self.approach.enemy
-        out_of_reach = enemy.move + STAND_OFF
-        is_faster = unit.move >= out_of_reach + STAND_OFF and self.planning.logic.keeps_formation
-        if is_faster and gap(unit.box, enemy.box) > unit.move:
-            return out_of_reach
-        return STAND_OFF
+    def _should_keep_with_the_foot(self) -> bool:
+        """move.with_the_foot: alone, horse may not charge a line, and is shot down before it."""
+        planning, unit, enemy = self.planning, self.unit, self.approach.enemy
+        if not unit.is_mounted or is_shooter(unit) or not planning.logic.takes_cover:
+            return False
+        if planning.situation.began_in_melee or not planning.is_under_fire(unit):
+            return False
+        reach = planning.position.numbers.group_distance
+        return any(
+            other.is_unbroken
+            and not other.is_ai
+            and other is not enemy
+            and is_within(enemy.box, other.box, reach)
+            for other in planning.position.nearby.around(enemy.box, reach)
+        )
 
-    def _in_file(self, squared: SquaredUp) -> Move | None:
+    def _the_foots_distance(self) -> float:
+        """Of the foremost, from the enemy. 0 if the horse has gone too far ahead to wait."""
+        planning, position = self.planning, self.planning.position
+        foot = [
+            friend
+            for friend in position.ai
+            if not (friend.is_mounted or is_shooter(friend))
+            and (friend.id in planning.marching or friend.is_engaged)
+        ]
+        if not foot:
+            return 0.0
+        nearest = min(
+            [position.distance_to_enemy(friend) for friend in by_distance(self.unit.box, foot)[:4]]
+        )
+        is_near_enough = nearest - planning.from_enemy[self.unit.id] < self.unit.move / 2.0
+        return max(nearest - SLOW_STEP, 0.0) if is_near_enough else 0.0
+
+    def _in_file(self, way: Way) -> Move | None:
         """Foot among friends go on in their files, at most edging over, while that leads to battle.
 
         Each heading straight for its own target would turn the line into a crowd.
         """
-        unit, start, position = self.unit, self.unit.box, self.planning.position
-        if not self.planning.logic.keeps_formation or not is_among_foot(position, unit):
+        planning, unit, start, goal = self.planning, self.unit, self.unit.box, way.goal.box
+        if way.goes_round or is_shooter(unit) or not planning.logic.keeps_formation:
             return None
-        ahead, aside = (
-            start.ahead(squared.x, squared.y),
-            math.fabs(start.rightward(squared.x, squared.y)),
-        )
-        if aside > max(ahead, unit.move) or ahead < 0.0:
+        is_opposite = math.fabs(turn_between(start.facing, goal.facing)) < self.mover.numbers.arc
+        ahead, aside = start.ahead(goal.x, goal.y), math.fabs(start.rightward(goal.x, goal.y))
+        if (
+            not is_opposite
+            or aside > max(ahead, unit.move)
+            or not is_among_foot(planning.position, unit)
+        ):
             return None
         # It halts where the target is still within its arc.
-        halt = max(self._stand_off(), min(aside, unit.move / 2.0) + LEAST_STEP)
-        distance = min(ahead - halt, self.mover.allowance)
-        if distance < LEVEL_UD:
+        short = max(min(aside, unit.move / 2.0) - STAND_OFF / 2.0, 0.0)
+        distance = min(ahead - short, self.mover.allowance)
+        least = max(least_move(self.mover.allowance), distance - LEVEL_UD, distance / 2.0)
+        if distance < least:
             return None
-        is_opposite = math.fabs(turn_between(start.facing, squared.facing)) < position.numbers.arc
-        facing = squared.facing if is_opposite else start.facing
-        edging = turned_towards(
-            start.facing, bearing(squared.x - start.x, squared.y - start.y), EDGING
-        )
+        edging = turned_towards(start.facing, bearing(goal.x - start.x, goal.y - start.y), EDGING)
         for heading in (edging, start.facing) if aside > start.half_width else (start.facing,):
-            move = self.mover.march(heading, distance, facing)
-            if move is not None and move.distance >= max(distance - LEVEL_UD, distance / 2.0):
+            move = self.mover.march(heading, distance, goal.facing)
+            if move is not None and move.distance >= least:
                 return move
         return None
-
-    def _place_abreast(self, squared: SquaredUp) -> Box:
-        """Facing the target's side, or next along from the friends who got there first."""
-        unit, out = self.unit, self._stand_off()
-        pitch = math.copysign(
-            2.0 * unit.box.half_width + ELBOW_ROOM, squared.offset_of(unit.box.x, unit.box.y)
-        )
-        for place in range(PLACES_ABREAST):
-            goal = squared.at(pitch * place, out)
-            if self.mover.is_vacant(goal):
-                return goal
-        return squared.at(0.0, out)
-
-    def _firing_spot(self) -> Box:
-        start, target, missile = self.unit.box, self.approach.enemy.box, self.unit.missile
-        away = gap(start, target)
-        # In range already, it has no clear line: it goes on, round what hides the target.
-        keep = missile.short if missile is not None and away > missile.long else 2.0 * STAND_OFF
-        heading = start.bearing_to(target)
-        ux, uy = direction(heading)
-        distance = max(away - keep, 0.0)
-        return start.placed(start.x + ux * distance, start.y + uy * distance, heading)
 
 
 class KeepLine(Forward):
@@ -209,34 +223,36 @@ class KeepLine(Forward):
     ) -> None:
         super().__init__(planning, unit, target, KEEPING_LINE)
         self.formation = formation
-        self.key = (AdvanceRank.LINE_FOOT, int(formation.lead(unit) / LEVEL_UD))
+        self.key = (AdvanceRank.LINE_FOOT, formation.turn_for_an_order(unit))
         self.distance = planning.from_middle(unit)
         if is_shooter(unit) and planning.from_enemy[unit.id] > 3.0 * formation.pace:
             self.phase = Phase.MOVING
 
     def move(self) -> Move | None:
-        return self.formation.move(self.unit, self.formation.stride(self.unit))
+        return self.short_of_harm(self.formation.move(self.unit))
 
 
-class KeepPlace(Forward):
-    """A unit with no target of its own comes level with the nearest friend that has one."""
+class MoveUp(Forward):
+    """A unit with no target of its own comes as near the enemy as its `leader` has.
 
-    def __init__(self, planning: Planning, unit: Unit, leader: Unit) -> None:
+    With no leader, or with the General, it halts outside the nearest enemy's reach.
+    """
+
+    def __init__(self, planning: Planning, unit: Unit, leader: Unit | None) -> None:
         super().__init__(planning, unit, None, KEEPING_LINE)
         self.leader = leader
-        self.key = (AdvanceRank.KEEPING_PLACE,)
+        self.key = (AdvanceRank.MOVING_UP,)
         self.phase = max(self.phase, Phase.FOLLOWING)
 
     def move(self) -> Move | None:
-        position, unit, start, leader = (
-            self.planning.position,
-            self.unit,
-            self.unit.box,
-            self.leader.box,
-        )
-        behind = start.ahead(leader.x, leader.y)
-        room = position.distance_to_enemy(unit) - STAND_OFF
-        if min(behind, room) < LEVEL_UD:
-            return None
-        move = self.mover.march(start.facing, min(behind, room), start.facing)
-        return move if move is not None and move.distance >= LEAST_STEP else None
+        position, unit, start = self.planning.position, self.unit, self.unit.box
+        enemy = by_distance(start, position.player)[0]
+        halt = enemy.move + STAND_OFF if self.leader is None or unit.has_general else STAND_OFF
+        if self.leader is not None:
+            halt = max(halt, position.distance_to_enemy(self.leader))
+        far, heading = position.distance_to_enemy(unit) - halt, start.bearing_to(enemy.box)
+        if math.fabs(turn_between(start.facing, heading)) < self.mover.numbers.arc - EDGING:
+            heading = start.facing
+        least = min(SLOW_STEP, self.mover.reduced)
+        move = None if far < least else self.mover.march(heading, far, heading)
+        return self.short_of_harm(move) if move is not None and move.distance >= least else None

@@ -7,7 +7,6 @@ from onus_solo.booklet.intents import Urgency
 from onus_solo.booklet.logic import is_free_shooter
 from onus_solo.booklet.terms import is_shooter
 from onus_solo.game.charges import Charges, may_reach
-from onus_solo.game.moves import Mover
 from onus_solo.game.sight import line_of_fire
 from onus_solo.game.units import Unit
 from onus_solo.geometry.gaps import gap
@@ -29,12 +28,12 @@ def answer_fire(planning: Planning, unit: Unit, reason: Reason, may_close_in: bo
     side = enemy.side_facing(unit)
     plans: list[Plan] = []
     if is_shooter(unit):
-        move = move_to_shoot(planning, unit, [enemy], False)
+        move = move_to_shoot(planning, unit, [enemy])
         if move is not None:
             plans.append(Shoot(planning, unit, move, reason))
     can_attack = is_shooter(unit) or excess_armor(planning.position, unit, enemy, side) <= 0
     if can_attack and may_close_in:
-        plans.append(Advance(planning, unit, Approach(enemy, side, False), reason))
+        plans.append(Advance(planning, unit, Approach(enemy, [], False), reason))
     return [*plans, LeaveRange(planning.ruler, unit, reason, shooters)]
 
 
@@ -53,7 +52,7 @@ def _firing_on(ruler: Ruler, unit: Unit) -> list[Unit]:
 def _reaches(ruler: Ruler, unit: Unit, enemy: Unit) -> bool:
     if not may_reach(ruler.position, unit, enemy.box, unit.move):
         return False
-    mover = Mover(ruler.position, unit, unit.move, ruler.promised)
+    mover = ruler.mover_with(unit, unit.move)
     return Charges(mover, enemy, enemy.box).take() is not None
 
 

@@ -1,5 +1,7 @@
 """How much looking a turn may do. It is counted, never timed, so every process stops alike."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Final
 
 from onus_solo.game.nearby import by_distance
@@ -35,6 +37,13 @@ class Budget:
         """Whether the search that asks must make do with fewer candidates."""
         self.has_cut_short = self._nearby.work > self._full_search
         return self.has_cut_short
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """For looking that decides nothing, and so must not cut a later search short."""
+        work, has_cut_short = self._nearby.work, self.has_cut_short
+        yield
+        self._nearby.work, self.has_cut_short = work, has_cut_short
 
     def shortlist(self, unit: Unit, enemies: list[Unit]) -> list[Unit]:
         if len(enemies) > SHORTLIST and self.cuts_short():

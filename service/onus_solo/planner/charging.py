@@ -17,8 +17,27 @@ from onus_solo.planner.planning import Planning, Ruler
 
 def charge(planning: Planning, unit: Unit, reason: Reason) -> Plan | None:
     """The stance's best target among those that the unit can reach and no ban protects."""
-    ruler, stance = planning.ruler, planning.stance
     planning.refusals.pop(unit.id, None)
+    claims, targets = planning.situation.claims, planning.targets(unit)
+    enemies = planning.ruler.in_reach(unit, targets)
+    plan = _best_charge(planning, unit, reason, enemies)
+    doomed = None if plan is None else plan.activation.target
+    if doomed is None or not claims.is_doomed(doomed):
+        return plan
+    other = _best_charge(planning, unit, reason, [e for e in enemies if not claims.is_doomed(e)])
+    if other is None:  # it advances on another instead, if there is another
+        has_more = planning.stance.advances and not all(claims.is_taken(e, unit) for e in targets)
+        return None if has_more and unit not in claims.sent.get(doomed.id, []) else plan
+    other.activation.left_to_friends = doomed
+    if not reason.displaced:
+        other.reason = Reason("logic.enough", reason.rule)
+    return other
+
+
+def _best_charge(
+    planning: Planning, unit: Unit, reason: Reason, enemies: list[Unit]
+) -> Ready | None:
+    ruler, stance = planning.ruler, planning.stance
     options = [
         Option(
             enemy,
@@ -26,7 +45,7 @@ def charge(planning: Planning, unit: Unit, reason: Reason) -> Plan | None:
             stance.rank(unit, enemy, enemy.side_facing(unit)),
             stance.distance(unit, enemy),
         )
-        for enemy in ruler.in_reach(unit, planning.targets(unit))
+        for enemy in enemies
     ]
     best: Option[Unit] | None = None
     found: list[Option[Activation]] = []
@@ -64,7 +83,7 @@ def permitted_charge(
     broken: list[str] = []
 
     def is_permitted(move: Move) -> bool:
-        bans = Bans(position, unit, target, charges.side, move.end)
+        bans = Bans(position, unit, target, charges.side, unit.box, move.end)
         if bans.rule:
             broken.append(bans.rule)
         if bans.rule or _spoils_a_shot(ruler, bans):
@@ -90,7 +109,7 @@ def least_bad_charge(planning: Planning, unit: Unit) -> Plan | None:
         move = charges.take()
         if move is None:
             continue
-        bans = Bans(position, unit, target, charges.side, move.end)
+        bans = Bans(position, unit, target, charges.side, unit.box, move.end)
         if bans.rule and not _spoils_a_shot(ruler, bans):
             activation = Activation(
                 unit, "charge", move, target, Reason(planning.logic.attack_rule, bans.rule)

@@ -12,12 +12,13 @@ from onus_solo.game.numbers import ANGLE_MARGIN
 from onus_solo.game.units import Unit
 from onus_solo.geometry.angles import direction, turn_between
 from onus_solo.geometry.box import Box
-from onus_solo.planner.plan import LEAST_STEP, Phase, Plan
+from onus_solo.planner.plan import Phase, Plan
 from onus_solo.planner.planning import Ruler
 
 # Straight back comes first, so it wins among equals.
 WAYS_OUT: Final = [180.0, 158.0, 202.0, 136.0, 224.0, 112.0, 248.0, 90.0, 270.0, 60.0, 300.0, 0.0]
 BACKWARDS: Final = 135.0
+LEAST_GAIN: Final = 0.25
 NOT_COUNTED: Final = -1
 
 
@@ -41,7 +42,7 @@ class FallBack(Plan):
         position, unit, mover = self.ruler.position, self.unit, self.ruler.mover(self.unit)
         enemies = self.ruler.threats(unit, unit.box, mover.allowance)
         fewest = 1 if unit.is_engaged else NOT_COUNTED
-        further = _room(unit.box, position.player) + LEAST_STEP
+        further = _room(unit.box, position.player) + LEAST_GAIN
         best: Move | None = None
         for option in ways_out(self.ruler, unit, backwards_only):
             # Out of a melee any spot is safer, and the General gives ground even to no avail.

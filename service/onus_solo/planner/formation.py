@@ -1,4 +1,4 @@
-"""move.keep_line: until the enemy is near, foot units advance abreast."""
+"""move.keep_line: until the enemy is near, foot units advance abreast, and rank behind rank."""
 
 import math
 from typing import Final
@@ -6,17 +6,32 @@ from typing import Final
 from onus_solo.game.moves import Move
 from onus_solo.game.numbers import ANGLE_MARGIN
 from onus_solo.game.units import Unit
-from onus_solo.geometry.angles import bearing, direction, length, turn_between, turned_towards
+from onus_solo.geometry.angles import (
+    bearing,
+    compass_point,
+    direction,
+    length,
+    turn_between,
+    turned_towards,
+)
+from onus_solo.geometry.sweeps import NEVER, entry
 from onus_solo.planner.approach import Approach
-from onus_solo.planner.plan import LEAST_STEP
+from onus_solo.planner.plan import least_move
 from onus_solo.planner.planning import Planning
 
 MOVES_FROM_ENEMY: Final = 2.0
 LEVEL_UD: Final = 0.5
+RANK_GAP: Final = 1.0  # a rank closes up on the one before it, if they are further apart
+SLOW_STEP: Final = 1.0
+PACES_AHEAD: Final = 2.0
+LEAST_SLANT: Final = 10.0
 
 
 class Formation:
-    """Foot units that stand together, with their common facing, heading and pace."""
+    """Foot units that stand together, with their common facing, heading and pace.
+
+    A unit with another in its file before it follows that one. The rest are the front rank.
+    """
 
     def __init__(
         self, planning: Planning, units: list[Unit], goals: list[tuple[Unit, Unit]]
@@ -24,59 +39,90 @@ class Formation:
         position, turn = planning.position, planning.ruler.turn
         self.ruler = planning.ruler
         self.units = units
+        self.is_under_fire = any(planning.is_under_fire(unit) for unit in units)
         moves = sorted([turn.allowance(unit) for unit in units])
-        # One cart does not set an army's pace.
-        self.pace = min([move for move in moves if move >= moves[len(moves) // 2] / 2.0])
-        self.facing = bearing(sum([u.box.fx for u in units]), sum([u.box.fy for u in units]))
-        aim = _towards(goals)
-        if math.fabs(turn_between(self.facing, aim)) > position.numbers.arc:
-            self.facing = aim
+        usual = moves[len(moves) // 2]
+        # One cart does not set an army's pace; and under fire, nor do its slowest troops.
+        self.pace = usual if self.is_under_fire else min([m for m in moves if m >= usual / 2.0])
+        self.has_orders_for_all: bool = sum([card.capacity for card in turn.cards]) >= len(units)
+        aim, arc = _towards(goals), position.numbers.arc - ANGLE_MARGIN
+        self.facing = _common_facing(units)
+        if math.fabs(turn_between(self.facing, aim)) > arc:
+            self.facing = compass_point(aim)
         self.ux, self.uy = direction(self.facing)
-        leaders = [unit for unit in units if self._has_room(unit)] or units
+        members = {unit.id for unit in units}
+        self.room = {unit.id: self._room_in_file(unit, members) for unit in units}
+        front = [unit for unit in units if not self.follows(unit)] or units
         # It dresses on its rear, but does not wait for a few stragglers.
-        self.level = sorted([self.progress(unit) for unit in leaders])[(len(leaders) - 1) // 3]
+        self.level = sorted([self.progress(unit) for unit in front])[(len(front) - 1) // 3]
         # Slanting in shifts would pull the line apart, so it slants only all at once.
-        is_level = all(math.fabs(self.lead(unit)) < LEVEL_UD for unit in leaders)
-        all_at_once = is_level and sum([card.capacity for card in turn.cards]) >= len(units)
-        arc = position.numbers.arc - ANGLE_MARGIN
-        self.heading = turned_towards(self.facing, aim, arc) if all_at_once else self.facing
+        is_level = all(math.fabs(self.lead(unit)) < LEVEL_UD for unit in front)
+        is_askew = math.fabs(turn_between(self.facing, aim)) >= LEAST_SLANT
+        slants = is_level and is_askew and self.has_orders_for_all
+        self.heading = turned_towards(self.facing, aim, arc) if slants else self.facing
         self.hx, self.hy = direction(self.heading)
-        self.front = min([planning.from_enemy[u.id] for u in units]) + max(
-            [self._on(u) for u in units]
-        )
+        nearest = min([planning.from_enemy[unit.id] for unit in units])
+        self.front = nearest + max([self._on(unit) for unit in units])
+
+    def follows(self, unit: Unit) -> bool:
+        return self.room[unit.id] < math.inf
 
     def progress(self, unit: Unit) -> float:
         return unit.box.x * self.ux + unit.box.y * self.uy
 
     def lead(self, unit: Unit) -> float:
-        """How far the unit is ahead of the line."""
+        """How far the unit is ahead of its place."""
+        if self.follows(unit):
+            return min(RANK_GAP - self.room[unit.id], 0.0)
         return self.progress(unit) - self.level
 
     def stride(self, unit: Unit) -> float:
         lead = self.lead(unit)
-        return self.pace if math.fabs(lead) < LEVEL_UD else self.pace - lead
+        if math.fabs(lead) < LEVEL_UD:
+            return self.pace
+        keeps_moving = self.has_orders_for_all and lead < PACES_AHEAD * self.pace
+        if keeps_moving or self.is_under_fire:
+            return max(self.pace - lead, min(max(self.pace / 2.0, SLOW_STEP), self.pace))
+        return self.pace - lead
+
+    def turn_for_an_order(self, unit: Unit) -> int:
+        """The rearmost catch up first. Under fire, the front goes on instead."""
+        if self.is_under_fire:
+            return int(max(self.level - self.progress(unit), 0.0) / self.pace + 0.5)
+        is_closed_up = self.follows(unit) and self.lead(unit) > -LEVEL_UD
+        if is_closed_up:
+            return 1 + int(self.level - self.progress(unit))
+        return int(self.lead(unit) / LEVEL_UD)
 
     def behind_the_front(self, unit: Unit) -> float:
         """Orders the moves, so that no card runs into the one that it follows."""
         return self.front - self._on(unit)
 
-    def move(self, unit: Unit, distance: float) -> Move | None:
+    def move(self, unit: Unit) -> Move | None:
         """On the line's heading; or straight ahead, where a neighbour bars the slant."""
         mover = self.ruler.mover(unit)
-        distance = min(distance, mover.allowance)
+        distance = min(self.stride(unit), mover.allowance)
         move = mover.march(self.heading, distance, self.facing)
         gone = 0.0 if move is None else move.distance
-        if gone < distance - LEAST_STEP and self.heading != self.facing:
+        if gone < distance - LEVEL_UD and self.heading != self.facing:
             ahead = mover.march(self.facing, distance, self.facing)
-            if ahead is not None and ahead.distance > gone + LEAST_STEP:
+            if ahead is not None and ahead.distance > gone + LEVEL_UD:
                 move, gone = ahead, ahead.distance
-        return move if gone >= min(LEVEL_UD, distance / 2.0) else None
+        return move if gone >= least_move(mover.allowance) else None
 
     def _on(self, unit: Unit) -> float:
         return unit.box.x * self.hx + unit.box.y * self.hy
 
-    def _has_room(self, unit: Unit) -> bool:
-        return self.ruler.mover(unit).free_run(self.ux, self.uy, self.pace) > self.pace - LEVEL_UD
+    def _room_in_file(self, unit: Unit, members: set[str]) -> float:
+        """Up to the next of the formation's cards, if that is within two paces."""
+        position, box, look = self.ruler.position, unit.box, PACES_AHEAD * self.pace
+        dx, dy, room = self.ux * look, self.uy * look, math.inf
+        for other in position.nearby.along(box.x, box.y, dx, dy, box.radius):
+            if other.id in members and self.progress(other) > self.progress(unit) + box.half_depth:
+                share = entry(box, dx, dy, other.box, position.numbers.overlap)
+                if share != NEVER:
+                    room = min(room, share * look)
+        return room
 
 
 def is_in_line(planning: Planning, unit: Unit) -> bool:
@@ -87,6 +133,7 @@ def is_in_line(planning: Planning, unit: Unit) -> bool:
         and planning.from_enemy[unit.id]
         > MOVES_FROM_ENEMY * unit.move + planning.position.numbers.tolerance
         and not unit.is_engaged
+        and not planning.logic.keeps_safe(unit)
     )
 
 
@@ -109,6 +156,13 @@ def form_up(planning: Planning, approaches: dict[str, Approach]) -> dict[str, Fo
             for unit in units:
                 formations[unit.id] = formation
     return formations
+
+
+def _common_facing(units: list[Unit]) -> float:
+    first = units[0].box.facing
+    if all(unit.box.facing == first for unit in units):
+        return first
+    return compass_point(bearing(sum([u.box.fx for u in units]), sum([u.box.fy for u in units])))
 
 
 def _towards(goals: list[tuple[Unit, Unit]]) -> float:

@@ -1,6 +1,7 @@
 """What a unit that keeps its place may still do: shield the General, and face a menace."""
 
 import math
+from typing import Final
 
 from onus_solo.booklet.decisions import Activation, Reason
 from onus_solo.booklet.dice import Option, in_order
@@ -13,12 +14,15 @@ from onus_solo.geometry.angles import clamp, direction, turn_between
 from onus_solo.geometry.box import Box
 from onus_solo.geometry.gaps import distance_to_segment, gap
 from onus_solo.geometry.sweeps import crosses
-from onus_solo.planner.plan import LEAST_STEP, LesserAttack, Phase, Plan
+from onus_solo.planner.obstacles import Cards
+from onus_solo.planner.plan import LesserAttack, Phase, Plan
 from onus_solo.planner.planning import Planning, Ruler
-from onus_solo.planner.steering import face, steer
+from onus_solo.planner.steering import Goal, Steering, anywhere, face, straight_to, way_to
+
+ELBOW_ROOM: Final = 0.25
 
 
-def post_guards(planning: Planning, free: list[Unit], most: int) -> dict[str, Unit]:
+def post_guards(planning: Planning, free: list[Unit]) -> dict[str, Unit]:
     """For each menace to the General that no friend bars, the nearest free unit, by its id."""
     position, general = planning.position, planning.position.ai_general
     if general is None:
@@ -27,7 +31,7 @@ def post_guards(planning: Planning, free: list[Unit], most: int) -> dict[str, Un
     threats = [Option(e, e.id, (), gap(general.box, e.box)) for e in menaces(position, general)]
     for threat in in_order(threats):
         enemy = threat.item
-        if len(guards) == min(most, len(free)):
+        if len(guards) == len(free):
             break
         if not _is_barred(position, general, enemy):
             options = [
@@ -55,11 +59,16 @@ class StepBetween(Plan):
         if enemy.is_engaged or _is_barred(position, general, enemy):
             return None
         options: list[Option[Move]] = []
+        cards, may_search = Cards(self.ruler, unit, set()), not self.ruler.budget.cuts_short()
         for goal in _between(unit, general, enemy):
-            move = steer(self.ruler.mover(unit), goal, enemy.box)
+            way = way_to(cards, unit.box, [goal]) if may_search else None
+            steering = Steering(
+                self.ruler.mover(unit), way or straight_to(unit.box, goal), anywhere
+            )
+            move = steering.move(may_search)
             if move is not None:
                 options.append(Option(move, "", (), _off_the_line(move.end, general, enemy)))
-                if options[-1].distance < LEAST_STEP:
+                if options[-1].distance < ELBOW_ROOM:
                     break
         if not options:
             return None
@@ -112,16 +121,16 @@ def _off_the_line(box: Box, general: Unit, enemy: Unit) -> float:
     return distance_to_segment(box.x - x, box.y - y, enemy.box.x - x, enemy.box.y - y)
 
 
-def _between(unit: Unit, general: Unit, enemy: Unit) -> list[Box]:
+def _between(unit: Unit, general: Unit, enemy: Unit) -> list[Goal]:
     """Spots on the line from the General to the menace, facing it: the unit's nearest first."""
     start, behind = unit.box, general.box
     heading = behind.bearing_to(enemy.box)
     ux, uy = direction(heading)
-    least = behind.extent(ux, uy) + start.half_depth + LEAST_STEP
-    room = behind.distance_to(enemy.box) - enemy.box.extent(ux, uy) - start.half_depth - LEAST_STEP
+    least = behind.extent(ux, uy) + start.half_depth + ELBOW_ROOM
+    room = behind.distance_to(enemy.box) - enemy.box.extent(ux, uy) - start.half_depth - ELBOW_ROOM
     most = max(least, room)
     level = clamp((start.x - behind.x) * ux + (start.y - behind.y) * uy, least, most)
     return [
-        start.placed(behind.x + ux * along, behind.y + uy * along, heading)
+        Goal(start.placed(behind.x + ux * along, behind.y + uy * along, heading), enemy)
         for along in (level, (level + most) / 2.0, most)
     ]

@@ -5,18 +5,18 @@ from typing import Final
 
 from onus_solo.booklet.decisions import Reason
 from onus_solo.booklet.dice import Option
-from onus_solo.booklet.intents import Intent, To, intents_of, may_guard
+from onus_solo.booklet.intents import Intent, To, Urgency, intents_of, may_guard
 from onus_solo.booklet.terms import is_shooter
 from onus_solo.game.units import Unit
-from onus_solo.planner.advancing import KEEPING_LINE, Advance, Forward, KeepLine, KeepPlace
+from onus_solo.planner.advancing import KEEPING_LINE, Advance, Forward, KeepLine, MoveUp
 from onus_solo.planner.answering import answer_fire
-from onus_solo.planner.approach import Approach, choose_approach
+from onus_solo.planner.approach import Approach, choose_approach, choose_approaches
 from onus_solo.planner.charging import charge, least_bad_charge
 from onus_solo.planner.circumvent import circumvent
 from onus_solo.planner.falling_back import FallBack
 from onus_solo.planner.formation import Formation, form_up
 from onus_solo.planner.guarding import FaceMenace, StepBetween, post_guards, unfaced_menace
-from onus_solo.planner.plan import LEAST_STEP, Plan, Stay
+from onus_solo.planner.plan import Phase, Plan, Stay, least_move
 from onus_solo.planner.planning import Planning
 from onus_solo.planner.shooters import shooting_plans, take_cover
 
@@ -36,17 +36,14 @@ class Plans:
         self.guards: dict[str, Unit] = {}
         self._safe_at: dict[str, int] = {}  # after how many moves nobody menaced a unit
         if planning.stance.advances:
-            for unit in free:
-                approach = choose_approach(planning, unit)
-                if approach is not None:
-                    self.approaches[unit.id] = approach
+            advancing = [unit for unit in free if not planning.logic.keeps_safe(unit)]
+            self.approaches = choose_approaches(planning, advancing)
             if planning.logic.keeps_formation:
                 self.formations = form_up(planning, self.approaches)
+            planning.marching.update(self.approaches, self.formations)
         elif self.facts.general_in_danger():
             spare = [unit for unit in free if may_guard(unit) and not self._can_charge(unit)]
-            self.guards = post_guards(
-                planning, spare, 1 if planning.stance.keeps_place else len(free)
-            )
+            self.guards = post_guards(planning, spare)
         self.breaks_bans = planning.logic.breaks_bans(
             lambda: any(self._can_fight(unit) for unit in free)
         )
@@ -56,8 +53,8 @@ class Plans:
         held_back: Reason | None = None
         for intent in intents_of(self.planning.situation, unit, self._is_menaced):
             if intent.to is To.ADVANCE and unit.is_unbroken:
-                forward, held_back = self._advance(unit, intent)
-                if forward is not None:
+                forwards, held_back = self._advance(unit, intent)
+                for forward in forwards:
                     forward.reason = intent.cites(forward.reason)
                     yield forward
                     held_back = forward.held_back or held_back
@@ -107,7 +104,11 @@ class Plans:
         if intent.falls_back:
             return FallBack(planning.ruler, unit, reason, intent.urgency)
         if to is To.CIRCUMVENT:
-            return circumvent(planning.ruler, unit, planning.ruled_out[unit.id])
+            ride = circumvent(planning.ruler, unit, planning.ruled_out[unit.id])
+            if ride is not None and intent.urgency is Urgency.RIDE:
+                # On the very board on which the stance die found it possible.
+                ride.urgency, ride.phase = Urgency.RIDE, Phase.LEADING
+            return ride
         if to is To.TAKE_COVER:
             return take_cover(planning, unit)
         if to is To.ADVANCE:
@@ -121,25 +122,27 @@ class Plans:
         menace = unfaced_menace(planning.ruler, unit)
         return None if menace is None else FaceMenace(planning.ruler, unit, menace, reason)
 
-    def _advance(self, unit: Unit, intent: Intent) -> tuple[Forward | None, Reason]:
-        """The plan, and the reason to give if it comes to nothing."""
+    def _advance(self, unit: Unit, intent: Intent) -> tuple[list[Forward], Reason]:
+        """The plans, and the reason to give if they come to nothing."""
         planning, formation = self.planning, self.formations.get(unit.id)
         approach = self._approach(unit)
+        forwards: list[Forward] = []
         if formation is not None:
-            if formation.stride(unit) < LEAST_STEP:
-                return None, KEEPING_LINE
+            if formation.stride(unit) < least_move(planning.ruler.turn.allowance(unit)):
+                return [], KEEPING_LINE
             target = None if approach is None else approach.enemy
-            return KeepLine(planning, unit, target, formation), BLOCKED
-        if approach is not None:
+            forwards.append(KeepLine(planning, unit, target, formation))
+        if approach is not None:  # for one in line, the way round whatever bars its file
             reason = intent.reason
             if approach.is_banned:
                 reason = Reason(planning.logic.attack_rule, "charge.armor_ban")
-            return Advance(planning, unit, approach, reason), planning.refusals.get(
-                unit.id, BLOCKED
-            )
+            forwards.append(Advance(planning, unit, approach, reason))
+        if forwards:
+            return forwards, planning.refusals.get(unit.id, BLOCKED)
         leader = self._nearest_leader(unit)
-        forward = None if leader is None else KeepPlace(planning, unit, leader)
-        return forward, self._why_no_target(unit)
+        if leader is not None or (planning.targets(unit) and not unit.has_general):
+            forwards.append(MoveUp(planning, unit, leader))
+        return forwards, self._why_no_target(unit)
 
     def _approach(self, unit: Unit) -> Approach | None:
         approach = self.approaches.get(unit.id)

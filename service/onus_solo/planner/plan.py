@@ -5,9 +5,15 @@ from typing import Final
 
 from onus_solo.booklet.decisions import Activation, Reason
 from onus_solo.booklet.intents import Urgency
+from onus_solo.game.numbers import DAYLIGHT
 
-# A shorter move is not worth an order.
-LEAST_STEP: Final = 0.25
+# A shorter move is not worth an order: 3 cm, or less for a unit that barely moves at all.
+LEAST_MOVE: Final = 0.6
+LEAST_SHARE: Final = 0.4
+
+
+def least_move(allowance: float) -> float:
+    return max(min(LEAST_MOVE, LEAST_SHARE * allowance), DAYLIGHT)
 
 
 class Phase(IntEnum):
@@ -16,12 +22,13 @@ class Phase(IntEnum):
     Chargers leave before their group breaks up, and shooters aim at what the others leave free.
     """
 
-    LEAVING = 0
-    CHARGING = 1
-    MOVING = 2
-    FOLLOWING = 3
-    AIMING = 4
-    STANDING = 5
+    LEADING = 0
+    LEAVING = 1
+    CHARGING = 2
+    MOVING = 3
+    FOLLOWING = 4
+    AIMING = 5
+    STANDING = 6
 
 
 class LesserAttack(IntEnum):
@@ -42,6 +49,7 @@ class Plan:
         self.key: tuple[int, ...] = ()  # then `distance`: its place among those as urgent
         self.distance = 0.0
         self.falls_back = False
+        self.marches = False
 
     def find(self, backwards_only: bool) -> Activation | None:
         return None

@@ -3,15 +3,18 @@
 from onus_solo.booklet.ai_player import AiPlayer
 from onus_solo.booklet.decisions import Reason, Turn
 from onus_solo.booklet.idling import nearest_yet
+from onus_solo.booklet.logic import is_free_shooter
 from onus_solo.booklet.situation import Situation
 from onus_solo.game.charges import may_reach
 from onus_solo.game.menace import nearest_first
 from onus_solo.game.moves import Mover, SightLine
+from onus_solo.game.numbers import MARGIN
 from onus_solo.game.position import Position
 from onus_solo.game.sight import may_shoot
 from onus_solo.game.units import Unit
 from onus_solo.geometry.angles import length
 from onus_solo.geometry.box import Box
+from onus_solo.geometry.outline import Outline, outline_of
 from onus_solo.planner.budget import Budget
 
 
@@ -21,13 +24,26 @@ class Ruler:
     def __init__(self, ai: AiPlayer, turn: Turn, budget: Budget) -> None:
         self.position: Position = ai.position
         self.dice = ai.dice
+        self.bonds = ai.bonds
         self.turn = turn
         self.budget = budget
         # The sight lines that shooters have been promised, and that later moves keep clear.
         self.promised: list[SightLine] = []
+        self._outlines: dict[Box, Outline] = {}
 
     def mover(self, unit: Unit) -> Mover:
-        return Mover(self.position, unit, self.turn.allowance(unit), self.promised)
+        return self.mover_with(unit, self.turn.allowance(unit))
+
+    def mover_with(self, unit: Unit, allowance: float) -> Mover:
+        mover = Mover(self.position, unit, allowance, self.promised)
+        mover.stretch = MARGIN  # the table's tolerance is for the player's hand, not for an order
+        return mover
+
+    def outline(self, box: Box) -> Outline:
+        outline = self._outlines.get(box)
+        if outline is None:
+            outline = self._outlines[box] = outline_of(box)
+        return outline
 
     def in_reach(self, unit: Unit, enemies: list[Unit]) -> list[Unit]:
         """Those that the unit might charge."""
@@ -68,10 +84,20 @@ class Planning:
         self.ruled_out: dict[str, set[str]] = {unit.id: set() for unit in position.ai}
         # The ban that last kept each unit from a charge.
         self.refusals: dict[str, Reason] = {}
+        # The units that are on their way. A friend follows one of these, and goes round any other.
+        self.marching: set[str] = set()
+        self._shooters = [enemy for enemy in position.player if is_free_shooter(enemy)]
 
     def targets(self, unit: Unit) -> list[Unit]:
         ruled_out, targets = self.ruled_out[unit.id], self.situation.targets(unit)
         return [enemy for enemy in targets if enemy.id not in ruled_out] if ruled_out else targets
+
+    def is_under_fire(self, unit: Unit) -> bool:
+        """An enemy shooter has it in range, or will have after its next move."""
+        for enemy in self._shooters:
+            if may_shoot(self.position, enemy, unit.box, 0.0, unit.move):
+                return True
+        return False
 
     def from_middle(self, unit: Unit) -> float:
         """Of units that are level, the middle ones go first, so that neighbours go together."""

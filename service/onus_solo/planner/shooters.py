@@ -2,12 +2,12 @@
 
 from typing import Final
 
-from onus_solo.booklet.decisions import Activation, Reason, Shot
+from onus_solo.booklet.decisions import Activation, Reason, Shot, Why
 from onus_solo.booklet.dice import Option, in_order
 from onus_solo.booklet.intents import Urgency
 from onus_solo.booklet.terms import is_shooter
 from onus_solo.game.charges import can_charge
-from onus_solo.game.menace import chargers_at
+from onus_solo.game.menace import chargers_at, count_attackers
 from onus_solo.game.moves import NONE, Move
 from onus_solo.game.nearby import by_distance
 from onus_solo.game.position import Position
@@ -38,6 +38,20 @@ def is_exposed(position: Position, unit: Unit, box: Box) -> bool:
             if screen is None and can_charge(position, enemy, unit, box):
                 return True
     return False
+
+
+def is_within_reach(planning: Planning, unit: Unit, box: Box) -> bool:
+    """Of an enemy's charge or shot."""
+    threats = planning.ruler.threats(unit, box, 0.0)
+    return count_attackers(planning.position, unit, box, threats, 1) > 0
+
+
+def is_too_risky(planning: Planning, unit: Unit, box: Box) -> bool:
+    """For a unit to move to, for the sake of a shot."""
+    if _avoids_exposure(planning, unit) and is_exposed(planning.position, unit, box):
+        return True
+    is_wary = unit.is_unbroken and planning.logic.keeps_safe(unit)
+    return is_wary and is_within_reach(planning, unit, box)
 
 
 def _line_friend_within(position: Position, unit: Unit, enemy: Unit, reach: float) -> Unit | None:
@@ -143,34 +157,27 @@ def take_cover(planning: Planning, unit: Unit) -> Plan | None:
 
 def shooting_plans(planning: Planning, unit: Unit, reason: Reason, may_move: bool) -> list[Plan]:
     """A shot with the least move that gives one, unless the unit must take cover first."""
-    position = planning.position
-    is_careful = may_move and _avoids_exposure(planning, unit)
     standing = _standing_shot(planning, unit)
     if standing is not None:
         shoot = Shoot(planning, unit, standing, reason)
-        if is_careful and is_exposed(position, unit, standing.end):
+        if _avoids_exposure(planning, unit) and is_exposed(planning.position, unit, standing.end):
             return [TakeCover(planning, unit, True), shoot]
         return [shoot]
     if not may_move:
         return []
     enemies = _nearest(unit, _enemies(planning, unit, planning.ruler.turn.allowance(unit)))
-    move = move_to_shoot(planning, unit, enemies, is_careful)
+    move = move_to_shoot(planning, unit, enemies)
     return [] if move is None else [Shoot(planning, unit, move, reason)]
 
 
-def move_to_shoot(
-    planning: Planning, unit: Unit, enemies: list[Unit], is_careful: bool
-) -> Move | None:
-    position = planning.position
+def move_to_shoot(planning: Planning, unit: Unit, enemies: list[Unit]) -> Move | None:
     options: list[Option[Move]] = []
     for enemy in enemies:
         moves = FiringMoves(planning.ruler.mover(unit), enemy, enemy.box)
         while (move := moves.take()) is not None:
-            if not (is_careful and is_exposed(position, unit, move.end)):
+            if not is_too_risky(planning, unit, move.end):
                 shorter = moves.shortened(move)
-                if shorter is not move and not (
-                    is_careful and is_exposed(position, unit, shorter.end)
-                ):
+                if shorter is not move and not is_too_risky(planning, unit, shorter.end):
                     move = shorter
                 options.append(Option(move, enemy.id, (), move.distance))
                 break
@@ -186,12 +193,28 @@ def choose_shots(planning: Planning) -> list[Shot]:
             continue
         unit, promised = activation.unit, activation.line.target
         enemies = [*planning.ruler.in_range(unit, 0.0, {promised.id}), promised]
-        while (shot := situation.priorities.best_shot(unit, unit.box, enemies)) is not None:
-            if not situation.ai.overrides.forbids(unit.id, shot.target.id):
-                shots.append(shot)
-                break
-            enemies.remove(shot.target)
+        shot = _permitted_shot(planning, unit, enemies)
+        if shot is not None and situation.claims.is_doomed(shot.target):
+            wanting = [enemy for enemy in enemies if not situation.claims.is_doomed(enemy)]
+            other = _permitted_shot(planning, unit, wanting)
+            if other is not None:
+                other.rule = "logic.enough"
+                if other.why:
+                    other.why.insert(0, Why("enough", enemy=shot.target))
+                shot = other
+        if shot is not None:
+            situation.claims.shoot(unit, shot.target, shot.is_long)
+            shots.append(shot)
     return shots
+
+
+def _permitted_shot(planning: Planning, unit: Unit, enemies: list[Unit]) -> Shot | None:
+    situation = planning.situation
+    while (shot := situation.priorities.best_shot(unit, unit.box, enemies)) is not None:
+        if not situation.ai.overrides.forbids_shot(unit.id, shot.target.id):
+            return shot
+        enemies.remove(shot.target)
+    return None
 
 
 def _standing_shot(planning: Planning, unit: Unit) -> Move | None:
@@ -205,8 +228,9 @@ def _standing_shot(planning: Planning, unit: Unit) -> Move | None:
 
 
 def _avoids_exposure(planning: Planning, unit: Unit) -> bool:
-    """A skirmisher takes the risk for a shot: a javelin never outranges a charge."""
-    return planning.situation.needs_screen(unit) and not unit.is_skirmisher
+    """One with javelins takes the risk for a shot, as a javelin never outranges a charge."""
+    has_javelins = unit.missile is not None and unit.missile.javelin
+    return planning.situation.needs_screen(unit) and not has_javelins
 
 
 def _enemies(planning: Planning, unit: Unit, allowance: float) -> list[Unit]:

@@ -1,103 +1,161 @@
-"""One legal move towards a goal, round whatever stands in the way."""
+"""One legal move along a route."""
 
 import math
+from collections.abc import Callable
 from typing import Final
 
-from onus_solo.game.moves import Move, Mover, turned
-from onus_solo.game.numbers import ANGLE_MARGIN
+from onus_solo.game.moves import Move, Mover, spot, turned
+from onus_solo.game.numbers import ANGLE_MARGIN, DAYLIGHT
+from onus_solo.game.units import Unit
 from onus_solo.geometry.angles import (
     RADIANS,
     bearing,
+    compass_point,
     direction,
-    length,
     turn_between,
     turned_towards,
 )
 from onus_solo.geometry.box import Box
-from onus_solo.planner.plan import LEAST_STEP
+from onus_solo.geometry.routes import Obstacles, Route, Waypoint, find_route
+from onus_solo.planner.plan import least_move
 
 GOOD_ENOUGH: Final = 0.7
-CLEARANCE: Final = 0.2
-WIDEST_DETOUR: Final = 8.0
 LEAST_TURN: Final = 15.0
+FAN: Final = [25.0, -25.0, 55.0, -55.0, 90.0, -90.0]
+STEPS_BACK: Final = 6.0
 
 
-def steer(mover: Mover, goal: Box, enemy: Box) -> Move | None:
-    """It ends with the goal's facing if it gets there, and else facing the enemy."""
-    start = mover.start
-    away = start.distance_to(goal)
-    if away < LEAST_STEP:
-        return None
-    facing = start.bearing_to(enemy)
-    if math.fabs(turn_between(facing, goal.facing)) < mover.numbers.arc:
-        facing = goal.facing  # squared up already, it has the enemy in its arc
-    direct = head_for(mover, goal.x, goal.y, facing)
-    gain = _gain(direct, goal)
-    if direct is not None and away - gain < start.half_width and facing != goal.facing:
-        return head_for(mover, goal.x, goal.y, goal.facing) or direct
-    if gain >= GOOD_ENOUGH * min(away, mover.allowance):
-        return direct
-    for x, y in _ways_round(mover, goal):
-        detour = head_for(mover, x, y, facing)
-        if detour is not None and (gain < 2.0 * LEAST_STEP or _gain(detour, goal) > gain):
-            return detour
-    return direct if gain >= LEAST_STEP else None
+class Goal(Waypoint):
+    """A place from which to attack an enemy, and the card as it should stand there."""
+
+    def __init__(self, box: Box, enemy: Unit) -> None:
+        super().__init__(box.x, box.y)
+        self.box = box
+        self.enemy = enemy
+        self.side = 0  # of the enemy
+        self.is_sure = False  # no ban will stop a charge from there
 
 
-def head_for(mover: Mover, x: float, y: float, facing: float) -> Move | None:
-    """Straight there; or, where that is outside the arc, along its edge if that gets nearer."""
-    start = mover.start
-    heading, away = bearing(x - start.x, y - start.y), length(x - start.x, y - start.y)
-    best = mover.march(heading, away, facing)
-    edge = turned_towards(start.facing, heading, mover.numbers.arc - ANGLE_MARGIN)
-    missed = math.fabs(turn_between(edge, heading))
-    if ANGLE_MARGIN < missed < 60.0:
-        along = mover.march(edge, away * math.cos(missed * RADIANS), facing)
-        goal = start.at(x, y)
-        if _gain(along, goal) > _gain(best, goal):
-            best = along
-    return best if best is not None and best.distance >= LEAST_STEP else None
+class Way:
+    def __init__(self, route: Route, goal: Goal) -> None:
+        self.route = route
+        self.goal = goal
+        self.goes_round: bool = len(route.points) > 1
+
+
+def way_to(obstacles: Obstacles, start: Box, goals: list[Goal]) -> Way | None:
+    route = find_route(obstacles, start.x, start.y, list(goals))
+    for goal in goals:
+        if route is not None and goal is route.goal:
+            return Way(route, goal)
+    return None
+
+
+def straight_to(start: Box, goal: Goal) -> Way:
+    """As if the table were empty."""
+    return Way(Route(Obstacles(0.0, 0.0, 0.0), start.x, start.y, [goal]), goal)
+
+
+def anywhere(end: Box) -> bool:
+    return True
+
+
+class Steering:
+    """Finds the move that leaves least of a way, among those that end where it `may_stand`."""
+
+    def __init__(self, mover: Mover, way: Way, may_stand: Callable[[Box], bool]) -> None:
+        self.mover = mover
+        self.route = way.route
+        self.goal = way.goal
+        self.may_stand = may_stand
+        start, first = mover.start, way.route.points[0]
+        self.towards = bearing(first.x - start.x, first.y - start.y)
+        self.least = least_move(mover.allowance)
+        if way.goal.is_sure and way.route.length < self.least:
+            self.least = DAYLIGHT  # an inch that makes a charge possible is worth an order
+        self.best: Move | None = None
+        self.gain = 0.0
+
+    def move(self, may_search: bool) -> Move | None:
+        mover, route, start = self.mover, self.route, self.mover.start
+        leg = route.points[0].distance_to(start.x, start.y)
+        if route.length < self.least:
+            return None
+        self._head(self.towards, leg)
+        if len(route.points) > 1 and leg < mover.allowance:
+            self._head(self.towards, mover.allowance)
+        edge = turned_towards(start.facing, self.towards, mover.numbers.arc - ANGLE_MARGIN)
+        missed = math.fabs(turn_between(edge, self.towards))
+        if ANGLE_MARGIN < missed < 60.0 and route.length > mover.reduced:
+            self._head(edge, route.length * math.cos(missed * RADIANS))
+        stride = mover.allowance if missed <= ANGLE_MARGIN else mover.reduced
+        if may_search and self.gain < GOOD_ENOUGH * min(route.length, stride):
+            for veer in FAN:
+                self._head(self.towards + veer, route.length)
+                if len(route.points) > 1:
+                    self._head(self.towards + veer, mover.reduced / 2.0)
+        return self.best
+
+    def _head(self, heading: float, distance: float) -> None:
+        """As far that way as it can and may go."""
+        mover = self.mover
+        is_full = math.fabs(turn_between(mover.start.facing, heading)) <= mover.numbers.arc
+        distance = min(distance, mover.allowance if is_full else mover.reduced)
+        ux, uy = direction(heading)
+        step, has_slid = max(distance, 1.0) / STEPS_BACK, False
+        while distance >= max(self.least, self.gain):
+            x, y = mover.start.x + ux * distance, mover.start.y + uy * distance
+            left, point = self.route.left_from(x, y)
+            move = self._to(x, y, heading, self._facing(x, y, left, point), distance)
+            if move is not None and self.route.length - left < self.least / 2.0:
+                return
+            if move is not None and self.may_stand(move.end):
+                gain = self.route.length - left - self._cost_of_turning(move.end, left, point)
+                if self.best is None or gain > self.gain:
+                    self.best, self.gain = move, gain
+                return
+            if move is None and has_slid:
+                return
+            if move is None:
+                run, has_slid = mover.free_run(ux, uy, distance), True
+                distance = run if run < distance else distance - step
+            else:
+                distance -= step
+
+    def _to(self, x: float, y: float, heading: float, wanted: float, far: float) -> Move | None:
+        mover, start = self.mover, self.mover.start
+        facing = mover.wheeled_towards(wanted) if far > mover.reduced else wanted
+        move = mover.to(spot(start, x, y, facing), True)
+        if move is None and facing != start.facing:
+            move = mover.to(spot(start, x, y, start.facing), True)
+        if move is None and math.fabs(turn_between(start.facing, heading)) > LEAST_TURN:
+            move = mover.to(spot(start, x, y, heading), True)
+        return move
+
+    def _facing(self, x: float, y: float, left: float, point: Waypoint) -> float:
+        """One that needs no protractor: square to the enemy, at it, as it is, or by the compass."""
+        goal, start, arc = self.goal, self.mover.start, self.mover.numbers.arc
+        onward = bearing(point.x - x, point.y - y)
+        if point is goal:
+            is_in_arc = math.fabs(turn_between(goal.box.facing, onward)) < arc - LEAST_TURN
+            if is_in_arc or left < start.half_width:
+                return goal.box.facing
+            at_it = bearing(goal.enemy.box.x - x, goal.enemy.box.y - y)
+            if math.fabs(turn_between(at_it, onward)) < arc or left <= self.mover.reduced:
+                return at_it
+        if math.fabs(turn_between(start.facing, onward)) < LEAST_TURN:
+            return start.facing
+        return compass_point(onward)
+
+    def _cost_of_turning(self, end: Box, left: float, point: Waypoint) -> float:
+        """What the next move loses, if it has to be a reduced one."""
+        mover, onward = self.mover, bearing(point.x - end.x, point.y - end.y)
+        if math.fabs(turn_between(end.facing, onward)) <= mover.numbers.arc:
+            return 0.0
+        return max(min(left, mover.allowance) - mover.reduced, 0.0)
 
 
 def face(mover: Mover, facing: float) -> Move | None:
     if math.fabs(turn_between(mover.start.facing, facing)) < LEAST_TURN:
         return None
     return mover.to(turned(mover.start, facing), False)
-
-
-def _gain(move: Move | None, goal: Box) -> float:
-    return 0.0 if move is None else move.start.distance_to(goal) - move.end.distance_to(goal)
-
-
-def _ways_round(mover: Mover, goal: Box) -> list[tuple[float, float]]:
-    """The corners of the wall of cards across the unit's way, the nearer first."""
-    start = mover.start
-    ux, uy = direction(start.bearing_to(goal))
-    look = min(start.distance_to(goal), mover.allowance + 2.0 * start.radius)
-    nose, side = start.extent(ux, uy), start.extent(uy, -ux) + CLEARANCE
-    wall: list[tuple[float, float, float]] = []
-    for other in mover.position.nearby.along(start.x, start.y, ux * look, uy * look, WIDEST_DETOUR):
-        box = other.box
-        ahead = (box.x - start.x) * ux + (box.y - start.y) * uy
-        room = ahead - box.extent(ux, uy) - nose
-        if other is not mover.unit and ahead > start.half_depth and room < look - CLEARANCE:
-            aside = (box.x - start.x) * uy - (box.y - start.y) * ux
-            wall.append((aside, box.extent(uy, -ux) + side, room))
-    corners: list[tuple[float, float, float]] = []
-    for way in (1.0, -1.0):
-        edge, nearest = 0.0, look
-        for low, high, room in sorted(
-            [(way * at - half, way * at + half, room) for at, half, room in wall]
-        ):
-            if low + CLEARANCE < edge < high:
-                edge, nearest = high, min(nearest, room)
-        ahead = max(nearest - CLEARANCE, 0.0)
-        x, y = start.x + ux * ahead + uy * edge * way, start.y + uy * ahead - ux * edge * way
-        margin = start.half_depth
-        is_on_table = (
-            margin < x < mover.position.width - margin
-            and margin < y < mover.position.depth - margin
-        )
-        if 0.0 < edge < WIDEST_DETOUR and is_on_table:
-            corners.append((edge, x, y))
-    return [(x, y) for _, x, y in sorted(corners)]

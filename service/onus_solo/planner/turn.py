@@ -5,6 +5,7 @@ from onus_solo.booklet.decisions import Turn
 from onus_solo.booklet.idling import note_turn
 from onus_solo.booklet.melee import order_melees, pick_event
 from onus_solo.booklet.situation import open_turn
+from onus_solo.booklet.unused import take_back_idle_cards
 from onus_solo.planner.activating import activate
 from onus_solo.planner.budget import Budget
 from onus_solo.planner.circumvent import rider_test
@@ -18,6 +19,7 @@ def plan_turn(ai: AiPlayer, turn: Turn, budget: Budget, with_events: bool) -> No
     situation = open_turn(ai, turn, rider_test(ruler))
     planning = Planning(situation, ruler)
     activate(planning)
+    take_back_idle_cards(ai, turn)
     turn.shots = choose_shots(planning)
     turn.melees = order_melees(ai)
     if with_events:

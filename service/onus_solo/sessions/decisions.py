@@ -216,7 +216,7 @@ def _joined(earlier: Table, later: Table) -> Table:
     first, more = asdict(earlier.rolls), asdict(later.rolls)
     faces = {name: [*(first[name] or []), *(more[name] or [])] for name in first}
     facts = {(f.name, f.unit, f.target): f for f in (*earlier.facts, *later.facts)}
-    forbid = {(f.unit, f.target): f for f in (*earlier.forbid, *later.forbid)}
+    forbid = {(f.unit, f.target, bool(f.shot)): f for f in (*earlier.forbid, *later.forbid)}
     table = Table(
         rolls=Rolls(**{name: rolled for name, rolled in faces.items() if rolled}),
         cards=earlier.cards + later.cards,

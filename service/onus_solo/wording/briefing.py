@@ -1,7 +1,5 @@
 """A briefing's entries."""
 
-from typing import Final
-
 from msgspec import UNSET
 
 from onus_solo.booklet.decisions import Turn
@@ -12,8 +10,7 @@ from onus_solo.game.units import Unit
 from onus_solo.model.decisions import BriefingEntry
 from onus_solo.model.rules import Rules
 from onus_solo.wording.voice import Voice
-
-NAMES_SHOWN: Final = 5
+from onus_solo.wording.why import reasons
 
 
 def entry(voice: Voice, position: Position, turn: Turn, planned: Entry) -> BriefingEntry:
@@ -37,9 +34,7 @@ def entry(voice: Voice, position: Position, turn: Turn, planned: Entry) -> Brief
     notes = ""
     for key, units in (("targets", targets), ("flank_only", flank_only), ("forbidden", forbidden)):
         if units:
-            notes += voice.say(
-                f"entry.{key}", names=voice.names(units, NAMES_SHOWN if key == "targets" else 0)
-            )
+            notes += voice.say(f"entry.{key}", names=voice.names(units))
     name = voice.name(unit.id)
     return BriefingEntry(
         unit=unit.id,
@@ -57,6 +52,7 @@ def entry(voice: Voice, position: Position, turn: Turn, planned: Entry) -> Brief
         text=voice.say(
             "entry", unit=name, condition=condition, action=action, notes=notes, otherwise=otherwise
         ),
+        why=reasons(voice, planned.why),
     )
 
 
@@ -76,8 +72,7 @@ def _otherwise(voice: Voice, planned: Entry, values: dict[str, str]) -> str:
     if unmenaced is not None:
         if_safe, then = _condition_and_action(voice, unmenaced, values)
         rest = _otherwise(voice, unmenaced, values)
-        key = "else.unmenaced.wary" if unmenaced.ends_in_an_advance else "else.unmenaced"
-        return voice.say(key, condition=if_safe, action=then, otherwise=rest)
+        return voice.say("else.unmenaced", condition=if_safe, action=then, otherwise=rest)
     clauses = [voice.phrases[f"else.{clause}"].format_map(values) for clause in planned.otherwise]
     return voice.phrases["else.then"].join(clauses)
 

@@ -6,14 +6,17 @@ from onus_solo.booklet.ai_player import AiPlayer
 from onus_solo.booklet.decisions import EventPick, Melee, Shot, Turn
 from onus_solo.booklet.fighting import combat_of_melee, combat_of_shot
 from onus_solo.catalog.cards import Catalog
+from onus_solo.game import victory
 from onus_solo.game.boards import place_of
 from onus_solo.game.legality import check_melee
 from onus_solo.game.moves import spot
+from onus_solo.game.position import Position
 from onus_solo.game.strikes import Strike
 from onus_solo.game.units import edge_name
 from onus_solo.model import decisions as wire
 from onus_solo.model.cards import EventCard
 from onus_solo.wording.voice import Voice, plain
+from onus_solo.wording.why import reasons
 
 
 def shots(voice: Voice, ai: AiPlayer, turn: Turn) -> list[wire.Shot]:
@@ -43,15 +46,26 @@ def event(voice: Voice, catalog: Catalog, pick: EventPick, key: str = "event") -
     else:
         text = voice.say("event.rolled.none" if key == "event.rolled" else "event.none")
     return wire.EventPick(
-        drawn=pick.drawn, played=pick.played or UNSET, rule="event.pick", text=text
+        drawn=pick.drawn,
+        played=pick.played or UNSET,
+        rule="event.pick",
+        text=text,
+        why=reasons(voice, pick.why),
     )
 
 
-def outcome(voice: Voice, winner: str, reason: str) -> wire.Outcome:
-    text = voice.say(
-        "outcome", winner=voice.say(f"winner.{winner}"), reason=voice.say(f"reason.{reason}")
-    )
+def outcome(voice: Voice, position: Position, winner: str, reason: str) -> wire.Outcome:
+    losers = [is_ai for is_ai in (True, False) if winner != ("ai" if is_ai else "player")]
+    defeats = voice.listed([_defeat(voice, position, is_ai) for is_ai in losers])
+    text = voice.say("outcome", winner=voice.say(f"winner.{winner}"), reason=defeats)
     return wire.Outcome(winner=winner, reason=reason, rule="general.victory", text=text)
+
+
+def _defeat(voice: Voice, position: Position, is_ai: bool) -> str:
+    lost = victory.points(victory.lost_by(position, is_ai))
+    left = victory.points(position.ai if is_ai else position.player)
+    key = f"reason.{victory.defeat(position, is_ai)}.{'ai' if is_ai else 'player'}"
+    return voice.say(key, lost=lost, total=lost + left)
 
 
 def _event(voice: Voice, catalog: Catalog, played: str) -> str:
@@ -83,6 +97,7 @@ def _shot(voice: Voice, ai: AiPlayer, shot: Shot, is_as_ordered: bool) -> wire.S
         dice=strike.dice,
         hit_on=strike.hit_on,
         wound_on=strike.wound_on,
+        why=reasons(voice, shot.why),
     )
 
 
@@ -98,6 +113,7 @@ def _melee(voice: Voice, ai: AiPlayer, melee: Melee) -> wire.Melee:
         rule="melee.order",
         text="",
         side=side,
+        why=reasons(voice, melee.why),
     )
     rolls = voice.say("melee.fleeing") if own is None else dice(voice, own)
     if own is not None:

@@ -17,7 +17,8 @@ from onus_solo.game.units import Unit, edge_name
 from onus_solo.model import combat as wire
 from onus_solo.model.rules import Rules
 from onus_solo.wording import combat as combat_words
-from onus_solo.wording.movement import distance_of, way_of
+from onus_solo.wording.directions import way_of
+from onus_solo.wording.movement import distance_of
 from onus_solo.wording.voice import Voice, plain, signed
 
 DEFAULTS: Final = Rules()
@@ -84,7 +85,7 @@ def follow_up(voice: Voice, fought: Fought, per_ud: float) -> wire.Run | UnsetTy
         run.text = voice.say(key, unit=name, length=voice.length(length))
     else:
         run.to, run.distance_ud = place_of(move.end, per_ud), distance_of(move)
-        run.text = voice.say("follow_up", unit=name, way=way_of(voice, move))
+        run.text = voice.say("follow_up", unit=name, way=way_of(voice, move, None, []))
     return run
 
 

@@ -1,26 +1,27 @@
 """Activations, charges, and the units that wait."""
 
-import math
 from typing import Final
 
 from msgspec import UNSET
 
-from onus_solo.booklet.decisions import Activation, Reason
+from onus_solo.booklet.decisions import Activation, Reason, Turn, Why
+from onus_solo.booklet.terms import is_shooter
 from onus_solo.game.boards import place_of
 from onus_solo.game.moves import Move
+from onus_solo.game.position import Position
 from onus_solo.game.units import Unit, edge_name
-from onus_solo.geometry.angles import turn_between
+from onus_solo.geometry.gaps import gap
 from onus_solo.model import decisions as wire
+from onus_solo.wording.directions import facing_of, off_centre, points_at, way_of
 from onus_solo.wording.voice import Voice
+from onus_solo.wording.why import reasons
 
-# Nobody sets a card down truer than this.
-LEAST_DEGREES: Final = 3.0
-LEAST_OFFSET: Final = 0.05
+CLOSE_UD: Final = 1.0
 KEEPING_PLACE: Final = ("stance.maintain_position", "stance.circumvent", "stance.going_backwards")
 
 
-def activation(voice: Voice, given: Activation, per_ud: float) -> wire.Activation:
-    move = given.move
+def activation(voice: Voice, position: Position, given: Activation) -> wire.Activation:
+    move, per_ud = given.move, position.board.per_ud
     return wire.Activation(
         unit=given.unit.id,
         order=given.order,
@@ -31,7 +32,8 @@ def activation(voice: Voice, given: Activation, per_ud: float) -> wire.Activatio
         distance_ud=distance_of(move),
         rule=given.reason.rule,
         displaced=given.reason.displaced or UNSET,
-        text=_sentence(voice, given),
+        text=_sentence(voice, given, position.player),
+        why=reasons(voice, given.why),
     )
 
 
@@ -43,8 +45,11 @@ def charges(voice: Voice, activations: list[Activation]) -> list[wire.Charge]:
     ]
 
 
-def waiting(voice: Voice, units: list[tuple[Unit, Reason]]) -> list[wire.Waiting]:
-    return [_waiting(voice, unit, reason) for unit, reason in units]
+def waiting(voice: Voice, turn: Turn) -> list[wire.Waiting]:
+    return [
+        _waiting(voice, unit, reason, turn.why_waiting.get(unit.id, []))
+        for unit, reason in turn.waiting
+    ]
 
 
 def distance_of(move: Move) -> float:
@@ -53,15 +58,14 @@ def distance_of(move: Move) -> float:
 
 def charge_sentence(voice: Voice, unit: Unit, target: Unit, side: int, move: Move) -> str:
     # Squared up in the middle, the player might make the very charge that a ban forbids.
-    offset = -move.end.rightward(target.box.x, target.box.y)
-    key = "action.charge.right" if offset > 0.0 else "action.charge.left"
+    offset = off_centre(voice, move.end, target.box)
     return voice.say(
-        key if math.fabs(offset) >= LEAST_OFFSET else "action.charge",
+        "action.charge.offset" if offset else "action.charge",
         unit=voice.name(unit.id),
         target=voice.name(target.id),
         side=voice.say(f"side.{edge_name(side)}"),
         length=voice.length(move.distance),
-        offset=voice.length(math.fabs(offset)),
+        offset=offset,
     )
 
 
@@ -79,73 +83,78 @@ def _charge(voice: Voice, given: Activation, target: Unit) -> wire.Charge:
             target=voice.name(target.id),
             side=voice.say(f"side.{side}"),
         ),
+        why=reasons(voice, given.why),
     )
 
 
-def _waiting(voice: Voice, unit: Unit, reason: Reason) -> wire.Waiting:
-    name = voice.name(unit.id)
+def _waiting(voice: Voice, unit: Unit, reason: Reason, why: list[Why]) -> wire.Waiting:
     if unit.is_fleeing:
-        text = voice.say("waiting.fleeing", unit=name, length=voice.length(unit.move))
+        words = voice.say("waiting.fleeing", length=voice.length(unit.move))
     else:
-        text = voice.say("waiting", unit=name, why=_why(voice, reason))
+        words = voice.say("waiting", why=_held_by(voice, reason))
     return wire.Waiting(
-        unit=unit.id, rule=reason.rule, displaced=reason.displaced or UNSET, text=text
+        unit=unit.id,
+        rule=reason.rule,
+        displaced=reason.displaced or UNSET,
+        text=voice.say("waiting.units", units=voice.name(unit.id), reason=words),
+        reason=words,
+        why=reasons(voice, why),
     )
 
 
-def _why(voice: Voice, reason: Reason) -> str:
+def _held_by(voice: Voice, reason: Reason) -> str:
     if reason.enemy is not None:
-        return voice.say(f"why.{reason.rule}.enemy", target=voice.name(reason.enemy.id))
-    if f"why.{reason.rule}" in voice.phrases:
-        return voice.say(f"why.{reason.rule}")
-    return voice.say("why.keeps_place" if reason.rule in KEEPING_PLACE else "why.no_target")
+        return voice.say(f"held.{reason.rule}.enemy", target=voice.name(reason.enemy.id))
+    if f"held.{reason.rule}" in voice.phrases:
+        return voice.say(f"held.{reason.rule}")
+    return voice.say("held.keeps_place" if reason.rule in KEEPING_PLACE else "held.no_target")
 
 
-def _sentence(voice: Voice, given: Activation) -> str:
-    move, action, unit = given.move, given.action, voice.name(given.unit.id)
-    target = "" if given.target is None else voice.name(given.target.id)
-    if action == "charge" and given.target is not None:
-        return charge_sentence(voice, given.unit, given.target, given.side, move)
-    if move.distance == 0.0:
-        if move.end.facing == move.start.facing:
-            return voice.say("action.shoot.stand", unit=unit, target=target)
-        key = "action.shoot.turn" if action == "shoot" else "action.face"
-        return voice.say(key, unit=unit, target=target, turn=_turn(voice, move))
-    way = way_of(voice, move)
-    if action == "advance" and (given.target is None or given.reason.rule == "move.keep_line"):
-        return voice.say("action.in_line", unit=unit, way=way)
-    if action == "advance" and given.target is not None and _gains_nothing(move, given.target):
-        return voice.say("action.sidestep", unit=unit, way=way, target=target)
+def _sentence(voice: Voice, given: Activation, enemies: list[Unit]) -> str:
+    move, action, enemy, unit = given.move, given.action, given.target, voice.name(given.unit.id)
+    if action == "charge" and enemy is not None:
+        return charge_sentence(voice, given.unit, enemy, given.side, move)
+    target = "" if enemy is None else voice.name(enemy.id)
+    if move.distance > 0.0:
+        way = way_of(voice, move, enemy, enemies)
+        return voice.say(
+            f"action.{_kind(given)}",
+            unit=unit,
+            way=way,
+            target=target,
+            gap="" if enemy is None else voice.length(gap(move.end, enemy.box)),
+            why="" if given.refused is None else _held_by(voice, given.refused),
+        )
+    if action != "shoot" and enemy is not None and points_at(move.end, enemy):
+        return voice.say("action.face", unit=unit, target=target)
+    facing = facing_of(voice, move, enemy, enemies)
+    if action != "shoot":
+        return voice.say("action.turn", unit=unit, way=way_of(voice, move, enemy, enemies))
+    key = "action.shoot.turn" if facing else "action.shoot.stand"
+    return voice.say(key, unit=unit, target=target, facing=facing)
+
+
+def _kind(given: Activation) -> str:
+    """Of a move that is no charge."""
+    move, enemy, rule = given.move, given.target, given.reason.rule
+    if given.action == "withdraw":
+        if rule == "logic.answer_fire":
+            return "leave_range"
+        is_back = move.start.ahead(move.end.x, move.end.y) < 0.0 and move.end.y >= move.start.y
+        return "withdraw" if is_back else "get_clear"
+    if given.action != "advance":
+        return given.action
+    if enemy is None or rule == "move.keep_line":
+        return "in_line"
+    if rule == "logic.answer_fire":
+        return "answer_fire"
+    course = given.course
+    if course is not None and (course.goes_round or _gains_nothing(move, enemy)):
+        return "go_round" if is_shooter(given.unit) else f"go_round.{edge_name(course.side)}"
     if given.refused is not None:
-        why = _why(voice, given.refused)
-        return voice.say("action.advance.refused", unit=unit, way=way, target=target, why=why)
-    return voice.say(f"action.{action}", unit=unit, way=way, target=target)
+        return "advance.refused"
+    return "advance.close" if gap(move.end, enemy.box) <= CLOSE_UD else "advance"
 
 
 def _gains_nothing(move: Move, target: Unit) -> bool:
     return move.end.distance_to(target.box) >= move.start.distance_to(target.box)
-
-
-def way_of(voice: Voice, move: Move) -> str:
-    """From the card's own point of view, which is all that a player with a ruler has."""
-    if move.distance == 0.0:
-        return voice.say("way.on_the_spot", turn=_turn(voice, move))
-    slant = turn_between(move.start.facing, move.start.bearing_to(move.end))
-    degrees, length = math.fabs(slant), voice.length(move.distance)
-    if degrees < LEAST_DEGREES:
-        way = voice.say("way.ahead", length=length)
-    elif degrees > 180.0 - LEAST_DEGREES:
-        way = voice.say("way.back", length=length)
-    else:
-        key = "way.right" if slant > 0.0 else "way.left"
-        way = voice.say(key, length=length, degrees=int(degrees + 0.5))
-    if math.fabs(turn_between(move.start.facing, move.end.facing)) < LEAST_DEGREES:
-        return way
-    return voice.say("way.turning", way=way, turn=_turn(voice, move))
-
-
-def _turn(voice: Voice, move: Move) -> str:
-    turn = turn_between(move.start.facing, move.end.facing)
-    return voice.say(
-        "turn.right" if turn > 0.0 else "turn.left", degrees=int(math.fabs(turn) + 0.5)
-    )

@@ -9,7 +9,8 @@ from onus_solo.geometry.gaps import side_touched
 from onus_solo.model import options as wire
 from onus_solo.model.answers import MoveAnswer, OptionsAnswer
 from onus_solo.wording.combat import range_name
-from onus_solo.wording.movement import charge_sentence, distance_of, way_of
+from onus_solo.wording.directions import way_of
+from onus_solo.wording.movement import charge_sentence, distance_of
 from onus_solo.wording.voice import Voice
 
 
@@ -46,7 +47,7 @@ def legal(voice: Voice, unit: Unit, move: Move, target: Unit | None, per_ud: flo
         answer.text = voice.say("legal.none", unit=voice.name(unit.id))
     else:
         key = "action.disengage" if unit.is_engaged else f"legal.{move.kind}"
-        answer.text = voice.say(key, unit=voice.name(unit.id), way=way_of(voice, move))
+        answer.text = voice.say(key, unit=voice.name(unit.id), way=way_of(voice, move, None, []))
     return answer
 
 
@@ -109,6 +110,6 @@ def _move(voice: Voice, unit: Unit, target: Unit, move: Move, per_ud: float) -> 
             "option.move",
             unit=voice.name(unit.id),
             target=voice.name(target.id),
-            way=way_of(voice, move),
+            way=way_of(voice, move, target, []),
         ),
     )

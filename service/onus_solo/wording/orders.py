@@ -7,6 +7,7 @@ from onus_solo.booklet.decisions import PlayedCard, StanceRoll, Turn
 from onus_solo.model.decisions import CardFate, Modifier, Order, Stance, StanceOdds
 from onus_solo.model.rules import Rules
 from onus_solo.wording.voice import Voice, signed
+from onus_solo.wording.why import reasons
 
 
 def orders(voice: Voice, rules: Rules, turn: Turn) -> list[Order]:
@@ -20,12 +21,9 @@ def orders(voice: Voice, rules: Rules, turn: Turn) -> list[Order]:
             effects=played.effects,
             rule=played.rule,
             also=played.also,
-            text=voice.say(
-                "order",
-                card=voice.card(played.order),
-                effect=_effect(voice, rules, played),
-                why=voice.say("order.why.single") if "orders.single" in played.also else "",
-            ),
+            text=_order(voice, rules, played),
+            unplayed=played.fate != "play" or UNSET,
+            why=reasons(voice, played.why),
         )
         for played in turn.cards
     ]
@@ -58,13 +56,12 @@ def stance(voice: Voice, roll: StanceRoll | None) -> Stance | UnsetType:
     return Stance(
         name=roll.name,
         rolls=roll.rolls,
-        modifiers=[
-            Modifier(rule=rule, value=value, text=voice.say(rule)) for rule, value in roll.modifiers
-        ],
+        modifiers=[_modifier(voice, roll, rule, value) for rule, value in roll.modifiers],
         total=roll.total,
         rule=roll.rule,
         displaced=roll.displaced or UNSET,
         text=voice.say("stance", name=name, roll=rolled, behaviour=voice.say(roll.rule)),
+        why=reasons(voice, roll.why),
     )
 
 
@@ -80,13 +77,27 @@ def faces(voice: Voice, rolls: list[int]) -> str:
     return voice.say("roll", faces=voice.say("roll.then").join([str(face) for face in rolls]))
 
 
+def _order(voice: Voice, rules: Rules, played: PlayedCard) -> str:
+    card = voice.card(played.order)
+    if played.fate != "play":
+        return voice.say("order.unplayed", card=card)
+    why = voice.say("order.why.single") if "orders.single" in played.also else ""
+    return voice.say("order", card=card, effect=_effect(voice, rules, played), why=why)
+
+
+def _modifier(voice: Voice, roll: StanceRoll, rule: str, value: int) -> Modifier:
+    why = [roll.why_modified[rule]] if roll.why_modified else []
+    return Modifier(rule=rule, value=value, text=voice.say(rule), why=reasons(voice, why))
+
+
 def _effect(voice: Voice, rules: Rules, played: PlayedCard) -> str:
     order = played.order
     if order.effect == "activate":
         return _activation(voice, played)
+    is_turned = order.effect == "regroup" and played.effects[0].facing is not UNSET
     reach = rules.stampede_range if order.effect == "stampede" else rules.forced_march_bonus
     return voice.say(
-        f"order.{order.effect}",
+        "order.regroup.turn" if is_turned else f"order.{order.effect}",
         unit="" if played.source is None else voice.name(played.source.id),
         units=voice.names([effect.unit for effect in played.effects if effect.unit]),
         wounds=played.effects[0].wounds,

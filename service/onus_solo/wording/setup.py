@@ -5,35 +5,51 @@ from collections import Counter
 from msgspec import UNSET
 
 from onus_solo.booklet.ai_player import AiPlayer
+from onus_solo.booklet.decisions import Why
 from onus_solo.booklet.setup.muster import Muster
 from onus_solo.game.units import Unit
 from onus_solo.model.decisions import GeneralPlace, Line, SetupStep
 from onus_solo.wording.orders import faces
 from onus_solo.wording.voice import Voice, plain
+from onus_solo.wording.why import reasons
 
 SCENARIO = "general.scenario"
 
 
-def line(voice: Voice, muster: Muster) -> Line:
+def line(voice: Voice, ai: AiPlayer, muster: Muster) -> Line:
     roll, length = muster.line_roll, len(muster.ranks[0])
+    theirs = muster.player_line
+    why = Why(f"setup.line.{roll}", theirs=theirs)
     return Line(
         roll=roll or UNSET,
         length=length,
         ranks=[[unit.id for unit in rank] for rank in muster.ranks],
         rule="setup.line" if roll else SCENARIO,
-        text=voice.say("setup.line" if roll else "setup.scenario.line", length=length, roll=roll),
+        text=voice.say(
+            "setup.line" if roll else "setup.scenario.line", length=length, roll=roll, theirs=theirs
+        ),
+        player_line=theirs or UNSET,
+        why=reasons(voice, [why] if ai.trace.explains else []),
     )
 
 
-def general(voice: Voice, muster: Muster) -> GeneralPlace:
+def general(voice: Voice, ai: AiPlayer, muster: Muster) -> GeneralPlace:
     rolls, unit = muster.general_rolls, muster.general
     key = "setup.general" if rolls else "setup.scenario.general"
     text = voice.say(key, unit=voice.name(unit), roll=faces(voice, rolls))
-    return GeneralPlace(rolls=rolls, unit=unit, rule=key if rolls else SCENARIO, text=text)
+    why = [Why("setup.general.again", face=face) for face in rolls[:-1]]
+    why.append(Why(f"setup.general.{max(rolls[-1], 3) if rolls else 0}", faces=rolls[-1:]))
+    return GeneralPlace(
+        rolls=rolls,
+        unit=unit,
+        rule=key if rolls else SCENARIO,
+        text=text,
+        why=reasons(voice, why if ai.trace.explains else []),
+    )
 
 
 def steps(voice: Voice, ai: AiPlayer, muster: Muster) -> list[SetupStep]:
-    rolled, placed = line(voice, muster), general(voice, muster)
+    rolled, placed = line(voice, ai, muster), general(voice, ai, muster)
     hand = "setup.hand.real" if ai.overrides.asks_for_cards else "setup.hand"
     roll = f" ({faces(voice, [muster.first_roll])})" if muster.first_roll else ""
     first = voice.say(f"setup.first.{muster.first_player}", roll=roll)

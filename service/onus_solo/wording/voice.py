@@ -1,5 +1,6 @@
 """One language's phrases, with the names and lengths of one board."""
 
+import re
 import tomllib
 from importlib.resources import files
 from typing import Final, get_args
@@ -15,6 +16,9 @@ PHRASES: Final[dict[str, dict[str, str]]] = {
     for lang in get_args(Language)
 }
 SHORT_ID: Final = 6
+COLOUR_CODES: Final = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]")
+# Unprintable, yet part of a word in Persian, of an emoji, or of a flag.
+JOINERS: Final = re.compile(r"[\u200c\u200d\U000e0020-\U000e007f]")
 
 
 class Voice:
@@ -33,10 +37,7 @@ class Voice:
     def name(self, unit: str) -> str:
         return self._names[unit]
 
-    def names(self, units: list[str], most: int = 0) -> str:
-        if 0 < most < len(units) - 1:
-            shown = ", ".join([self._names[unit] for unit in units[:most]])
-            return self.say("more", names=shown, count=len(units) - most)
+    def names(self, units: list[str]) -> str:
         return self.listed([self._names[unit] for unit in units])
 
     def listed(self, words: list[str]) -> str:
@@ -70,7 +71,8 @@ def plain(text: str) -> str:
     """A user's text may not break a line or steer a terminal."""
     if text.isprintable():
         return text
-    return "".join([letter if letter.isprintable() else " " for letter in text])
+    text = COLOUR_CODES.sub("", text)
+    return "".join([each if each.isprintable() or JOINERS.match(each) else " " for each in text])
 
 
 def labels(board: Board) -> dict[str, str]:

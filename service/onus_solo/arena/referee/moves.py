@@ -141,5 +141,21 @@ def ban_fouls(layout: Layout, move: Motion, target: Piece) -> Iterator[Foul]:
         for other in layout.within(piece, spot, reach + DOUBT)
         if other.side == piece.side and other.is_steady
     }
+    if rules.group == "chained":
+        theirs, ours = (
+            _chained(layout, theirs, reach - DOUBT),
+            _chained(layout, ours, reach + DOUBT),
+        )
     if len(theirs) > len(ours):
         yield move.foul("group_ban", f"charges {len(theirs)} with a group of {len(ours)}")
+
+
+def _chained(layout: Layout, group: set[Piece], reach: float) -> set[Piece]:
+    while more := {
+        other
+        for member in group
+        for other in layout.within(member, member.rect, reach)
+        if other.side == member.side and other.is_steady and other not in group
+    }:
+        group = group | more
+    return group

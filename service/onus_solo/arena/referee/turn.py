@@ -95,10 +95,12 @@ class _Referee:
     def _forbids(self) -> Iterator[Foul]:
         answer = self.answer
         activated = {activation.unit for activation in answer.activations}
-        attacks = {(c.unit, c.target) for c in answer.charges}
-        attacks |= {(shot.unit, shot.target) for shot in answer.shots}
+        charges = {(charge.unit, charge.target) for charge in answer.charges}
+        shots = {(shot.unit, shot.target) for shot in answer.shots}
         for forbid in self.request.table.forbid:
-            left_alone = forbid.target is UNSET and forbid.unit in activated
+            attacks = shots if forbid.shot else shots | charges
+            acting = {unit for unit, _ in shots} if forbid.shot else activated
+            left_alone = forbid.target is UNSET and forbid.unit in acting
             if left_alone or (forbid.unit, forbid.target) in attacks:
                 yield Foul("forbidden", forbid.unit, "is given an order that the player forbade")
 

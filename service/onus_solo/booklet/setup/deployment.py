@@ -30,6 +30,17 @@ def ranks_of(units: list[Unit]) -> list[list[Unit]]:
     return ranks
 
 
+def frontage(units: list[Unit]) -> int:
+    """The most cards that stand side by side, however far forward each is."""
+    count, edge = 0, -math.inf
+    spans = [(u.box.x + u.box.extent(1.0, 0.0), u.box.x, u.box.extent(1.0, 0.0)) for u in units]
+    for right, middle, half in sorted(spans):
+        # Cards laid by hand overlap a little, seen from the front.
+        if middle - half / 2.0 >= edge:
+            count, edge = count + 1, right
+    return count
+
+
 def roll_line(ai: AiPlayer) -> int:
     roll = ai.overrides.roll("line", ai.dice.stream("line"))
     ai.trace.add("die", "setup.line", [str(face) for face in FACES], str(roll))
@@ -54,10 +65,11 @@ class Ground:
         """Rank by rank, each from the centre outwards. A tight table costs the spacing last."""
         ranks = self._lay_out(count, length, SPACING)
         if ranks is None:
-            ranks = self._lay_out(count, self._fits(SPACING), SPACING)
-            ranks = ranks or self._lay_out(count, self._fits(0.0), 0.0)
             self.ai.overrides.caveats.append(Caveat("tight_table", "#/board", {}))
-        return ranks
+        while ranks is None and length < min(self._fits(SPACING), count):
+            length += 1
+            ranks = self._lay_out(count, length, SPACING)
+        return ranks or self._lay_out(count, self._fits(0.0), 0.0)
 
     def _fits(self, spacing: float) -> int:
         return int((self.position.width + spacing) / (self.width + spacing) + EPSILON)

@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from onus_solo.booklet.ai_player import AiPlayer
 from onus_solo.booklet.overrides import FACES, Caveat
 from onus_solo.booklet.setup.army import Draw, draw_army
-from onus_solo.booklet.setup.deployment import Ground, ranks_of, roll_line
+from onus_solo.booklet.setup.deployment import Ground, frontage, ranks_of, roll_line
 from onus_solo.booklet.setup.general import place_general
 from onus_solo.errors import ImpossibleRequest
 from onus_solo.game.boards import place_of, unit_of
@@ -26,6 +26,7 @@ class Muster:
         self.draw: Draw | None = None
         self.drawn: list[Unit] = []  # in the order of `draw`
         self.line_roll = 0
+        self.player_line = 0
         self.spacing = 0.0
         self.ranks: list[list[Unit]] = []
         self.general = ""
@@ -76,7 +77,8 @@ def _deploy(ai: AiPlayer, muster: Muster, request: SetupRequest, has_map: bool) 
     army = position.ai + muster.drawn
     loose = [unit for unit in army if unit.card.at is UNSET]
     if loose:
-        player_line = len(ranks_of(position.player)[0]) if has_map else len(position.player)
+        counted = frontage(position.player) if has_map else len(position.player)
+        muster.player_line = request.player_line or counted
         ground = Ground(
             ai,
             2.0 * max([unit.box.half_width for unit in loose]),
@@ -84,9 +86,7 @@ def _deploy(ai: AiPlayer, muster: Muster, request: SetupRequest, has_map: bool) 
             [unit.box for unit in army + position.player if unit.card.at is not UNSET],
         )
         muster.line_roll = roll_line(ai)
-        length = ground.line_length(
-            muster.line_roll, request.player_line or player_line, len(loose)
-        )
+        length = ground.line_length(muster.line_roll, muster.player_line, len(loose))
         ranks = ground.places(len(loose), length)
         if ranks is None:
             detail = f"The table has no room for the AI's {len(loose)} cards. Give a larger one."

@@ -1,0 +1,100 @@
+"""How far a unit is from an attack, by a flood over a grid. It shares nothing with the planner."""
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from math import hypot
+from typing import Final
+
+from msgspec import UNSET
+
+from onus_solo.arena import ruler
+from onus_solo.arena.layout import Layout, Piece
+from onus_solo.arena.referee.moves import Motion, ban_fouls
+from onus_solo.arena.ruler import Rect
+
+CELL: Final = 0.25
+RUN_UP: Final = 0.5
+STEPS: Final = [(dx, dy, hypot(dx, dy)) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
+
+Cell = tuple[int, int]
+
+
+class Reach:
+    """For one piece, on a table that stands still."""
+
+    def __init__(self, layout: Layout, piece: Piece, targets: list[Piece]) -> None:
+        self.layout, self.piece = layout, piece
+        start = piece.rect
+        spots = self._firing_spots if piece.is_shooter else self._charging_spots
+        self.goals = {enemy.id: [_cell(spot) for spot in spots(enemy)] for enemy in targets}
+        piece.rect = start
+        self._others = [other.rect for other in layout.pieces.values() if other is not piece]
+        self._room: dict[Cell, float] = {}
+
+    def lengths_from(self, start: Rect) -> dict[str, float]:
+        """Of the shortest way to an attack on each target that has one."""
+        lengths = self._flood(start) if any(self.goals.values()) else {}
+        found = {
+            name: [lengths[c] for c in cells if c in lengths] for name, cells in self.goals.items()
+        }
+        return {name: min(ways) for name, ways in found.items() if ways}
+
+    def _flood(self, start: Rect) -> dict[Cell, float]:
+        lengths: dict[Cell, float] = {}
+        queue = [(0.0, _cell(start))]
+        while queue:
+            length, cell = heappop(queue)
+            if cell in lengths:
+                continue
+            lengths[cell] = length
+            # A card that stands close to others may draw away from them.
+            needed = min(self._room_at(cell), start.width / 2)
+            for dx, dy, step in STEPS:
+                beside = cell[0] + dx, cell[1] + dy
+                if beside not in lengths and self._room_at(beside) >= needed:
+                    heappush(queue, (length + step * CELL, beside))
+        return lengths
+
+    def _room_at(self, cell: Cell) -> float:
+        if cell not in self._room:
+            x, y, most = cell[0] * CELL, cell[1] * CELL, self.piece.rect.width
+            near = (r for r in self._others if hypot(r.x - x, r.y - y) < r.radius + most)
+            edges = (x, y, self.layout.width - x, self.layout.depth - y)
+            self._room[cell] = min(most, *edges, *(rect.distance_to(x, y) for rect in near))
+        return self._room[cell]
+
+    def _fits(self, spot: Rect) -> bool:
+        layout = self.layout
+        return layout.crowded_by(self.piece, spot) is None and not layout.hangs_over(
+            self.piece, spot
+        )
+
+    def _charging_spots(self, enemy: Piece) -> Iterator[Rect]:
+        piece, rect = self.piece, self.piece.rect
+        for face in enemy.rect.faces():
+            for along in (0.0, -face.half, face.half):
+                end = rect.at(*face.point(along, rect.depth / 2), face.facing_it)
+                piece.rect = rect.at(*face.point(along, rect.depth / 2 + RUN_UP), face.facing_it)
+                banned = any(ban_fouls(self.layout, Motion(piece, end, "full", enemy), enemy))
+                spot, piece.rect = piece.rect, rect
+                if not banned and self._fits(end) and self._fits(spot):
+                    yield spot
+
+    def _firing_spots(self, enemy: Piece) -> Iterator[Rect]:
+        """Out of every enemy's charge, unless it has only javelins."""
+        piece, rect, ranged = self.piece, self.piece.rect, self.piece.unit.ranged
+        if ranged is UNSET:
+            return
+        for heading in range(0, 360, 30):
+            dx, dy = ruler.direction(heading)
+            out = ranged.long + rect.depth / 2
+            piece.rect = rect.at(enemy.rect.x - dx * out, enemy.rect.y - dy * out, heading)
+            has_shot = self.layout.shot_fault(piece, enemy) is None
+            spot, piece.rect = piece.rect, rect
+            is_safe = all(ruler.gap(spot, e.rect) > e.unit.move for e in self.layout.enemies(piece))
+            if has_shot and (is_safe or ranged.javelin) and self._fits(spot):
+                yield spot
+
+
+def _cell(rect: Rect) -> Cell:
+    return round(rect.x / CELL), round(rect.y / CELL)

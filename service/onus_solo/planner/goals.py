@@ -1,0 +1,177 @@
+"""move.go_round: the place from which a unit will attack, and the way there."""
+
+import math
+from typing import Final
+
+from onus_solo.booklet.bans import Bans, excess_armor
+from onus_solo.booklet.terms import is_shooter
+from onus_solo.game.charges import SquaredUp
+from onus_solo.game.moves import Mover, spot
+from onus_solo.game.nearby import by_distance
+from onus_solo.game.numbers import DAYLIGHT
+from onus_solo.game.sight import line_of_fire
+from onus_solo.game.units import Unit
+from onus_solo.geometry.angles import direction
+from onus_solo.geometry.box import Box
+from onus_solo.geometry.gaps import gap, is_within
+from onus_solo.planner.approach import Approach
+from onus_solo.planner.obstacles import Cards
+from onus_solo.planner.planning import Planning
+from onus_solo.planner.shooters import is_too_risky
+from onus_solo.planner.steering import Goal, Way, straight_to, way_to
+
+STAND_OFF: Final = 0.5
+OTHERS_TRIED: Final = 5
+SHARES_OF_A_SIDE: Final = [0.0, 0.5, -0.5, 1.0, -1.0]
+SPOTS_ON_A_RING: Final = 12
+
+
+def find_way(planning: Planning, unit: Unit, approach: Approach) -> Way:
+    """To its target; or to another, if that saves more than a move. Failing both, straight on."""
+    enemy, start = approach.enemy, unit.box
+    cards = Cards(planning.ruler, unit, planning.marching)
+    shoots = is_shooter(unit) and not approach.is_banned
+    goals = FiringSpots(planning, unit) if shoots else ChargingSpots(planning, unit, approach)
+    plain = goals.plain(enemy)
+    if plain is not None and not approach.is_far:
+        dx, dy = plain.x - start.x, plain.y - start.y
+        if cards.in_the_way(start.x, start.y, dx, dy) is None:
+            return straight_to(start, plain)
+    if planning.ruler.budget.cuts_short():
+        return straight_to(start, plain or goals.last_resort(enemy))
+    way = way_to(cards, start, goals.all_round(enemy))
+    to_beat = (math.inf if way is None else way.route.length) - unit.move
+    others: list[Goal] = []
+    for other in by_distance(start, approach.others)[: OTHERS_TRIED + 1]:
+        if other is not enemy and start.distance_to(other.box) - goals.reach(other) < to_beat:
+            others += goals.all_round(other)
+    shorter = way_to(cards, start, others) if others else None
+    if shorter is not None and shorter.route.length < to_beat:
+        return shorter
+    return way or straight_to(start, plain or goals.last_resort(enemy))
+
+
+class Spots:
+    """Those from which one unit could attack."""
+
+    def __init__(self, planning: Planning, unit: Unit) -> None:
+        self.planning = planning
+        self.position = planning.position
+        self.unit = unit
+        self.mover: Mover = planning.ruler.mover(unit)
+
+    def plain(self, enemy: Unit) -> Goal | None:
+        """The one on the unit's own side of the enemy."""
+        return None
+
+    def all_round(self, enemy: Unit) -> list[Goal]:
+        return []
+
+    def last_resort(self, enemy: Unit) -> Goal:
+        """Where to wait when there is no way to any."""
+        return Goal(self.unit.box, enemy)
+
+    def reach(self, enemy: Unit) -> float:
+        """How far from the enemy's centre one may lie."""
+        return enemy.box.radius + self.unit.box.radius
+
+
+class ChargingSpots(Spots):
+    def __init__(self, planning: Planning, unit: Unit, approach: Approach) -> None:
+        super().__init__(planning, unit)
+        self.ignores_bans = approach.is_banned or planning.logic.is_all_out
+        # The friends that are coming along will count in its group by the time that it charges.
+        self.company = 0
+        for friend in self.position.nearby.around(unit.box, unit.move):
+            if friend.id in planning.marching and is_within(unit.box, friend.box, unit.move):
+                self.company += int(friend is not unit)
+
+    def plain(self, enemy: Unit) -> Goal | None:
+        return self._on_side(enemy, enemy.side_facing(self.unit))
+
+    def all_round(self, enemy: Unit) -> list[Goal]:
+        goals = [self._on_side(enemy, side) for side in range(4)]
+        return [goal for goal in goals if goal is not None]
+
+    def last_resort(self, enemy: Unit) -> Goal:
+        side = enemy.side_facing(self.unit)
+        squared = SquaredUp(self.unit.box, enemy.box, side)
+        goal = Goal(squared.at(0.0, self._stand_offs(enemy, side)[0]), enemy)
+        goal.side = side
+        return goal
+
+    def _on_side(self, enemy: Unit, side: int) -> Goal | None:
+        """Opposite the spot sharing most edge that has room, and that no ban will forbid."""
+        position, unit, start = self.position, self.unit, self.unit.box
+        if not self.ignores_bans and excess_armor(position, unit, enemy, side) > 0:
+            return None
+        squared = SquaredUp(start, enemy.box, side)
+        widest = max(squared.widest_offset(position.numbers.section) - DAYLIGHT, 0.0)
+        nearer = math.copysign(widest, squared.offset_of(start.x, start.y))
+        for share in SHARES_OF_A_SIDE:
+            end = squared.at(nearer * share)
+            if not self.mover.is_vacant(end):
+                continue
+            for out in self._stand_offs(enemy, side):
+                goal = Goal(squared.at(nearer * share, out), enemy)
+                goal.side = side
+                if self.mover.is_vacant(goal.box):
+                    if self._will_be_permitted(goal, end):
+                        return goal
+                    break
+        return None
+
+    def _stand_offs(self, enemy: Unit, side: int) -> list[float]:
+        """A much faster unit first halts where it can charge and cannot be charged."""
+        unit, close = self.unit, self.position.numbers.contact + 2.0 * DAYLIGHT
+        near, out_of_reach = min(STAND_OFF, self.mover.reduced), enemy.move + STAND_OFF
+        is_faster = unit.move >= out_of_reach + STAND_OFF and self.planning.logic.keeps_formation
+        if is_faster and side == enemy.side_facing(unit) and gap(unit.box, enemy.box) > unit.move:
+            return [out_of_reach, near, close]
+        return [max(near, close), close]
+
+    def _will_be_permitted(self, goal: Goal, end: Box) -> bool:
+        if self.ignores_bans:
+            return True
+        bans = Bans(self.position, self.unit, goal.enemy, goal.side, goal.box, end)
+        goal.is_sure = not bans.rule
+        return goal.is_sure or (not bans.armor and bans.theirs <= 1 + self.company)
+
+
+class FiringSpots(Spots):
+    def __init__(self, planning: Planning, unit: Unit) -> None:
+        super().__init__(planning, unit)
+        self.short = 0.0 if unit.missile is None else unit.missile.short
+        self.long = 0.0 if unit.missile is None else unit.missile.long
+
+    def plain(self, enemy: Unit) -> Goal | None:
+        """None in range, where it has no shot because something hides the enemy."""
+        start = self.unit.box
+        away = gap(start, enemy.box)
+        if away <= self.long:
+            return None
+        heading = start.bearing_to(enemy.box)
+        ux, uy = direction(heading)
+        far = away - self.short
+        return Goal(spot(start, start.x + ux * far, start.y + uy * far, heading), enemy)
+
+    def all_round(self, enemy: Unit) -> list[Goal]:
+        unit, box = self.unit, enemy.box
+        goals: list[Goal] = []
+        for at in range(SPOTS_ON_A_RING):
+            heading = box.bearing_to(unit.box) + 360.0 * at / SPOTS_ON_A_RING
+            ux, uy = direction(heading)
+            for far in (self.long, self.short):
+                out = far + box.half_depth
+                end = spot(unit.box, box.x + ux * out, box.y + uy * out, heading + 180.0)
+                if (
+                    self.mover.is_vacant(end)
+                    and line_of_fire(self.position, unit, end, enemy, box) is not None
+                    and not is_too_risky(self.planning, unit, end)
+                ):
+                    goals.append(Goal(end, enemy))
+                    break
+        return goals
+
+    def reach(self, enemy: Unit) -> float:
+        return self.long + enemy.box.half_depth

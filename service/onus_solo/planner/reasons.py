@@ -1,0 +1,120 @@
+"""The measurements behind each order and each wait, for a client that asks `why`."""
+
+from typing import Final
+
+from onus_solo.booklet.bans import Bans
+from onus_solo.booklet.decisions import Activation, Reason, Why
+from onus_solo.booklet.reasons import why_of_rule, why_too_armored
+from onus_solo.booklet.terms import is_shooter
+from onus_solo.game.charges import Charges
+from onus_solo.game.menace import is_menace
+from onus_solo.game.nearby import by_distance
+from onus_solo.game.units import Unit, edge_name
+from onus_solo.planner.charging import permitted_charge
+from onus_solo.planner.measuring import Plans
+
+MOST_NAMED: Final = 5
+
+
+def why_ordered(plans: Plans, given: Activation) -> list[Why]:
+    """Asked on the board on which the order was chosen."""
+    planning, unit, target, course = plans.planning, given.unit, given.target, given.course
+    with planning.ruler.budget.aside():
+        why = why_of_rule(planning.situation.turn, unit, given.reason)
+        if given.left_to_friends is not None:
+            why.append(Why("enough", enemy=given.left_to_friends))
+        if given.action == "charge" and target is not None:
+            rivals, barred = _charges_open(plans, unit, target)
+            return [*why, _preferred(plans, unit, target, rivals), *barred]
+        if given.action in ("withdraw", "disengage", "face"):
+            return why + _menaces(plans, unit)
+        if given.action == "advance":
+            why += _out_of_reach(plans, unit)
+        if given.action == "shoot":
+            why.append(Why("shot.moved" if given.move.distance > 0.0 else "shot.standing"))
+        if given.action == "screen" and target is not None:
+            why.append(Why("guard", enemy=target))
+        if course is not None and target is not None:
+            is_kept = planning.ruler.bonds.target_of(unit) is target
+            why.append(
+                Why("target.kept", target=target)
+                if is_kept
+                else _preferred(plans, unit, target, [])
+            )
+            name = (
+                "shot" if is_shooter(unit) and given.action == "advance" else edge_name(course.side)
+            )
+            way = "way.round" if course.goes_round else "way.straight"
+            why.append(Why(way, goal=Why(f"goal.{name}"), left=course.left))
+        elif given.action == "advance":
+            why += _line(plans, unit)
+        return why
+
+
+def why_waiting(plans: Plans, unit: Unit, reason: Reason) -> list[Why]:
+    planning = plans.planning
+    why = why_of_rule(planning.situation.turn, unit, reason)
+    if unit.is_engaged or not unit.is_unbroken or reason.rule in ("move.no_order", "table.forbid"):
+        return why
+    with planning.ruler.budget.aside():
+        left = planning.ruler.bonds.left_by(unit)
+        if left:
+            why.append(Why("keeps_away", enemies=left))
+        if reason.rule == "move.withdraw":
+            return why + _menaces(plans, unit)
+        why += _out_of_reach(plans, unit)
+        enemy = reason.enemy
+        if reason.rule == "charge.armor_ban" and enemy is not None:
+            barred = why_too_armored(planning.position, unit, enemy, enemy.side_facing(unit))
+            return why if any(each.facts == barred.facts for each in why) else [*why, barred]
+        return why + _line(plans, unit)
+
+
+def _preferred(plans: Plans, unit: Unit, target: Unit, rivals: list[Unit]) -> Why:
+    merits = [plans.planning.stance.merit(unit, enemy) for enemy in [target, *rivals]]
+    return Why("target.best" if rivals else "target", target=target, merits=merits)
+
+
+def _out_of_reach(plans: Plans, unit: Unit) -> list[Why]:
+    planning = plans.planning
+    barred = [] if is_shooter(unit) else _charges_open(plans, unit, None)[1]
+    name = "no_shot" if is_shooter(unit) else "no_charge"
+    return barred or [Why(name, away=planning.position.distance_to_enemy(unit))]
+
+
+def _charges_open(plans: Plans, unit: Unit, chosen: Unit | None) -> tuple[list[Unit], list[Why]]:
+    """Of the other enemies that it can reach: those that it may charge, and what bars the rest."""
+    planning, ruler, position = plans.planning, plans.planning.ruler, plans.position
+    targets = planning.targets(unit)
+    rivals: list[Unit] = []
+    barred: list[Why] = []
+    for enemy in by_distance(unit.box, ruler.in_reach(unit, position.player))[:MOST_NAMED]:
+        charges = Charges(ruler.mover(unit), enemy, enemy.box)
+        move = None if enemy is chosen else charges.take()
+        if move is None:
+            continue
+        if enemy not in targets:
+            barred.append(Why("no_target", enemy=enemy, theirs=enemy.attack, attack=unit.attack))
+            continue
+        given, ban = permitted_charge(ruler, unit, enemy, planning.stance.reason, False)
+        bans = Bans(position, unit, enemy, charges.side, unit.box, move.end)
+        if given is not None:
+            rivals.append(enemy)
+        elif ban == "charge.group_ban":
+            barred.append(Why(ban, enemy=enemy, theirs=bans.theirs, ours=bans.ours))
+        elif ban:
+            barred.append(why_too_armored(position, unit, bans.armored, bans.armored_side))
+    return rivals, barred
+
+
+def _menaces(plans: Plans, unit: Unit) -> list[Why]:
+    near = plans.planning.ruler.threats(unit, unit.box, 0.0)[:MOST_NAMED]
+    free = [e for e in near if not e.is_engaged and is_menace(plans.position, e, unit)]
+    return [Why("menaces", enemies=free)] if free else []
+
+
+def _line(plans: Plans, unit: Unit) -> list[Why]:
+    formation = plans.formations.get(unit.id)
+    if formation is None:
+        return []
+    return [Why("pace.under_fire" if formation.is_under_fire else "pace", pace=formation.pace)]

@@ -1,0 +1,31 @@
+"""A decision's own reasons, from the facts that its rule read."""
+
+from msgspec import UNSET, UnsetType
+
+from onus_solo.booklet.decisions import Why
+from onus_solo.game.units import Unit
+from onus_solo.model.cards import EventCard, OrderCard
+from onus_solo.wording.voice import Voice
+
+
+def reasons(voice: Voice, why: list[Why]) -> str | UnsetType:
+    return " ".join([_said(voice, each) for each in why]) if why else UNSET
+
+
+def _said(voice: Voice, why: Why) -> str:
+    facts = {name: _fact(voice, fact) for name, fact in why.facts.items()}
+    return voice.phrases[f"why.{why.name}"].format_map(facts)
+
+
+def _fact(voice: Voice, fact: object) -> str:
+    if isinstance(fact, Why):
+        return _said(voice, fact)
+    if isinstance(fact, Unit):
+        return voice.name(fact.id)
+    if isinstance(fact, OrderCard | EventCard):
+        return voice.card(fact)
+    if isinstance(fact, float):
+        return voice.length(fact)
+    if isinstance(fact, list):
+        return voice.listed([_fact(voice, each) for each in fact])
+    return str(fact)
