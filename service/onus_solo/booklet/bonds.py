@@ -36,12 +36,12 @@ class Bonds:
                     self._by_unit.setdefault(unit.id, []).append(self.all[-1])
 
     def target_of(self, unit: Unit) -> Unit | None:
-        """move.keep_target"""
+        """move.go_round"""
         targets = self._enemies(unit, TARGET)
         return targets[0] if targets else None
 
     def left_by(self, unit: Unit) -> list[Unit]:
-        """move.keep_away"""
+        """move.disengage"""
         return self._enemies(unit, LEFT)
 
     def without_those_left(self, unit: Unit, enemies: list[Unit]) -> list[Unit]:

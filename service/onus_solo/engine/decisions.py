@@ -97,11 +97,11 @@ def brief(request: Request, *, most_work: int | None = None) -> answers.Briefing
         orders=opening.orders,
         cards=opening.cards,
         stance=opening.stance,
-        briefing=[briefing_words.entry(voice, ai.position, turn, entry) for entry in entries],
+        briefing=briefing_words.entries(voice, ai.position, turn, entries),
         melees=combat_words.melees(voice, ai, turn.melees),
         waiting=movement_words.waiting(voice, turn),
         state=ai.state(ai.number + 1),
-        otherwise=briefing_words.otherwise(voice, ai.rules) if entries else UNSET,
+        otherwise=briefing_words.otherwise(voice, ai.rules, turn) if entries else UNSET,
     )
     return job.finish(answer)
 

@@ -110,7 +110,7 @@ class Job:
         if "trace" in include:
             answer.trace = [table_words.trace_entry(voice, note) for note in ai.trace.notes]
         if "summary" in include:
-            answer.summary = summarize(answer, voice.lang)
+            answer.summary = summarize(answer, voice)
         return answer
 
     def _refuse_heaps(self) -> None:

@@ -172,6 +172,10 @@ class Shot(Struct, kw_only=True):
     aim: Annotated[Point, doc("A point of the target in clear sight of the shooter's front edge.")]
     rule: RuleId
     text: Text
+    then: (
+        Annotated[str, doc("`text` as it follows its activation's, to show the two as one step.")]
+        | UnsetType
+    ) = UNSET
     dice: DiceToHit | UnsetType = UNSET
     hit_on: HitOn | UnsetType = UNSET
     wound_on: WoundOn | UnsetType = UNSET
@@ -249,6 +253,10 @@ class BriefingEntry(Struct, kw_only=True):
     rule: RuleId
     displaced: Displaced = UNSET
     text: Text
+    brief: (
+        Annotated[str, doc("`text`, giving the number of an earlier entry for what that has said.")]
+        | UnsetType
+    ) = UNSET
     why: Why = UNSET
 
 

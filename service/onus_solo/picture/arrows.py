@@ -69,6 +69,7 @@ class Marks:
         self.under_cards: list[Element] = []
         self.over_cards: list[Element] = []
         self.drawn: set[str] = set()
+        self.numbered: set[str] = set()  # the units whose number is on the card itself
         self._pen = pen
         self._room = _Room((piece.box for piece in pieces.values()), view, BADGE * pen)
         steps = list(zip(turn.activations, strokes_of(turn), strict=True))
@@ -80,7 +81,7 @@ class Marks:
         for fight in turn.melees:
             self._melee(pieces[fight.unit].box, pieces[fight.target].box)
         for number, (done, stroke) in enumerate(steps, 1):
-            self._number(badge(number, stroke), pieces[done.unit].box, spots[done.unit])
+            self._number(badge(number, stroke), pieces[done.unit], spots[done.unit])
 
     def _move(self, piece: Piece, stroke: Stroke) -> list[Point]:
         """Draws up to the card's edge, so as to cover none of it. Gives spots for the number."""
@@ -102,11 +103,12 @@ class Marks:
         self._room.taken.append(end)
         return self._room.in_the_open(start, end)
 
-    def _number(self, number: Element, box: Box, spots: list[Point]) -> None:
+    def _number(self, number: Element, piece: Piece, spots: list[Point]) -> None:
         """On the unit's arrow where that is in the open; else on its card, so as not to mislead."""
         spot, scale = next(filter(self._room.is_free, spots), None), self._pen
         if spot is None:
-            spot, scale = number_spot(box), min(scale, scale_of(box))
+            spot, scale = number_spot(piece.box), min(scale, scale_of(piece.box))
+            self.numbered.add(piece.unit.id)
         self._room.taken.append(spot)
         self.over_cards.append(on_table(spot, number, scale=scale))
 
@@ -142,7 +144,7 @@ class _Room:
     def is_free(self, spot: Point) -> bool:
         return (
             self._view.holds(spot)
-            and self._clearance(spot) > 0.7 * self._radius
+            and self._clearance(spot) > 0.9 * self._radius
             and all(math.dist(spot, other) > 1.9 * self._radius for other in self.taken)
         )
 

@@ -51,11 +51,11 @@ def title_of(turn: TurnAnswer | None, words: Words) -> str:
 
 
 def heading(turn: TurnAnswer | None, words: Words) -> Band:
-    parts = [text(title_of(turn, words), PAD, 26, 26, font_weight="bold")]
-    if turn is None or not turn.orders:
-        return Band(50, parts)
-    played = shortened(" + ".join(order.name for order in turn.orders), (WIDTH - 2 * PAD) / 21)
-    return Band(74, [*parts, text(played, PAD, 54, 21, fill=FAINT)])
+    """Of one height, so that the table stays put from one picture to the next."""
+    cards_played = [order.name for order in turn.orders if not order.unplayed] if turn else []
+    played = shortened(" + ".join(cards_played), (WIDTH - 2 * PAD) / 21)
+    title = text(title_of(turn, words), PAD, 26, 26, font_weight="bold")
+    return Band(74, [title, text(played, PAD, 54, 21, fill=FAINT)] if played else [title])
 
 
 def scale(board: Board, view: View, step: float, words: Words) -> Band:

@@ -32,6 +32,7 @@ DEPTH: Final = 63.0
 FRONT: Final = 6.0
 ROW: Final = 14.0
 NAME_WIDTH: Final = WIDTH - 6
+NUMBER: Final = 26.0  # the width that an activation's number takes
 
 # Ground, lettering and front edge. Dark against light tells the sides apart in greyscale too.
 COLOURS: Final[dict[Side, tuple[str, str, str]]] = {
@@ -40,10 +41,14 @@ COLOURS: Final[dict[Side, tuple[str, str, str]]] = {
 }
 
 
-def card(piece: Piece, words: Words) -> Element:
+def card(piece: Piece, words: Words, is_numbered: bool) -> Element:
+    """One that bears its activation's number has smaller lettering, to leave room for that."""
     box = piece.box
     scale = scale_of(box)
-    face = placed((0, FRONT / 2), *_face(piece, words), angle=180 if _is_upside_down(box) else 0)
+    parts = _face(piece, words)
+    if is_numbered:
+        parts = [placed((NUMBER / 2, 0), *parts, scale=(WIDTH - NUMBER) / WIDTH)]
+    face = placed((0, FRONT / 2), *parts, angle=180 if _is_upside_down(box) else 0)
     blank_card = blank(piece.unit.side, *_extent(box))
     title = worded("title", _description(piece, words))
     drawn = on_table(centre(box), title, blank_card, face, angle=box.facing, scale=scale)
@@ -92,11 +97,9 @@ def scale_of(box: Box) -> float:
 
 
 def number_spot(box: Box) -> Point:
-    """The gap that a card's top row leaves for its activation's number."""
-    scale = scale_of(box)
-    if _is_upside_down(box):
-        return box.point(-16 * scale, -28 * scale)
-    return box.point(16 * scale, 22 * scale)
+    """To the left of the card's lettering."""
+    scale, aside = scale_of(box), (WIDTH - NUMBER) / 2
+    return box.point((aside if _is_upside_down(box) else -aside) * scale, -FRONT / 2 * scale)
 
 
 def _is_upside_down(box: Box) -> bool:

@@ -12,11 +12,11 @@ from onus_solo.model.answers import TurnAnswer
 from onus_solo.model.board import Board, Unit
 from onus_solo.model.rules import Rules
 from onus_solo.picture.markup import Point
-from onus_solo.wording.voice import SHORT_ID, labels, plain
+from onus_solo.wording.voice import SHORT_ID, names_and_tags
 
 MARGIN_UD = 0.8
 NARROWEST_UD = 9.0
-WIDEST_UD = 60.0  # beyond this a card is a speck, so distant idlers are left out
+WIDEST_UD = 60.0  # beyond this a card is a speck
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,7 @@ def centre(box: Box) -> Point:
 
 def pieces_of(board: Board, turn: TurnAnswer | None, rules: Rules) -> dict[str, Piece]:
     """Each unit that is on the table and has a position, by id."""
-    position, called = position_of(board, rules), labels(board)
+    position, called = position_of(board, rules), names_and_tags(board)
     for order in turn.orders if turn else ():
         for effect in order.effects:
             apply_effect(position, effect)
@@ -59,7 +59,7 @@ def pieces_of(board: Board, turn: TurnAnswer | None, rules: Rules) -> dict[str, 
     for card in board.units:
         if card.on_table and card.at is not UNSET:
             unit = position.by_id[card.id]
-            piece = Piece(card_of(position, unit), *_names(card, called[card.id]), unit.box)
+            piece = Piece(card_of(position, unit), *_names(card, *called[card.id]), unit.box)
             if card.id in moved_to:
                 box = box_of(structs.replace(card, at=moved_to[card.id]), board.per_ud, rules)
                 piece = replace(piece, box=box, origin=unit.box)
@@ -68,8 +68,8 @@ def pieces_of(board: Board, turn: TurnAnswer | None, rules: Rules) -> dict[str, 
 
 
 def view_of(board: Board, turn: TurnAnswer | None, pieces: dict[str, Piece]) -> View:
-    """All the cards, as large as they can be; only the turn's own if the rest are far away."""
-    if not pieces:
+    """The whole table, so that turns can be compared. Of a vast one, where the cards are."""
+    if not pieces or max(board.width_ud, board.depth_ud) <= WIDEST_UD:
         table = box_at(board.width_ud / 2, board.depth_ud / 2, 0, board.width_ud, board.depth_ud)
         return _around([table], board)
     everything = _around(_outlines(pieces.values()), board)
@@ -81,11 +81,9 @@ def view_of(board: Board, turn: TurnAnswer | None, pieces: dict[str, Piece]) -> 
     return everything
 
 
-def _names(unit: Unit, label: str) -> tuple[str, str]:
-    name = plain(unit.name or "").strip() or unit.id
-    if label != name:
-        return name, label[len(name) :].strip(" ()")
-    return name, unit.id if name != unit.id and len(unit.id) <= SHORT_ID else ""
+def _names(unit: Unit, name: str, tag: str) -> tuple[str, str]:
+    shows_id = name != unit.id and len(unit.id) <= SHORT_ID
+    return name, tag or (unit.id if shows_id else "")
 
 
 def _involved(turn: TurnAnswer) -> list[str]:

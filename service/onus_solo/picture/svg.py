@@ -40,7 +40,8 @@ def draw(board: Board, turn: TurnAnswer | None, rules: Rules, lang: Language) ->
     layers = _ground(board, view, step)
     layers += [cards.ghost(piece.origin) for piece in seen if piece.origin]
     layers += marks.under_cards if marks else []
-    layers += [cards.card(piece, words) for piece in seen]
+    numbered = marks.numbered if marks else set()
+    layers += [cards.card(piece, words, piece.unit.id in numbered) for piece in seen]
     layers += marks.over_cards if marks else []
 
     bands = [

@@ -81,19 +81,21 @@ def _shot(voice: Voice, ai: AiPlayer, shot: Shot, is_as_ordered: bool) -> wire.S
     line, strike = shot.line, combat_of_shot(ai, shot, None).strikes[0]
     point = spot(shot.target.box, line.x + line.dx, line.y + line.dy, 0.0)
     aim = place_of(point, ai.position.board.per_ud)
+    key = "shot" if is_as_ordered else "shot.changed"
+    values = {
+        "unit": voice.name(shot.unit.id),
+        "target": voice.name(shot.target.id),
+        "range": voice.say(f"range.{range_name(shot.is_long)}"),
+        "dice": dice(voice, strike),
+    }
     return wire.Shot(
         unit=shot.unit.id,
         target=shot.target.id,
         range=range_name(shot.is_long),
         aim=wire.Point(x=aim.x, y=aim.y),
         rule=shot.rule,
-        text=voice.say(
-            "shot" if is_as_ordered else "shot.changed",
-            unit=voice.name(shot.unit.id),
-            target=voice.name(shot.target.id),
-            range=voice.say(f"range.{range_name(shot.is_long)}"),
-            dice=dice(voice, strike),
-        ),
+        text=voice.say(key, **values),
+        then=voice.say(f"{key}.then", **values),
         dice=strike.dice,
         hit_on=strike.hit_on,
         wound_on=strike.wound_on,

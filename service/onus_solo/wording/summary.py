@@ -1,100 +1,150 @@
-"""An answer as numbered steps, for a terminal or a chat window."""
+"""An answer as text, for a terminal or a chat window.
 
-from msgspec import UNSET
+In a turn only the activations are numbered, as they are in the picture and on the page.
+"""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from msgspec import UNSET, UnsetType
 
 from onus_solo.model import answers
-from onus_solo.model.base import Language
 from onus_solo.model.combat import MoraleTest, RolledFight, Strike
-from onus_solo.model.decisions import Melee, Waiting
-from onus_solo.wording.voice import PHRASES, plain
+from onus_solo.model.decisions import Activation, Melee, Shot, Waiting
+from onus_solo.wording.voice import Voice, plain
+
+Lines = list[str]
 
 
-def summarize(answer: answers.Answer, lang: Language) -> str:
-    say = PHRASES[lang]
-    lines = [f"{number}. {step}" for number, step in enumerate(_steps(answer, say), 1)]
-    if answer.outcome is not UNSET:
-        lines.append(answer.outcome.text)
-    waiting = _still_waiting(answer)
-    for heading, items in (("summary.waiting", waiting), ("summary.warnings", answer.warnings)):
-        if items:
-            lines += ["", say[heading], *[f"- {plain(item.text)}" for item in items]]
-    return "\n".join(lines) + "\n"
+class Decision(Protocol):
+    @property
+    def text(self) -> str: ...
+
+    @property
+    def why(self) -> str | UnsetType: ...
 
 
-def _steps(answer: answers.Answer, say: dict[str, str]) -> list[str]:
+def summarize(answer: answers.Answer, voice: Voice) -> str:
+    paragraphs = [
+        *_paragraphs(answer, voice),
+        [] if answer.outcome is UNSET else [answer.outcome.text],
+        _under(voice.say("summary.waiting"), _grouped(voice, _still_waiting(answer))),
+        _under(voice.say("summary.warnings"), [plain(each.text) for each in answer.warnings]),
+    ]
+    return "\n\n".join(["\n".join(lines) for lines in paragraphs if lines]) + "\n"
+
+
+def _paragraphs(answer: answers.Answer, voice: Voice) -> list[Lines]:
     match answer:
         case answers.TurnAnswer():
-            moves = [step.text for step in answer.activations]
-            return _opening(answer) + moves + _combats(answer, say)
+            shots = {shot.unit: shot for shot in answer.shots}
+            is_rolled = answer.fights is not UNSET
+            steps = [_step(voice, it, shots.get(it.unit), is_rolled) for it in answer.activations]
+            return [_opening(voice, answer), _numbered(steps), _combats(voice, answer)]
         case answers.BriefingAnswer():
-            entries = [entry.text for entry in answer.briefing]
-            how = [say["summary.briefing"]] if entries else []
+            entries = [_line(voice, it.brief or it.text, [it]) for it in answer.briefing]
+            how = [voice.say("summary.briefing")] if entries else []
             rest = [answer.otherwise] if answer.otherwise else []
-            return _opening(answer) + how + entries + rest + _melees(answer.melees, say)
+            steps = how + _numbered(entries) + rest
+            return [_opening(voice, answer), steps, _melees(voice, answer.melees)]
+    return [_numbered(_steps(answer, voice))]
+
+
+def _steps(answer: answers.Answer, voice: Voice) -> Lines:
+    match answer:
         case answers.OrdersAnswer():
-            return _cards(answer)
+            return _cards(voice, answer)
         case answers.StanceAnswer():
-            return ([answer.stance.text] if answer.stance else []) + [
-                say["summary.odds"].format(
-                    name=say[f"stance.name.{odds.name}"], count=len(odds.faces), out_of=odds.out_of
+            return _lines(voice, [answer.stance] if answer.stance else []) + [
+                voice.say(
+                    "summary.odds",
+                    name=voice.say(f"stance.name.{odds.name}"),
+                    count=len(odds.faces),
+                    out_of=odds.out_of,
                 )
                 for odds in answer.odds
             ]
         case answers.MeleeAnswer():
-            return _melees(answer.melees, say)
+            return _melees(voice, answer.melees)
         case answers.EventAnswer():
-            return [answer.event.text]
+            return _lines(voice, [answer.event])
         case answers.SetupAnswer():
             return [step.text for step in answer.steps]
-    return _steps_of_either_side(answer, say)
+    return _steps_of_either_side(answer, voice)
 
 
-def _steps_of_either_side(answer: answers.Answer, say: dict[str, str]) -> list[str]:
+def _steps_of_either_side(answer: answers.Answer, voice: Voice) -> Lines:
+    no_strikes = [voice.say("summary.no_strikes")]
     match answer:
         case answers.OptionsAnswer():
             steps = [each.text for each in answer.charges] + [each.text for each in answer.shots]
             return [answer.text, *steps, *[each.text for each in answer.moves]]
         case answers.MoveAnswer():
-            return [
-                answer.text if answer.legal else say["summary.illegal"].format(text=answer.text)
-            ]
+            return [answer.text if answer.legal else voice.say("summary.illegal", text=answer.text)]
         case answers.OddsAnswer():
-            return [_with_modifiers(strike) for strike in answer.strikes] or [
-                say["summary.no_strikes"]
-            ]
+            return [_with_modifiers(strike) for strike in answer.strikes] or no_strikes
         case answers.FightAnswer():
-            return _fight(answer) or [say["summary.no_strikes"]]
+            return _fight(answer) or no_strikes
     raise TypeError(type(answer))
 
 
-def _cards(answer: answers.TurnAnswer | answers.BriefingAnswer | answers.OrdersAnswer) -> list[str]:
-    steps = [order.text for order in answer.orders]
-    return steps + [card.text for card in answer.cards or [] if card.fate != "play"]
+def _numbered(steps: Lines) -> Lines:
+    return [f"{number}. {step}" for number, step in enumerate(steps, 1)]
 
 
-def _opening(answer: answers.TurnAnswer | answers.BriefingAnswer) -> list[str]:
-    return _cards(answer) + ([answer.stance.text] if answer.stance else [])
+def _under(heading: str, items: Lines) -> Lines:
+    return [heading, *[f"- {item}" for item in items]] if items else []
 
 
-def _melees(melees: list[Melee], say: dict[str, str]) -> list[str]:
-    return [
-        say["summary.melee"].format(
-            text=f"{melee.text} {melee.event.text}" if melee.event else melee.text
-        )
-        for melee in melees
-    ]
+def _line(voice: Voice, text: str, decisions: Sequence[Decision]) -> str:
+    why = " ".join([each.why for each in decisions if each.why])
+    return f"{text}\n   {voice.say('summary.why', why=why)}" if why else text
 
 
-def _combats(answer: answers.TurnAnswer, say: dict[str, str]) -> list[str]:
-    """Those to roll by hand; or, where the service has rolled them, what came of them."""
+def _lines(voice: Voice, decisions: Sequence[Decision]) -> Lines:
+    return [_line(voice, each.text, [each]) for each in decisions]
+
+
+def _cards(
+    voice: Voice, answer: answers.TurnAnswer | answers.BriefingAnswer | answers.OrdersAnswer
+) -> Lines:
+    fates = [card.text for card in answer.cards or [] if card.fate != "play"]
+    return _lines(voice, answer.orders) + fates
+
+
+def _opening(voice: Voice, answer: answers.TurnAnswer | answers.BriefingAnswer) -> Lines:
+    stance = answer.stance
+    rolled = [_line(voice, stance.text, [stance, *stance.modifiers])] if stance else []
+    return _cards(voice, answer) + rolled
+
+
+def _step(voice: Voice, order: Activation, shot: Shot | None, is_rolled: bool) -> str:
+    if shot is None:
+        no_shot = f" {voice.say('summary.no_shot')}" if order.action == "shoot" else ""
+        return _line(voice, order.text + no_shot, [order])
+    is_told_later = is_rolled and shot.target == order.target
+    return _line(voice, order.text if is_told_later else f"{order.text} {shot.then}", [order, shot])
+
+
+def _melees(voice: Voice, melees: list[Melee]) -> Lines:
+    lines = []
+    for melee in melees:
+        parts: list[Decision] = [melee, melee.event] if melee.event else [melee]
+        text = voice.say("summary.melee", text=" ".join([part.text for part in parts]))
+        lines.append(_line(voice, text, parts))
+    return lines
+
+
+def _combats(voice: Voice, answer: answers.TurnAnswer) -> Lines:
+    """The melees to roll by hand; or, where the service has rolled the dice, what came of them."""
     if answer.fights is UNSET:
-        return [shot.text for shot in answer.shots] + _melees(answer.melees, say)
+        return _melees(voice, answer.melees)
     tests = [test.text for test in answer.morale_tests or []]
     fights = [" ".join(_fight(fight)) for fight in answer.fights if fight.strikes]
     return tests + fights + [run.text for run in answer.flights or []]
 
 
-def _fight(fight: RolledFight | answers.FightAnswer) -> list[str]:
+def _fight(fight: RolledFight | answers.FightAnswer) -> Lines:
     steps = [fight.event.text] if fight.event and fight.event.played else []
     for strike in fight.strikes:
         steps += [_with_modifiers(each) for each in (strike, strike.morale) if each]
@@ -113,3 +163,15 @@ def _still_waiting(answer: answers.Answer) -> list[Waiting]:
     settled = {run.unit for run in answer.flights or []} | set(answer.destroyed or [])
     settled |= {test.unit for test in answer.morale_tests or []}
     return [each for each in waiting if each.unit not in settled]
+
+
+def _grouped(voice: Voice, waiting: list[Waiting]) -> Lines:
+    groups: dict[tuple[object, object], list[Waiting]] = {}
+    for each in waiting:
+        groups.setdefault((each.reason, each.why), []).append(each)
+    lines = []
+    for group in groups.values():
+        units = voice.names(sorted([each.unit for each in group], key=voice.name))
+        text = voice.say("waiting.units", units=units, reason=group[0].reason)
+        lines.append(_line(voice, text, group[:1]))
+    return lines

@@ -29,7 +29,8 @@ class Voice:
         self._per_ud: float = PER_UD["in" if board.length_unit == "in" else "cm"]
         self._mark = self.phrases["decimal_mark"]
         self._lengths: dict[float, str] = {}
-        self._names = labels(board)
+        self._called = names_and_tags(board)
+        self._names = {unit: _label(name, [tag]) for unit, (name, tag) in self._called.items()}
 
     def say(self, key: str, **values: object) -> str:
         return self.phrases[key].format_map(values)
@@ -38,7 +39,15 @@ class Voice:
         return self._names[unit]
 
     def names(self, units: list[str]) -> str:
-        return self.listed([self._names[unit] for unit in units])
+        """Namesakes that follow each other share their name: "Hastati (p3, p4)"."""
+        runs: list[tuple[str, list[str]]] = []
+        for unit in units:
+            name, tag = self._called[unit]
+            if tag and runs and runs[-1][0] == name:
+                runs[-1][1].append(tag)
+            else:
+                runs.append((name, [tag]))
+        return self.listed([_label(name, tags) for name, tags in runs])
 
     def listed(self, words: list[str]) -> str:
         if len(words) < 2:
@@ -75,17 +84,19 @@ def plain(text: str) -> str:
     return "".join([each if each.isprintable() or JOINERS.match(each) else " " for each in text])
 
 
-def labels(board: Board) -> dict[str, str]:
-    """What each unit is called. Namesakes get their ids; or numbers, where the ids are long."""
+def names_and_tags(board: Board) -> dict[str, tuple[str, str]]:
+    """What each unit is called. Only namesakes get a tag: the id, or a number if that is long."""
     namesakes: dict[str, list[str]] = {}
     for unit in board.units:
         name = unit.id if unit.name is UNSET else plain(unit.name).strip() or unit.id
         namesakes.setdefault(name, []).append(unit.id)
-    names: dict[str, str] = {}
+    called: dict[str, tuple[str, str]] = {}
     for name, ids in namesakes.items():
-        if len(ids) == 1:
-            names[ids[0]] = name
-        else:
-            for number, each in enumerate(sorted(ids), 1):
-                names[each] = f"{name} ({each if len(each) <= SHORT_ID else number})"
-    return names
+        for number, each in enumerate(sorted(ids), 1):
+            tag = each if len(each) <= SHORT_ID else str(number)
+            called[each] = name, tag if len(ids) > 1 else ""
+    return called
+
+
+def _label(name: str, tags: list[str]) -> str:
+    return f"{name} ({', '.join(tags)})" if tags[0] else name

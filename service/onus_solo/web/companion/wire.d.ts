@@ -28,6 +28,7 @@ type SessionView = Wire["SessionView"];
 type Setting = Wire["Setting"];
 type SetupAnswer = Wire["SetupAnswer"];
 type Shot = Wire["Shot"];
+type Waiting = Wire["Waiting"];
 type Stance = Wire["Stance"];
 type Unit = Wire["UnitOut"];
 type Profile = Omit<PoolCard, "copies">;

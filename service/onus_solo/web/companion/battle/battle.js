@@ -117,7 +117,7 @@ export class Battle {
     return this.#post(mapped ? "turn" : "briefing", { table: { ask: this.ask, facts }, events });
   }
 
-  /** @param {{unit: string, target?: string}} forbidden */
+  /** @param {{unit: string, target?: string, shot?: boolean}} forbidden */
   forbid(forbidden) {
     return this.#post("turn", { replace: true, table: { forbid: [forbidden] } });
   }

@@ -1,9 +1,10 @@
 /** What the AI does this turn: its cards, its stance, and each unit's order. */
 
 import { die, icon } from "../lib/icons.js";
+import { nameOf } from "../lib/units.js";
 import { h } from "../lib/view.js";
 import { button } from "../parts/controls.js";
-import { language, t } from "../phrases/index.js";
+import { language, listed, t } from "../phrases/index.js";
 import { sentence, stressed, why } from "../sheets/why.js";
 import { checklist } from "./checklist.js";
 
@@ -51,16 +52,30 @@ export function ordersPane(battle, playback) {
           { "aria-label": t("tab.orders") },
           playback.steps.map((_, index) => step(battle, playback, index)),
         ),
-    fleeing.length > 0 && h("div.box.list", {}, fleeing.map(sentence)),
+    fleeing.length > 0 && h("div.box.list", {}, grouped(battle, fleeing)),
     waiting.length > 0 &&
       h(
         "details",
         { open: !playback.steps.length && !decision.briefing?.briefing.length },
         h("summary", {}, t("orders.waiting", { count: waiting.length })),
-        h("div.box.list", {}, waiting.map(sentence)),
+        h("div.box.list", {}, grouped(battle, waiting)),
       ),
     decision.briefing && stalemate(battle),
   ];
+}
+
+/**
+ * One sentence for all the units that wait for one reason.
+ * @param {Battle} battle
+ * @param {Waiting[]} waiting
+ */
+function grouped(battle, waiting) {
+  const reasons = waiting.map(({ rule, reason, text }) => `${rule} ${reason ?? text}`);
+  return [...new Set(reasons)].map((reason) => {
+    const [first, ...others] = waiting.filter((_, index) => reasons[index] === reason);
+    const names = listed([first, ...others].map(({ unit }) => nameOf(battle.board, unit)));
+    return sentence(others.length ? { ...first, text: `${names}: ${first.reason}.` } : first);
+  });
 }
 
 /**
@@ -121,9 +136,12 @@ function stance(rolled) {
  * @param {number} index
  */
 function step(battle, { steps, current, go }, index) {
-  const { order, number, arrow } = steps[index];
+  const { order, shot, text, number, arrows } = steps[index];
   const shown = index === current;
-  const label = [h(`span.number.${arrow?.kind}`, {}, number), h("span", {}, stressed(order.text))];
+  const label = [
+    h(`span.number.${arrows.at(-1)?.kind}`, {}, number),
+    h("span", {}, stressed(text)),
+  ];
   const reveal = (/** @type {HTMLElement} */ element) =>
     queueMicrotask(() => element.parentElement?.scrollIntoView({ block: "nearest" }));
   return h(
@@ -133,21 +151,27 @@ function step(battle, { steps, current, go }, index) {
       "div.spread",
       {},
       button(label, () => go(shown ? -1 : index), { class: "plain", "aria-current": shown }),
-      why(order),
+      why({ ...order, text, also: shot && [shot.rule] }),
     ),
     shown &&
-      h("div.row", { key: battle.view.revision, mounted: reveal }, objections(battle, order)),
+      h(
+        "div.row",
+        { key: battle.view.revision, mounted: reveal },
+        objections(battle, steps[index]),
+      ),
   );
 }
 
 /**
  * The real table has woods and hills that the map lacks.
  * @param {Battle} battle
- * @param {Activation | Shot} order
+ * @param {import("./playback.js").Step} step
  */
-function objections(battle, { unit, target }) {
+function objections(battle, { order: { unit, target }, shot }) {
   if (!battle.canReplan) return h("p.hint", {}, t("orders.tooLate"));
   return [
+    shot &&
+      button(t("orders.cantSee"), () => battle.forbid({ unit, target: shot.target, shot: true })),
     target && button(t("orders.cantReach"), () => battle.forbid({ unit, target })),
     button(t("orders.leaveAlone"), () => battle.forbid({ unit })),
   ];

@@ -2,15 +2,18 @@
 
 import { unitOf, withUnit } from "../lib/units.js";
 import { distance } from "../map/geometry.js";
+import { t } from "../phrases/index.js";
 
 /** @typedef {import("../map/map.js").Arrow} Arrow */
 
 /**
- * @typedef {object} Step
- * @property {Activation | Shot} order
- * @property {number} number A shot has the number of its unit's activation.
+ * @typedef {object} Step One unit's order, with its shot.
+ * @property {Activation} order
+ * @property {Shot} [shot]
+ * @property {string} text
+ * @property {number} number
  * @property {Board} board As the step leaves it.
- * @property {Arrow} [arrow]
+ * @property {Arrow[]} arrows
  */
 
 /**
@@ -21,40 +24,45 @@ export function stepsOf(decision) {
   if (!decision?.turn || !decision.board_before) return [];
   const { activations, shots } = decision.turn;
   let board = decision.board_before;
-  const moves = activations.map((order, index) => {
-    const unit = unitOf(board, order.unit);
+  return activations.map((order, index) => {
+    const [unit, number] = [unitOf(board, order.unit), index + 1];
+    const shot = shots.find((one) => one.unit === order.unit);
     board = withUnit(board, order.unit, { at: order.to });
-    const kind = order.action === "charge" ? "charge" : "move";
-    return step(order, index + 1, board, kind, unit, order.to);
+    const stands = shot && unit?.at && distance(unit.at, order.to) === 0;
+    const arrows = [
+      arrow(
+        order.action === "charge" ? "charge" : "move",
+        number,
+        stands ? undefined : unit,
+        order.to,
+      ),
+      arrow("shot", number, unitOf(board, order.unit), unitOf(board, shot?.target)?.at),
+    ].flat();
+    return { order, shot, text: textOf(order, shot), number, board, arrows };
   });
-  const fire = shots.map((order) => {
-    const number = activations.findIndex(({ unit }) => unit === order.unit) + 1;
-    const target = unitOf(board, order.target)?.at;
-    return step(order, number, board, "shot", unitOf(board, order.unit), target);
-  });
-  return [...moves, ...fire];
 }
 
 /**
- * @param {Activation | Shot} order
- * @param {number} number
- * @param {Board} board
+ * @param {Activation} order
+ * @param {Shot | undefined} shot
+ */
+function textOf(order, shot) {
+  if (shot) return `${order.text} ${shot.then ?? shot.text}`;
+  return order.action === "shoot" ? `${order.text} ${t("orders.noShot")}` : order.text;
+}
+
+/**
  * @param {Arrow["kind"]} kind
+ * @param {number} number
  * @param {Unit | undefined} unit
  * @param {Position | undefined} to
- * @returns {Step}
+ * @returns {Arrow[]}
  */
-function step(order, number, board, kind, unit, to) {
-  return {
-    order,
-    number,
-    board,
-    arrow: unit?.at && to && { kind, number, unit, from: unit.at, to },
-  };
-}
+const arrow = (kind, number, unit, to) =>
+  unit?.at && to ? [{ kind, number, unit, from: unit.at, to }] : [];
 
 /**
- * The arrows that still tell the truth about this board. A unit that shoots has one number.
+ * The arrows that still tell the truth about this board.
  * @param {Step[]} steps
  * @param {Board} board
  */
@@ -63,12 +71,11 @@ export function arrowsOn(steps, board) {
     const [then, now] = [unitOf(one.board, id)?.at, unitOf(board, id)?.at];
     return then && now && distance(then, now) === 0;
   };
-  const arrows = steps
+  return steps
     .filter((one) => stays(one, one.order.unit))
-    .filter((one) => one.arrow?.kind !== "shot" || stays(one, one.order.target))
-    .flatMap(({ arrow }) => arrow ?? []);
-  const shooters = arrows.filter(({ kind }) => kind === "shot").map(({ unit }) => unit.id);
-  return arrows.filter(({ from, to, unit }) => distance(from, to) || !shooters.includes(unit.id));
+    .flatMap((one) =>
+      one.arrows.filter(({ kind }) => kind !== "shot" || stays(one, one.shot?.target)),
+    );
 }
 
 /**
@@ -76,7 +83,7 @@ export function arrowsOn(steps, board) {
  * @param {Step} step
  * @returns {import("../map/map.js").Scene}
  */
-export function sceneOf({ order, board, arrow }) {
-  const points = [arrow?.from, arrow?.to, unitOf(board, order.target)?.at];
-  return { board, arrows: arrow && [arrow], focus: points.flatMap((point) => point ?? []) };
+export function sceneOf({ order, board, arrows }) {
+  const points = [...arrows.flatMap(({ from, to }) => [from, to]), unitOf(board, order.target)?.at];
+  return { board, arrows, focus: points.flatMap((point) => point ?? []) };
 }

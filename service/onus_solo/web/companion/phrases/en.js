@@ -118,6 +118,8 @@ export const en = {
   "orders.waiting": "Units without an order ({count})",
   "orders.stalemate": "Stalemate? Play the next turn as an attack",
   "orders.cantReach": "It can't reach",
+  "orders.cantSee": "It can't see the target",
+  "orders.noShot": "You ruled that shot out, and it has no other.",
   "orders.leaveAlone": "Give it no order",
   "orders.tooLate": "To change this order, first undo what came after the turn.",
   "step.start": "Step through the orders",

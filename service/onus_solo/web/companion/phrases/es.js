@@ -118,6 +118,8 @@ export const es = {
   "orders.waiting": "Unidades sin orden ({count})",
   "orders.stalemate": "¿Punto muerto? Jugar el siguiente turno al ataque",
   "orders.cantReach": "No llega",
+  "orders.cantSee": "No ve el objetivo",
+  "orders.noShot": "Has descartado ese disparo, y no tiene otro.",
   "orders.leaveAlone": "Dejarla sin orden",
   "orders.tooLate": "Para cambiar esta orden, deshaz antes lo que vino tras el turno.",
   "step.start": "Ver las órdenes paso a paso",

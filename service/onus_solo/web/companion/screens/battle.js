@@ -210,12 +210,7 @@ function stepBar({ steps, current, go }) {
     "div.spread.steps",
     {},
     iconButton("back", t("step.previous"), () => go(current - 1), { off: current < 0 }),
-    h(
-      "p",
-      { "aria-live": "polite" },
-      h("strong", {}, label),
-      h("span", {}, steps[current]?.order.text),
-    ),
+    h("p", { "aria-live": "polite" }, h("strong", {}, label), h("span", {}, steps[current]?.text)),
     iconButton("next", t("step.next"), () => go(current + 1)),
   );
 }
