@@ -38,13 +38,14 @@ class Urgency(IntEnum):
     RIDE = 0  # of the one unit for whose sake a roll of Circumvent stands
     RETREAT = 1
     DISENGAGE = 2
-    SHOOT = 3
-    ENVELOP = 4
-    ATTACK = 5
-    WITHDRAW = 6
-    ADVANCE = 7
-    TURN = 8
-    NOTHING = 9
+    GO_IN = 3
+    SHOOT = 4
+    ENVELOP = 5
+    ATTACK = 6
+    WITHDRAW = 7
+    ADVANCE = 8
+    TURN = 9
+    NOTHING = 10
 
 
 class Intent:
@@ -98,7 +99,7 @@ def charge(situation: Situation, unit: Unit) -> list[Intent]:
     if not unit.is_unbroken:
         return []
     if not is_shooter(unit):
-        return [Intent(To.CHARGE, situation.stance.reason, Urgency.ATTACK)]
+        return [Intent(To.CHARGE, situation.stance.reason, _go_in(situation, unit, Urgency.ATTACK))]
     if situation.logic.shooters_must_charge():
         return [Intent(To.CHARGE, Reason("logic.last_stand", "move.shooters"), Urgency.ATTACK)]
     return []
@@ -108,8 +109,7 @@ def withdraw(situation: Situation, unit: Unit) -> list[Intent]:
     """The third: a worn unit under menace gets out of reach."""
     logic = situation.logic
     if not logic.keeps_safe(unit):
-        rule = "logic.last_stand" if logic.is_last_stand else "logic.break_stalemate"
-        return _despite(under_the_stance(situation, unit), rule)
+        return _despite(under_the_stance(situation, unit), logic.why_worn_fight())
     urgency = Urgency.TURN if logic.puts_attacks_first else Urgency.WITHDRAW
     cornered = [] if unit.missile is None else [_shot(unit, False)]
     if logic.is_on:
@@ -169,6 +169,10 @@ def _despite(intents: list[Intent], rule: str) -> list[Intent]:
     return intents
 
 
+def _go_in(situation: Situation, unit: Unit, usual: Urgency) -> Urgency:
+    return Urgency.GO_IN if situation.logic.is_served_before_shooters(unit) else usual
+
+
 def _shot(unit: Unit, may_advance: bool) -> Intent:
     if is_shooter(unit):
         return Intent(To.SHOOT, Reason("move.shooters"), Urgency.SHOOT, may_advance)
@@ -189,7 +193,7 @@ def _move_up(situation: Situation, unit: Unit) -> list[Intent]:
             return []
         return [Intent(To.ADVANCE, Reason("logic.break_stalemate", BROKEN.rule), Urgency.ADVANCE)]
     if stance.advances:
-        return [Intent(To.ADVANCE, stance.reason, Urgency.ADVANCE)]
+        return [Intent(To.ADVANCE, stance.reason, _go_in(situation, unit, Urgency.ADVANCE))]
     if may_guard(unit) and situation.ai.facts.may_be_in_danger():
         return [Intent(To.GUARD, stance.reason, Urgency.ATTACK)]
     return []

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Final
 
 from onus_solo.booklet.ai_player import AiPlayer
-from onus_solo.booklet.terms import is_shooter, is_worn
+from onus_solo.booklet.fire import Fire
+from onus_solo.booklet.terms import is_line_troops, is_worn
 from onus_solo.game.units import Unit
 
 IDLE_TURNS_ALLOWED: Final = 2
@@ -35,6 +36,7 @@ class Logic:
     def __init__(self, ai: AiPlayer) -> None:
         self._position = ai.position
         self.is_on: bool = ai.rules.logic
+        self.fire = Fire(ai.position)
         self.attack_rule = stalemate_rule(ai)
         self._is_stalemate = self.attack_rule != ""
         # The attack that was to end the stalemate has been idle too.
@@ -59,9 +61,31 @@ class Logic:
 
     def keeps_safe(self, unit: Unit) -> bool:
         """Whether it is a worn unit that is kept out of harm's way."""
-        return (
-            is_worn(unit) and not self.is_last_stand and (unit.has_general or not self.is_all_out)
-        )
+        if not is_worn(unit) or self.is_last_stand:
+            return False
+        return unit.has_general or not (self.is_all_out or self.goes_in(unit))
+
+    def goes_in(self, unit: Unit) -> bool:
+        """logic.go_in: line troops under heavy fire go on, worn or outnumbered."""
+        is_under_fire = self.is_on and self.fire.is_heavy
+        return is_under_fire and is_line_troops(unit) and self.fire.reaches(unit.box)
+
+    def is_served_before_shooters(self, unit: Unit) -> bool:
+        """logic.go_in: once their foot is in range, line troops need every order to get there."""
+        is_joined = self.is_on and self.fire.is_heavy and self.fire.is_joined
+        return is_line_troops(unit) if is_joined else self.goes_in(unit)
+
+    def keeps_out_of_range(self, unit: Unit) -> bool:
+        """logic.general_last: he lets his line troops draw the arrows."""
+        if not (unit.has_general and self.is_on and self.fire.is_heavy) or self.is_all_out:
+            return False
+        return not self.fire.reaches(unit.box)
+
+    def why_worn_fight(self) -> str:
+        """The logical action for which a worn unit is not kept safe."""
+        if self.is_last_stand:
+            return "logic.last_stand"
+        return "logic.break_stalemate" if self.is_all_out else "logic.go_in"
 
     def saves_general(self, unit: Unit) -> bool:
         """logic.save_general: a worn General, who falls back first of all if he is in danger."""
@@ -74,17 +98,9 @@ class Logic:
         return self.is_on and (
             self._is_stalemate
             or all(enemy.is_engaged for enemy in self._position.player)
-            or not any(unit.is_unbroken and not is_shooter(unit) for unit in self._position.ai)
+            or not any(is_line_troops(unit) for unit in self._position.ai)
         )
 
     def has_fire_to_answer(self) -> bool:
         """logic.answer_fire: whether the player has a shooter at all that is free to shoot."""
-        if self.is_on:
-            for enemy in self._position.player:
-                if is_free_shooter(enemy):
-                    return True
-        return False
-
-
-def is_free_shooter(unit: Unit) -> bool:
-    return is_shooter(unit) and not (unit.is_engaged or unit.is_fleeing)
+        return self.is_on and bool(self.fire.shooters)

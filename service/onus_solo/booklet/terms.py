@@ -28,6 +28,10 @@ def is_shooter(unit: Unit) -> bool:
     return unit.missile is not None and (unit.is_skirmisher or not unit.missile.javelin)
 
 
+def is_line_troops(unit: Unit) -> bool:
+    return unit.is_unbroken and not is_shooter(unit)
+
+
 def may_ride(unit: Unit) -> bool:
     return unit.is_mounted and unit.is_unbroken and not unit.is_engaged
 

@@ -1,6 +1,7 @@
 """Cards are chosen before the stance is rolled, so one may turn out to do nothing."""
 
 from onus_solo.booklet.ai_player import AiPlayer
+from onus_solo.booklet.cards import FEW_UNITS
 from onus_solo.booklet.decisions import Activation, PlayedCard, Turn, Why
 from onus_solo.game.moves import FULL
 from onus_solo.game.numbers import MARGIN
@@ -41,10 +42,11 @@ def put_back(ai: AiPlayer, turn: Turn, unused: list[str]) -> None:
 
 
 def spare(ai: AiPlayer, idle: list[PlayedCard]) -> None:
-    """logic.spare_card. A card for some units only, if kept, would be chosen in vain again."""
+    """logic.spare_card. A narrow card, if kept, would keep a better one out of the hand."""
     for card in idle:
         if ai.rules.logic and card.order.effect == "activate":
-            card.fate = "under" if card.order.only else "keep" if ai.rules.keep_hand else "discard"
+            is_narrow = bool(card.order.only) or card.capacity <= FEW_UNITS
+            card.fate = "under" if is_narrow else "keep" if ai.rules.keep_hand else "discard"
             card.also.append("logic.spare_card")
             ai.deck.take_back(card.card, card.fate)
             if ai.trace.explains:

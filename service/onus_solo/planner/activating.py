@@ -88,7 +88,7 @@ class OrderGiver:
     def _halt(self, unit: Unit) -> None:
         """One that stands for want of an order, or for the line's sake, will go on later."""
         reason = self.waiting[unit.id]
-        if reason is not NO_ORDER and reason is not KEEPING_LINE:
+        if reason is not NO_ORDER and reason.rule not in (KEEPING_LINE.rule, "logic.go_in"):
             self.planning.marching.discard(unit.id)
 
     def _servable(self, unit: Unit) -> Iterator[tuple[Plan, int]]:
@@ -114,7 +114,7 @@ class OrderGiver:
             candidate.depth = self.planning.from_enemy[unit.id]
         else:
             candidate.depth = formation.behind_the_front(unit)
-        if plan.phase is Phase.AIMING and self._is_in_a_friends_way(unit):
+        if Phase.FOLLOWING <= plan.phase <= Phase.AIMING and self._is_in_a_friends_way(unit):
             candidate.phase = int(Phase.MOVING)
         return candidate
 

@@ -6,7 +6,7 @@ from typing import Final
 
 from onus_solo.booklet.decisions import Activation, Course, Reason
 from onus_solo.booklet.intents import Urgency
-from onus_solo.booklet.terms import is_shooter
+from onus_solo.booklet.terms import is_line_troops, is_shooter
 from onus_solo.game.moves import Move
 from onus_solo.game.nearby import by_distance
 from onus_solo.game.units import Unit
@@ -16,13 +16,14 @@ from onus_solo.geometry.gaps import gap, is_within
 from onus_solo.planner.approach import Approach, is_among_foot
 from onus_solo.planner.formation import LEVEL_UD, SLOW_STEP, Formation
 from onus_solo.planner.goals import STAND_OFF, find_way
-from onus_solo.planner.plan import Phase, Plan, least_move
+from onus_solo.planner.plan import LesserAttack, Phase, Plan, least_move
 from onus_solo.planner.planning import Planning
 from onus_solo.planner.shooters import is_exposed, is_within_reach
 from onus_solo.planner.steering import STEPS_BACK, Steering, Way, face
 
 EDGING: Final = 10.0
 KEEPING_LINE: Final = Reason("move.keep_line")
+GOING_ROUND: Final = Reason("move.go_round")
 WITH_THE_FOOT: Final = Reason("move.with_the_foot")
 
 
@@ -56,6 +57,10 @@ class Forward(Plan):
             and planning.logic.takes_cover
             and any(friend.is_unbroken and not friend.is_mounted for friend in planning.position.ai)
         )
+        self.keeps_out_of_range: bool = planning.logic.keeps_out_of_range(unit) and any(
+            friend is not unit and friend.id in planning.marching and is_line_troops(friend)
+            for friend in planning.position.ai
+        )
         if self.needs_escort:
             self.phase = max(self.phase, Phase.FOLLOWING)
         self.no_nearer = 0.0  # to its target
@@ -70,6 +75,11 @@ class Forward(Plan):
         )
         activation.refused = self.planning.refusals.get(self.unit.id)
         return activation
+
+    def hurry(self) -> None:
+        """It gets its order straight after the charges, and the sooner the nearer it is."""
+        self.urgency, self.key = Urgency.GO_IN, (LesserAttack.CLOSING,)
+        self.distance = self.planning.from_enemy[self.unit.id] / max(self.unit.move, 0.01)
 
     def move(self) -> Move | None:
         return None
@@ -91,6 +101,8 @@ class Forward(Plan):
             self.held_back = Reason("move.screen_shooters")
         elif self.needs_escort and is_exposed(planning.position, unit, end):
             self.held_back = WITH_THE_FOOT
+        elif self.keeps_out_of_range and planning.fire.reaches(end):
+            self.held_back = Reason("logic.general_last", planning.stance.reason.rule)
         elif self.is_kept_safe and is_within_reach(planning, unit, end):
             self.held_back = Reason("move.withdraw")
         elif self.no_nearer and target is not None and gap(end, target.box) < self.no_nearer:
@@ -115,7 +127,7 @@ class Advance(Forward):
             self.distance = (
                 max(from_enemy - self.mover.allowance, STAND_OFF) - planning.nearest_yet[unit.id]
             )
-        elif not is_shooter(unit) and not unit.is_mounted and planning.is_under_fire(unit):
+        elif not is_shooter(unit) and not unit.is_mounted and planning.fire.reaches(unit.box):
             self.key, self.distance = (AdvanceRank.CLOSING,), from_enemy
         elif unit.is_mounted:
             self.key, self.distance = (AdvanceRank.MOUNTED,), from_enemy
@@ -130,6 +142,8 @@ class Advance(Forward):
         end = activation.move.end
         left = way.route.left_from(end.x, end.y)[0]
         activation.course = Course(way.goal.side, way.goes_round, min(left, way.route.length))
+        if way.goes_round and not self.reason.displaced:
+            activation.reason = GOING_ROUND
         if approach.left_to_friends is not None and self.target is not approach.left_to_friends:
             activation.left_to_friends = approach.left_to_friends
             if not self.reason.displaced:
@@ -159,7 +173,7 @@ class Advance(Forward):
         planning, unit, enemy = self.planning, self.unit, self.approach.enemy
         if not unit.is_mounted or is_shooter(unit) or not planning.logic.takes_cover:
             return False
-        if planning.situation.began_in_melee or not planning.is_under_fire(unit):
+        if planning.situation.began_in_melee or not planning.faces_fire(unit):
             return False
         reach = planning.position.numbers.group_distance
         return any(

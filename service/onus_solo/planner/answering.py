@@ -4,7 +4,6 @@ from onus_solo.booklet.bans import excess_armor
 from onus_solo.booklet.decisions import Activation, Reason
 from onus_solo.booklet.dice import Option
 from onus_solo.booklet.intents import Urgency
-from onus_solo.booklet.logic import is_free_shooter
 from onus_solo.booklet.terms import is_shooter
 from onus_solo.game.charges import Charges, may_reach
 from onus_solo.game.sight import line_of_fire
@@ -20,7 +19,7 @@ from onus_solo.planner.shooters import Shoot, move_to_shoot
 
 def answer_fire(planning: Planning, unit: Unit, reason: Reason, may_close_in: bool) -> list[Plan]:
     ruled_out = planning.ruled_out[unit.id]
-    shooters = [enemy for enemy in _firing_on(planning.ruler, unit) if enemy.id not in ruled_out]
+    shooters = [enemy for enemy in _firing_on(planning, unit) if enemy.id not in ruled_out]
     if not shooters:
         return []
     options = [Option(enemy, enemy.id, (), gap(unit.box, enemy.box)) for enemy in shooters]
@@ -37,15 +36,14 @@ def answer_fire(planning: Planning, unit: Unit, reason: Reason, may_close_in: bo
     return [*plans, LeaveRange(planning.ruler, unit, reason, shooters)]
 
 
-def _firing_on(ruler: Ruler, unit: Unit) -> list[Unit]:
+def _firing_on(planning: Planning, unit: Unit) -> list[Unit]:
     """The enemy shooters that have a shot at a unit from beyond its reach."""
-    position = ruler.position
     return [
         enemy
-        for enemy in position.player
-        if is_free_shooter(enemy)
-        and line_of_fire(position, enemy, enemy.box, unit, unit.box) is not None
-        and (is_shooter(unit) or not _reaches(ruler, unit, enemy))
+        for enemy in planning.fire.shooters
+        if not enemy.is_engaged
+        and line_of_fire(planning.position, enemy, enemy.box, unit, unit.box) is not None
+        and (is_shooter(unit) or not _reaches(planning.ruler, unit, enemy))
     ]
 
 

@@ -100,8 +100,8 @@ def permitted_charge(
     return _charge(activation, target, charges.side), ""
 
 
-def least_bad_charge(planning: Planning, unit: Unit) -> Plan | None:
-    """logic.break_stalemate: the banned charge that goes least against the bans."""
+def least_bad_charge(planning: Planning, unit: Unit, rule: str, any_armor: bool) -> Plan | None:
+    """For a logical action: the banned charge that goes least against the bans."""
     ruler, position = planning.ruler, planning.position
     options: list[Option[Activation]] = []
     for target in ruler.in_reach(unit, planning.targets(unit)):
@@ -110,10 +110,8 @@ def least_bad_charge(planning: Planning, unit: Unit) -> Plan | None:
         if move is None:
             continue
         bans = Bans(position, unit, target, charges.side, unit.box, move.end)
-        if bans.rule and not _spoils_a_shot(ruler, bans):
-            activation = Activation(
-                unit, "charge", move, target, Reason(planning.logic.attack_rule, bans.rule)
-            )
+        if bans.rule and (any_armor or not bans.armor) and not _spoils_a_shot(ruler, bans):
+            activation = Activation(unit, "charge", move, target, Reason(rule, bans.rule))
             key = (bans.armor, bans.group)
             options.append(
                 Option(_charge(activation, target, charges.side), target.id, key, move.distance)

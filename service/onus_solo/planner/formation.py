@@ -4,7 +4,7 @@ import math
 from typing import Final
 
 from onus_solo.game.moves import Move
-from onus_solo.game.numbers import ANGLE_MARGIN
+from onus_solo.game.numbers import ANGLE_MARGIN, DAYLIGHT
 from onus_solo.game.units import Unit
 from onus_solo.geometry.angles import (
     bearing,
@@ -25,6 +25,8 @@ RANK_GAP: Final = 1.0  # a rank closes up on the one before it, if they are furt
 SLOW_STEP: Final = 1.0
 PACES_AHEAD: Final = 2.0
 LEAST_SLANT: Final = 10.0
+STRAGGLERS: Final = 3  # it goes on without one unit in so many
+ORDERS_TO_GO_IN: Final = 3
 
 
 class Formation:
@@ -39,22 +41,31 @@ class Formation:
         position, turn = planning.position, planning.ruler.turn
         self.ruler = planning.ruler
         self.units = units
-        self.is_under_fire = any(planning.is_under_fire(unit) for unit in units)
+        faces_fire = any(planning.faces_fire(unit) for unit in units)
         moves = sorted([turn.allowance(unit) for unit in units])
         usual = moves[len(moves) // 2]
-        # One cart does not set an army's pace; and under fire, nor do its slowest troops.
-        self.pace = usual if self.is_under_fire else min([m for m in moves if m >= usual / 2.0])
-        self.has_orders_for_all: bool = sum([card.capacity for card in turn.cards]) >= len(units)
+        # One cart does not set an army's pace.
+        self.pace = min([move for move in moves if move >= usual / 2.0])
+        orders = sum([card.capacity for card in turn.cards])
+        self.has_orders_for_all: bool = orders >= len(units)
         aim, arc = _towards(goals), position.numbers.arc - ANGLE_MARGIN
         self.facing = _common_facing(units)
         if math.fabs(turn_between(self.facing, aim)) > arc:
             self.facing = compass_point(aim)
         self.ux, self.uy = direction(self.facing)
-        members = {unit.id for unit in units}
+        members = {unit.id for unit in units} | planning.marching
         self.room = {unit.id: self._room_in_file(unit, members) for unit in units}
         front = [unit for unit in units if not self.follows(unit)] or units
         # It dresses on its rear, but does not wait for a few stragglers.
-        self.level = sorted([self.progress(unit) for unit in front])[(len(front) - 1) // 3]
+        self.level = sorted([self.progress(unit) for unit in front])[(len(front) - 1) // STRAGGLERS]
+        self.halt = math.inf
+        self.waits_for_orders = False
+        if faces_fire and planning.fire.is_heavy and not planning.fire.is_joined:
+            self.halt = self._gathers_at(planning, usual, orders)
+        is_going_in = planning.fire.is_joined or (planning.fire.is_heavy and self.halt == math.inf)
+        self.is_under_fire: bool = faces_fire and is_going_in
+        if self.is_under_fire:  # it does not wait for its slowest troops
+            self.pace = usual
         # Slanting in shifts would pull the line apart, so it slants only all at once.
         is_level = all(math.fabs(self.lead(unit)) < LEVEL_UD for unit in front)
         is_askew = math.fabs(turn_between(self.facing, aim)) >= LEAST_SLANT
@@ -78,12 +89,13 @@ class Formation:
 
     def stride(self, unit: Unit) -> float:
         lead = self.lead(unit)
-        if math.fabs(lead) < LEVEL_UD:
-            return self.pace
-        keeps_moving = self.has_orders_for_all and lead < PACES_AHEAD * self.pace
-        if keeps_moving or self.is_under_fire:
-            return max(self.pace - lead, min(max(self.pace / 2.0, SLOW_STEP), self.pace))
-        return self.pace - lead
+        if math.fabs(lead) < LEVEL_UD or (self.is_under_fire and lead > 0.0):
+            stride = self.pace
+        elif self.has_orders_for_all and lead < PACES_AHEAD * self.pace:
+            stride = max(self.pace - lead, min(max(self.pace / 2.0, SLOW_STEP), self.pace))
+        else:
+            stride = self.pace - lead
+        return min(stride, self.halt - self.progress(unit))
 
     def turn_for_an_order(self, unit: Unit) -> int:
         """The rearmost catch up first. Under fire, the front goes on instead."""
@@ -110,6 +122,16 @@ class Formation:
                 move, gone = ahead, ahead.distance
         return move if gone >= least_move(mover.allowance) else None
 
+    def _gathers_at(self, planning: Planning, usual: float, orders: int) -> float:
+        """Just out of range, unless it is there already and can go in together."""
+        units, look = self.units, PACES_AHEAD * usual
+        edge = min([self.progress(u) + planning.fire.beyond_range(u.box, look) for u in units])
+        lagging = len([unit for unit in units if self.lead(unit) < -self.pace])
+        is_gathered = self.level >= edge - SLOW_STEP and STRAGGLERS * lagging <= len(units)
+        lacks_orders = planning.logic.spares_units and orders < min(len(units), ORDERS_TO_GO_IN)
+        self.waits_for_orders = is_gathered and lacks_orders
+        return math.inf if is_gathered and not lacks_orders else edge - DAYLIGHT
+
     def _on(self, unit: Unit) -> float:
         return unit.box.x * self.hx + unit.box.y * self.hy
 
@@ -126,19 +148,17 @@ class Formation:
 
 
 def is_in_line(planning: Planning, unit: Unit) -> bool:
-    return (
-        not unit.is_mounted
-        and unit.is_unbroken
-        and unit.move > 0.0
-        and planning.from_enemy[unit.id]
-        > MOVES_FROM_ENEMY * unit.move + planning.position.numbers.tolerance
-        and not unit.is_engaged
-        and not planning.logic.keeps_safe(unit)
-    )
+    if unit.is_mounted or unit.is_engaged or not unit.is_unbroken or unit.move <= 0.0:
+        return False
+    # Fast troops would leave the line before it has gathered out of range.
+    is_gathering = planning.fire.is_heavy and not planning.fire.is_joined
+    moves = 1.0 if is_gathering and not planning.fire.reaches(unit.box) else MOVES_FROM_ENEMY
+    is_far = planning.from_enemy[unit.id] > moves * unit.move + planning.position.numbers.tolerance
+    return is_far and not planning.logic.keeps_safe(unit)
 
 
 def form_up(planning: Planning, approaches: dict[str, Approach]) -> dict[str, Formation]:
-    """Each unit's formation. Units within a move of each other belong to the same one."""
+    """Each unit's formation. Units within two moves of each other belong to the same one."""
     position = planning.position
     loose = {unit.id: unit for unit in position.ai if is_in_line(planning, unit)}
     formations: dict[str, Formation] = {}
@@ -146,7 +166,7 @@ def form_up(planning: Planning, approaches: dict[str, Approach]) -> dict[str, Fo
         units = [loose.pop(next(iter(loose)))]
         at = 0
         while at < len(units) and loose:
-            for other in position.nearby.around(units[at].box, units[at].move):
+            for other in position.nearby.around(units[at].box, PACES_AHEAD * units[at].move):
                 if other.id in loose:
                     units.append(loose.pop(other.id))
             at += 1

@@ -38,9 +38,10 @@ class Plans:
         if planning.stance.advances:
             advancing = [unit for unit in free if not planning.logic.keeps_safe(unit)]
             self.approaches = choose_approaches(planning, advancing)
+            planning.marching.update(self.approaches)
             if planning.logic.keeps_formation:
                 self.formations = form_up(planning, self.approaches)
-            planning.marching.update(self.approaches, self.formations)
+            planning.marching.update(self.formations)
         elif self.facts.general_in_danger():
             spare = [unit for unit in free if may_guard(unit) and not self._can_charge(unit)]
             self.guards = post_guards(planning, spare)
@@ -56,12 +57,16 @@ class Plans:
                 forwards, held_back = self._advance(unit, intent)
                 for forward in forwards:
                     forward.reason = intent.cites(forward.reason)
+                    if intent.urgency is Urgency.GO_IN:
+                        forward.hurry()
                     yield forward
                     held_back = forward.held_back or held_back
                 continue
             for plan in self._measure(unit, intent, held_back):
                 if not intent.ends:
                     plan.reason = intent.cites(plan.reason)
+                if intent.urgency is Urgency.GO_IN:
+                    plan.urgency = intent.urgency
                 yield plan
 
     def _is_menaced(self, unit: Unit) -> bool:
@@ -99,8 +104,7 @@ class Plans:
     def _single_plan(self, unit: Unit, intent: Intent) -> Plan | None:
         planning, position, to, reason = self.planning, self.position, intent.to, intent.reason
         if to is To.CHARGE:
-            plan = charge(planning, unit, reason)
-            return least_bad_charge(planning, unit) if plan is None and self.breaks_bans else plan
+            return charge(planning, unit, reason) or self._banned_charge(unit)
         if intent.falls_back:
             return FallBack(planning.ruler, unit, reason, intent.urgency)
         if to is To.CIRCUMVENT:
@@ -122,6 +126,14 @@ class Plans:
         menace = unfaced_menace(planning.ruler, unit)
         return None if menace is None else FaceMenace(planning.ruler, unit, menace, reason)
 
+    def _banned_charge(self, unit: Unit) -> Plan | None:
+        planning, logic = self.planning, self.planning.logic
+        if self.breaks_bans:
+            return least_bad_charge(planning, unit, logic.attack_rule, True)
+        return (
+            least_bad_charge(planning, unit, "logic.go_in", False) if logic.goes_in(unit) else None
+        )
+
     def _advance(self, unit: Unit, intent: Intent) -> tuple[list[Forward], Reason]:
         """The plans, and the reason to give if they come to nothing."""
         planning, formation = self.planning, self.formations.get(unit.id)
@@ -129,7 +141,8 @@ class Plans:
         forwards: list[Forward] = []
         if formation is not None:
             if formation.stride(unit) < least_move(planning.ruler.turn.allowance(unit)):
-                return [], KEEPING_LINE
+                for_orders = Reason("logic.go_in", intent.reason.rule)
+                return [], for_orders if formation.waits_for_orders else KEEPING_LINE
             target = None if approach is None else approach.enemy
             forwards.append(KeepLine(planning, unit, target, formation))
         if approach is not None:  # for one in line, the way round whatever bars its file

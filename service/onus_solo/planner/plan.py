@@ -37,6 +37,7 @@ class LesserAttack(IntEnum):
     RIDING = 2
     THROWING = 3
     STEPPING_BETWEEN = 4
+    CLOSING = 5
 
 
 class Plan:

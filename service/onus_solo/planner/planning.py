@@ -3,7 +3,6 @@
 from onus_solo.booklet.ai_player import AiPlayer
 from onus_solo.booklet.decisions import Reason, Turn
 from onus_solo.booklet.idling import nearest_yet
-from onus_solo.booklet.logic import is_free_shooter
 from onus_solo.booklet.situation import Situation
 from onus_solo.game.charges import may_reach
 from onus_solo.game.menace import nearest_first
@@ -86,15 +85,15 @@ class Planning:
         self.refusals: dict[str, Reason] = {}
         # The units that are on their way. A friend follows one of these, and goes round any other.
         self.marching: set[str] = set()
-        self._shooters = [enemy for enemy in position.player if is_free_shooter(enemy)]
+        self.fire = self.logic.fire
 
     def targets(self, unit: Unit) -> list[Unit]:
         ruled_out, targets = self.ruled_out[unit.id], self.situation.targets(unit)
         return [enemy for enemy in targets if enemy.id not in ruled_out] if ruled_out else targets
 
-    def is_under_fire(self, unit: Unit) -> bool:
-        """An enemy shooter has it in range, or will have after its next move."""
-        for enemy in self._shooters:
+    def faces_fire(self, unit: Unit) -> bool:
+        """An enemy shooter might have it in range once it has moved."""
+        for enemy in self.fire.shooters:
             if may_shoot(self.position, enemy, unit.box, 0.0, unit.move):
                 return True
         return False

@@ -1,5 +1,6 @@
 """The measurements behind each order and each wait, for a client that asks `why`."""
 
+import math
 from typing import Final
 
 from onus_solo.booklet.bans import Bans
@@ -117,4 +118,6 @@ def _line(plans: Plans, unit: Unit) -> list[Why]:
     formation = plans.formations.get(unit.id)
     if formation is None:
         return []
+    if formation.halt < math.inf and formation.stride(unit) < formation.pace:
+        return [Why("gathers")]
     return [Why("pace.under_fire" if formation.is_under_fire else "pace", pace=formation.pace)]

@@ -18,7 +18,11 @@ from onus_solo.model.cards import OrderCard
 from onus_solo.model.decisions import Activation
 from onus_solo.model.requests import Request
 
-LIFTS_BANS: Final = frozenset({"logic.break_stalemate", "logic.end_siege"})
+# The logical actions that may lift each ban.
+LIFTED_BY: Final = {
+    "armor_ban": {"logic.break_stalemate", "logic.end_siege"},
+    "group_ban": {"logic.break_stalemate", "logic.end_siege", "logic.go_in"},
+}
 
 
 def check_turn(request: Request, answer: TurnAnswer) -> list[Foul]:
@@ -152,8 +156,10 @@ class _Referee:
         face = face_squared(self.layout, move.to, move.target.rect)
         if face and any(charge.side != face.edge for charge in charges):
             yield move.foul("wrong_side", f"meets the {face.edge}, but the charge says otherwise")
-        if LIFTS_BANS.isdisjoint((activation.rule, *(charge.rule for charge in charges))):
-            yield from ban_fouls(self.layout, move, move.target)
+        cited = (activation.rule, *(charge.rule for charge in charges))
+        for foul in ban_fouls(self.layout, move, move.target):
+            if LIFTED_BY[foul.kind].isdisjoint(cited):
+                yield foul
 
     def _board(self) -> Iterator[Foul]:
         """The included board must be the one that the orders, and then the dice, leave."""

@@ -1,0 +1,44 @@
+"""How the AI stands to the enemy's bows and slings."""
+
+from onus_solo.booklet.terms import is_line_troops, is_shooter
+from onus_solo.game.position import Position
+from onus_solo.game.units import Unit
+from onus_solo.geometry.box import Box
+from onus_solo.geometry.gaps import gap, is_within
+
+
+class Fire:
+    """As the turn begins. With no positions, nobody is known to be in range."""
+
+    def __init__(self, position: Position) -> None:
+        self.shooters = [enemy for enemy in position.player if is_free_shooter(enemy)]
+        self._ranges = [
+            (enemy.box, enemy.missile.long + position.numbers.tolerance)
+            for enemy in self.shooters
+            if position.has_positions and enemy.missile is not None and not enemy.missile.javelin
+        ]
+        began_in_melee = any(unit.is_engaged for unit in position.ai)
+        # Several bows, and no melee yet to take their targets from them.
+        self.is_heavy: bool = len(self._ranges) > 1 and not began_in_melee
+        # Some of the line foot are in range, or in melee, so the rest can't hang back.
+        self.is_joined: bool = began_in_melee or any(
+            is_line_troops(unit) and not unit.is_mounted and self.reaches(unit.box)
+            for unit in position.ai
+        )
+
+    def beyond_range(self, box: Box, most: float) -> float:
+        """How far a card is outside their range, counted up to `most`; less than 0 inside it."""
+        for bows, reach in self._ranges:
+            if bows.distance_to(box) - bows.radius - box.radius - reach < most:
+                most = min(most, gap(bows, box) - reach)
+        return most
+
+    def reaches(self, box: Box) -> bool:
+        for bows, reach in self._ranges:
+            if is_within(bows, box, reach):
+                return True
+        return False
+
+
+def is_free_shooter(unit: Unit) -> bool:
+    return is_shooter(unit) and not (unit.is_engaged or unit.is_fleeing)
