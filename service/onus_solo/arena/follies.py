@@ -202,9 +202,11 @@ def _is_stuck(turns: list[SeenTurn], piece: Piece) -> bool:
     was, is_now = (last.after.distance_to_enemy(each) for each in (began, piece))
     if is_now <= was - PLAINLY_NEARER_UD:
         return False
-    reach = Reach(last.after, piece, last.targets(piece))
+    # The stance may have given it other targets in the earlier turns.
+    named = {enemy.id for turn in turns for enemy in turn.targets(turn.after.pieces[piece.id])}
+    reach = Reach(last.after, piece, [e for e in last.after.enemies(piece) if e.id in named])
     now = reach.lengths_from(piece.rect)
-    if not now:
+    if now.keys().isdisjoint(enemy.id for enemy in last.targets(piece)):
         return False
     then = reach.lengths_from(began.rect)
     if any(name not in then or length <= then[name] - NEARER_UD for name, length in now.items()):

@@ -7,6 +7,7 @@ from onus_solo.booklet.ai_player import AiPlayer
 from onus_solo.booklet.fire import Fire
 from onus_solo.booklet.terms import is_line_troops, is_worn
 from onus_solo.game.units import Unit
+from onus_solo.geometry.box import Box
 
 IDLE_TURNS_ALLOWED: Final = 2
 SIEGE_TURNS: Final = 4
@@ -80,6 +81,10 @@ class Logic:
         if not (unit.has_general and self.is_on and self.fire.is_heavy) or self.is_all_out:
             return False
         return not self.fire.reaches(unit.box)
+
+    def would_leave_range(self, unit: Unit, end: Box) -> bool:
+        """logic.answer_fire: with nobody to attack, a unit that went there would only come back."""
+        return self.spares_units and self.fire.reaches(end) and not self.fire.reaches(unit.box)
 
     def why_worn_fight(self) -> str:
         """The logical action for which a worn unit is not kept safe."""

@@ -32,6 +32,10 @@ class Obstacles:
         """Each that may lie within the clearance of a segment. The same one is the same object."""
         return []
 
+    def setting_out(self, dx: float, dy: float) -> float:
+        """What it costs, as a length, to make this the first leg."""
+        return 0.0
+
     def in_the_way(self, x: float, y: float, dx: float, dy: float) -> Outline | None:
         for outline in self.near(x, y, dx, dy):
             if outline.bars(x, y, dx, dy, self.clearance):
@@ -67,6 +71,7 @@ class Route:
             leg = points[at].distance_to(points[at + 1].x, points[at + 1].y)
             self._beyond[at] = BEND + leg + self._beyond[at + 1]
         self.length: float = points[0].distance_to(x, y) + self._beyond[0]
+        self.cost: float = self.length + obstacles.setting_out(points[0].x - x, points[0].y - y)
 
     def left_from(self, x: float, y: float) -> tuple[float, Waypoint]:
         """How much is left from a place near the start, and the furthest point in its sight."""
@@ -154,6 +159,6 @@ class _Search:
 
     def _offer(self, one: int, other: int) -> None:
         start, end = self.points[one], self.points[other]
-        bend = BEND if one else 0.0
+        bend = BEND if one else self.obstacles.setting_out(end.x - start.x, end.y - start.y)
         total = start.cost + bend + start.distance_to(end.x, end.y) + end.guess
         heappush(self.legs, (total, one, other))

@@ -14,7 +14,7 @@ from onus_solo.geometry.angles import bearing, turn_between, turned_towards
 from onus_solo.geometry.box import Box
 from onus_solo.geometry.gaps import gap, is_within
 from onus_solo.planner.approach import Approach, is_among_foot
-from onus_solo.planner.formation import LEVEL_UD, SLOW_STEP, Formation
+from onus_solo.planner.formation import LEVEL_UD, RANK_GAP, SLOW_STEP, Formation
 from onus_solo.planner.goals import STAND_OFF, find_way
 from onus_solo.planner.plan import LesserAttack, Phase, Plan, least_move
 from onus_solo.planner.planning import Planning
@@ -103,6 +103,8 @@ class Forward(Plan):
             self.held_back = WITH_THE_FOOT
         elif self.keeps_out_of_range and planning.fire.reaches(end):
             self.held_back = Reason("logic.general_last", planning.stance.reason.rule)
+        elif target is None and planning.logic.would_leave_range(unit, end):
+            self.held_back = planning.stance.reason
         elif self.is_kept_safe and is_within_reach(planning, unit, end):
             self.held_back = Reason("move.withdraw")
         elif self.no_nearer and target is not None and gap(end, target.box) < self.no_nearer:
@@ -160,6 +162,8 @@ class Advance(Forward):
         if move is None:
             may_search = not planning.ruler.budget.cuts_short()
             move = Steering(self.mover, way, self.may_stand).move(may_search)
+        if move is not None and self._backs_out_of_the_ranks(move):
+            return None
         towards = unit.box.bearing_to(enemy.box)
         if (
             move is None
@@ -167,6 +171,18 @@ class Advance(Forward):
         ):
             return face(self.mover, towards)
         return move
+
+    def _backs_out_of_the_ranks(self, move: Move) -> bool:
+        """Before any melee, the friends that bar its way will have gone on sooner."""
+        planning, unit, end = self.planning, self.unit, move.end
+        if planning.situation.began_in_melee or unit.is_mounted:
+            return False
+        if unit.box.ahead(end.x, end.y) > -LEVEL_UD:
+            return False
+        return gap(end, self.approach.enemy.box) > planning.from_enemy[unit.id] + LEVEL_UD and any(
+            friend is not unit and friend.id in planning.marching
+            for friend in planning.position.nearby.around(unit.box, RANK_GAP)
+        )
 
     def _should_keep_with_the_foot(self) -> bool:
         """move.with_the_foot: alone, horse may not charge a line, and is shot down before it."""

@@ -40,13 +40,13 @@ def find_way(planning: Planning, unit: Unit, approach: Approach) -> Way:
     if planning.ruler.budget.cuts_short():
         return straight_to(start, plain or goals.last_resort(enemy))
     way = way_to(cards, start, goals.all_round(enemy))
-    to_beat = (math.inf if way is None else way.route.length) - unit.move
+    to_beat = (math.inf if way is None else way.route.cost) - unit.move
     others: list[Goal] = []
     for other in by_distance(start, approach.others)[: OTHERS_TRIED + 1]:
         if other is not enemy and start.distance_to(other.box) - goals.reach(other) < to_beat:
             others += goals.all_round(other)
     shorter = way_to(cards, start, others) if others else None
-    if shorter is not None and shorter.route.length < to_beat:
+    if shorter is not None and shorter.route.cost < to_beat:
         return shorter
     return way or straight_to(start, plain or goals.last_resort(enemy))
 

@@ -3,12 +3,14 @@
 from typing import Final
 
 from onus_solo.game.units import Unit
+from onus_solo.geometry.angles import length
 from onus_solo.geometry.outline import Outline
 from onus_solo.geometry.routes import Obstacles
 from onus_solo.planner.planning import Ruler
 
 # So that a card may leave a rank in which it touches both of its neighbours.
 SQUEEZE: Final = 0.05
+ABOUT_TURN: Final = 1.5  # what it costs, in moves
 # A leg's look at the cards stands for the search's own bookkeeping too.
 TESTS_A_LEG: Final = 30
 TESTS_A_CARD: Final = 4
@@ -29,6 +31,12 @@ class Cards(Obstacles):
         cards = nearby.along(x, y, dx, dy, self.clearance)
         nearby.count_tests(TESTS_A_LEG + TESTS_A_CARD * len(cards))
         return [ruler.outline(other.box) for other in cards if not self._is_passing(other)]
+
+    def setting_out(self, dx: float, dy: float) -> float:
+        """Turning about loses moves. It also keeps a unit to the way that it has taken."""
+        box, leg = self._unit.box, length(dx, dy)
+        ahead = (dx * box.fx + dy * box.fy) / leg if leg > 0.0 else 1.0
+        return ABOUT_TURN * self._unit.move * (1.0 - ahead) / 2.0
 
     def _is_passing(self, other: Unit) -> bool:
         if other is self._unit:
