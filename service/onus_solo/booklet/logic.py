@@ -66,15 +66,16 @@ class Logic:
             return False
         return unit.has_general or not (self.is_all_out or self.goes_in(unit))
 
+    def may_go_in(self, unit: Unit) -> bool:
+        return self.is_on and self.fire.is_heavy and is_line_troops(unit)
+
     def goes_in(self, unit: Unit) -> bool:
         """logic.go_in: line troops under heavy fire go on, worn or outnumbered."""
-        is_under_fire = self.is_on and self.fire.is_heavy
-        return is_under_fire and is_line_troops(unit) and self.fire.reaches(unit.box)
+        return self.may_go_in(unit) and self.fire.reaches(unit.box)
 
     def is_served_before_shooters(self, unit: Unit) -> bool:
         """logic.go_in: once their foot is in range, line troops need every order to get there."""
-        is_joined = self.is_on and self.fire.is_heavy and self.fire.is_joined
-        return is_line_troops(unit) if is_joined else self.goes_in(unit)
+        return self.may_go_in(unit) and (self.fire.is_joined or self.fire.reaches(unit.box))
 
     def keeps_out_of_range(self, unit: Unit) -> bool:
         """logic.general_last: he lets his line troops draw the arrows."""

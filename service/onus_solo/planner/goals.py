@@ -134,7 +134,7 @@ class ChargingSpots(Spots):
         if self.ignores_bans:
             return True
         bans = Bans(self.position, self.unit, goal.enemy, goal.side, goal.box, end)
-        goal.is_sure = not bans.rule
+        goal.is_sure = not (bans.armor if self.planning.logic.may_go_in(self.unit) else bans.rule)
         return goal.is_sure or (not bans.armor and bans.theirs <= 1 + self.company)
 
 
