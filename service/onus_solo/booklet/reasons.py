@@ -10,7 +10,8 @@ from onus_solo.game.units import Unit
 
 
 def why_played(ai: AiPlayer, card: PlayedCard, first: PlayedCard) -> list[Why]:
-    why = [Why("orders.search")] if "orders.search" in (card.rule, *card.also) else []
+    was_searched_for = card.rule == "orders.search" or "orders.search" in card.also
+    why = [Why("orders.search")] if was_searched_for else []
     if card.rule == "orders.replace":
         why.append(Why("orders.replace"))
     why.append(

@@ -10,6 +10,7 @@ from onus_solo.geometry.gaps import distance_to_segment
 HAIR: Final = 1e-6
 # A corner sharper than this is passed by two points, since one would lie far out.
 SHARP_COSINE: Final = -0.2
+GRAZING: Final = 0.2  # at a right angle, some 12 degrees of leeway
 
 
 class Vertex:
@@ -18,11 +19,33 @@ class Vertex:
         self.y = y
 
 
+class Corner(Vertex):
+    """A point from which to pass an outline, which turns there from heading u to heading v."""
+
+    def __init__(self, x: float, y: float, ux: float, uy: float, vx: float, vy: float) -> None:
+        super().__init__(x, y)
+        self.ux, self.uy = ux, uy
+        self.vx, self.vy = vx, vy
+
+    def is_grazed(self, dx: float, dy: float) -> bool:
+        """Whether a line through it leaves the outline to one side, as a taut string would."""
+        before, after = dx * self.uy - dy * self.ux, dx * self.vy - dy * self.vx
+        return before * after <= GRAZING * (dx * dx + dy * dy)
+
+
 class Outline:
     """Its vertices run either way round."""
 
     def __init__(self, vertices: list[Vertex]) -> None:
         self.vertices = vertices
+        self._corners: list[Corner] = []  # as last asked for
+        self._corners_out = -1.0
+        self._x = self._y = self._radius = 0.0  # a circle round it
+        for vertex in vertices:
+            self._x += vertex.x / len(vertices)
+            self._y += vertex.y / len(vertices)
+        for vertex in vertices:
+            self._radius = max(self._radius, length(vertex.x - self._x, vertex.y - self._y))
 
     def distance_to(self, x: float, y: float) -> float:
         """0 inside."""
@@ -35,11 +58,17 @@ class Outline:
             last = vertex
         return 0.0 if is_inside else nearest
 
+    def is_within(self, x: float, y: float, distance: float) -> bool:
+        is_near = length(x - self._x, y - self._y) < self._radius + distance
+        return is_near and self.distance_to(x, y) < distance
+
     def bars(self, x: float, y: float, dx: float, dy: float, clearance: float) -> bool:
         """Whether a segment crosses it, or passes within `clearance`.
 
         A segment with an end that is nearer already may keep to that distance.
         """
+        if distance_to_segment(self._x - x, self._y - y, dx, dy) > self._radius + clearance:
+            return False
         nearest, last = math.inf, self.vertices[-1]
         was = (last.x - x) * dy - (last.y - y) * dx
         for vertex in self.vertices:
@@ -57,10 +86,15 @@ class Outline:
             and nearest < self.distance_to(x + dx, y + dy) - HAIR
         )
 
-    def corners(self, out: float) -> list[Vertex]:
+    def corners(self, out: float) -> list[Corner]:
         """The points from which to pass each corner that juts out, `out` from both of its edges."""
+        if out != self._corners_out:
+            self._corners, self._corners_out = self._find_corners(out), out
+        return self._corners
+
+    def _find_corners(self, out: float) -> list[Corner]:
         vertices, winding = self.vertices, math.copysign(1.0, self._twice_the_area())
-        found: list[Vertex] = []
+        found: list[Corner] = []
         for at in range(len(vertices)):
             before, corner, after = vertices[at - 2], vertices[at - 1], vertices[at]
             ux, uy = _heading(before, corner)
@@ -69,12 +103,14 @@ class Outline:
                 continue
             cosine, side = ux * vx + uy * vy, out * winding
             if cosine < SHARP_COSINE:
-                x, y = corner.x, corner.y
-                found.append(Vertex(x + uy * side + ux * out, y - ux * side + uy * out))
-                found.append(Vertex(x + vy * side - vx * out, y - vx * side - vy * out))
+                x, y = corner.x + uy * side + ux * out, corner.y - ux * side + uy * out
+                x2, y2 = corner.x + vy * side - vx * out, corner.y - vx * side - vy * out
+                wx, wy = _heading(Vertex(x, y), Vertex(x2, y2))
+                found += [Corner(x, y, ux, uy, wx, wy), Corner(x2, y2, wx, wy, vx, vy)]
             else:
                 side /= 1.0 + cosine
-                found.append(Vertex(corner.x + (uy + vy) * side, corner.y - (ux + vx) * side))
+                x, y = corner.x + (uy + vy) * side, corner.y - (ux + vx) * side
+                found.append(Corner(x, y, ux, uy, vx, vy))
         return found
 
     def _twice_the_area(self) -> float:

@@ -9,15 +9,20 @@ from heapq import heappop, heappush
 from typing import Final
 
 from onus_solo.geometry.angles import clamp, length
-from onus_solo.geometry.outline import HAIR, Outline
+from onus_solo.geometry.outline import HAIR, Corner, Outline
 
 # A corner is passed this much wider than the clearance.
 WIDE: Final = 0.2
 # What a bend costs, as a length: a move is straight, so part of one is lost there.
 BEND: Final = 0.75
+CLOSE_BY: Final = 3.0
 MOST_OBSTACLES: Final = 48
 MOST_LEGS: Final = 600
 LEGS_SEEN_AHEAD: Final = 3
+GLANCES_A_TEST: Final = 2
+POINT_BITS: Final = 10
+MOST_POINTS: Final = 1023
+STEPS_A_UD: Final = 100.0
 
 
 class Obstacles:
@@ -27,6 +32,7 @@ class Obstacles:
         self.width = width
         self.depth = depth
         self.clearance = clearance
+        self.legs_left = MOST_LEGS  # that searches among them may still check
 
     def near(self, x: float, y: float, dx: float, dy: float) -> list[Outline]:
         """Each that may lie within the clearance of a segment. The same one is the same object."""
@@ -35,6 +41,9 @@ class Obstacles:
     def setting_out(self, dx: float, dy: float) -> float:
         """What it costs, as a length, to make this the first leg."""
         return 0.0
+
+    def count_tests(self, count: int) -> None:
+        """Told of the search's own looking, for whoever keeps a budget."""
 
     def in_the_way(self, x: float, y: float, dx: float, dy: float) -> Outline | None:
         for outline in self.near(x, y, dx, dy):
@@ -46,17 +55,27 @@ class Obstacles:
 class Waypoint:
     """A place on a route. As a goal, it is as good as one that is `handicap` further off."""
 
-    def __init__(self, x: float, y: float, handicap: float = 0.0) -> None:
+    def __init__(self, x: float, y: float) -> None:
         self.x = x
         self.y = y
-        self.handicap = handicap
+        self.handicap = 0.0
         self.is_goal = False
-        self.cost = math.inf  # from the start, once it is reached
+        self.corner: Corner | None = None
+        self.is_clear = False  # known to lie in no obstacle
+        self.is_settled = False  # reached, or found to lie in one
+        self.cost = 0.0  # from the start
         self.guess = 0.0  # of the rest
         self.before: Waypoint | None = None
 
     def distance_to(self, x: float, y: float) -> float:
         return length(x - self.x, y - self.y)
+
+    def is_passed_by(self, dx: float, dy: float, other: "Waypoint") -> bool:
+        """Whether a shortest route might take this leg, to or from the `other`."""
+        if self.corner is None or self.corner.is_grazed(dx, dy):
+            return True
+        # The start or a goal may lie inside the corners of an obstacle that is close by.
+        return other.corner is None and dx * dx + dy * dy < CLOSE_BY * CLOSE_BY
 
 
 class Route:
@@ -82,9 +101,11 @@ class Route:
         return math.inf, self.points[0]
 
 
-def find_route(obstacles: Obstacles, x: float, y: float, goals: list[Waypoint]) -> Route | None:
-    """None if there is no way; or none that a search of limited size finds."""
-    point = _Search(obstacles, Waypoint(x, y), goals).best_goal()
+def find_route(
+    obstacles: Obstacles, x: float, y: float, goals: list[Waypoint], to_beat: float = math.inf
+) -> Route | None:
+    """None if no way costs less than `to_beat`; or none that a search of limited size finds."""
+    point = _Search(obstacles, Waypoint(x, y), goals, to_beat).best_goal()
     points: list[Waypoint] = []
     while point is not None and point.before is not None:
         points.insert(0, point)
@@ -93,72 +114,97 @@ def find_route(obstacles: Obstacles, x: float, y: float, goals: list[Waypoint]) 
 
 
 class _Search:
-    def __init__(self, obstacles: Obstacles, start: Waypoint, goals: list[Waypoint]) -> None:
+    def __init__(
+        self, obstacles: Obstacles, start: Waypoint, goals: list[Waypoint], to_beat: float
+    ) -> None:
         self.obstacles = obstacles
         self.goals = goals
+        self.to_beat = to_beat
         self.points = [start]
         self.reached = [0]
-        self.met: set[Outline] = set()
+        self.met: list[Outline] = []
         # Each leg that is not yet checked: the least that a route by it costs, and its two ends.
-        self.legs: list[tuple[float, int, int]] = []
-        start.cost = 0.0
+        # They are packed in one number, which a heap compares many times faster than a tuple.
+        self.legs: list[int] = []
         for goal in goals:
-            goal.is_goal, goal.guess = True, goal.handicap
+            goal.is_goal, goal.is_clear, goal.guess = True, True, goal.handicap
             self._add(goal)
 
     def best_goal(self) -> Waypoint | None:
-        checked = 0
-        while self.legs and checked < MOST_LEGS:
-            total, one, other = heappop(self.legs)
+        while self.legs and self.obstacles.legs_left > 0:
+            leg: int = heappop(self.legs)
+            one, other = leg >> POINT_BITS & MOST_POINTS, leg & MOST_POINTS
             start, end = self.points[one], self.points[other]
-            if end.cost < math.inf:
+            if end.is_settled or not self._is_clear(end):
                 continue
-            checked += 1
-            obstacle = self.obstacles.in_the_way(start.x, start.y, end.x - start.x, end.y - start.y)
-            if obstacle is not None:
-                self._meet(obstacle)
+            self.obstacles.legs_left -= 1
+            dx, dy = end.x - start.x, end.y - start.y
+            if self._is_barred(start.x, start.y, dx, dy):
                 continue
-            end.cost, end.before = total - end.guess, start
+            end.cost, end.before, end.is_settled = self._cost(one, dx, dy), start, True
             if end.is_goal:
                 return end
             self.reached.append(other)
-            for at in range(len(self.points)):
-                if self.points[at].cost == math.inf:
+            for at in range(1, len(self.points)):
+                if not self.points[at].is_settled:
                     self._offer(other, at)
         return None
 
-    def _meet(self, obstacle: Outline) -> None:
-        """Adds its corners. One that lies in another obstacle gives way to that one's."""
-        obstacles, clearance = self.obstacles, self.obstacles.clearance
-        waiting = [obstacle]
-        while waiting and len(self.met) < MOST_OBSTACLES:
-            outline = waiting.pop(0)
-            if outline in self.met:
-                continue
-            self.met.add(outline)
-            for corner in outline.corners(clearance + WIDE):
-                x = clamp(corner.x, clearance + WIDE, obstacles.width - clearance - WIDE)
-                y = clamp(corner.y, clearance + WIDE, obstacles.depth - clearance - WIDE)
-                near = obstacles.near(x, y, 0.0, 0.0)
-                covering = [other for other in near if other.distance_to(x, y) < clearance - HAIR]
-                waiting += covering
-                if not covering:
-                    self._add(self._corner(x, y))
+    def _is_clear(self, point: Waypoint) -> bool:
+        """A corner that lies in another obstacle gives way to that one's."""
+        if not point.is_clear:
+            obstacles = self.obstacles
+            for outline in obstacles.near(point.x, point.y, 0.0, 0.0):
+                if outline.is_within(point.x, point.y, obstacles.clearance - HAIR):
+                    point.is_settled = True
+                    self._meet(outline)
+            point.is_clear = not point.is_settled
+        return point.is_clear
 
-    def _corner(self, x: float, y: float) -> Waypoint:
-        corner = Waypoint(x, y)
-        corner.guess = math.inf
-        for goal in self.goals:
-            corner.guess = min(corner.guess, goal.distance_to(x, y) + goal.handicap + BEND)
-        return corner
+    def _is_barred(self, x: float, y: float, dx: float, dy: float) -> bool:
+        """Most legs run into an obstacle that is known, and then no other matters."""
+        obstacles = self.obstacles
+        obstacles.count_tests(1 + len(self.met) // GLANCES_A_TEST)
+        for outline in self.met:
+            if outline.bars(x, y, dx, dy, obstacles.clearance):
+                return True
+        unknown = obstacles.in_the_way(x, y, dx, dy)
+        if unknown is not None:
+            self._meet(unknown)
+        return unknown is not None
+
+    def _meet(self, outline: Outline) -> None:
+        """Adds its corners, as far as they are on the table."""
+        if outline in self.met or len(self.met) >= MOST_OBSTACLES:
+            return
+        self.met.append(outline)
+        obstacles, out = self.obstacles, self.obstacles.clearance + WIDE
+        for corner in outline.corners(out):
+            x = clamp(corner.x, out, obstacles.width - out)
+            y = clamp(corner.y, out, obstacles.depth - out)
+            point = Waypoint(x, y)
+            point.corner = corner if x == corner.x and y == corner.y else None
+            point.guess = math.inf
+            for goal in self.goals:
+                point.guess = min(point.guess, goal.distance_to(x, y) + goal.handicap + BEND)
+            self._add(point)
 
     def _add(self, point: Waypoint) -> None:
-        self.points.append(point)
-        for at in self.reached:
-            self._offer(at, len(self.points) - 1)
+        if len(self.points) <= MOST_POINTS:
+            self.points.append(point)
+            for at in self.reached:
+                self._offer(at, len(self.points) - 1)
 
     def _offer(self, one: int, other: int) -> None:
         start, end = self.points[one], self.points[other]
-        bend = BEND if one else self.obstacles.setting_out(end.x - start.x, end.y - start.y)
-        total = start.cost + bend + start.distance_to(end.x, end.y) + end.guess
-        heappush(self.legs, (total, one, other))
+        dx, dy = end.x - start.x, end.y - start.y
+        if not (start.is_passed_by(dx, dy, end) and end.is_passed_by(dx, dy, start)):
+            return
+        total = self._cost(one, dx, dy) + end.guess
+        if total < self.to_beat:
+            heappush(self.legs, (int(total * STEPS_A_UD) << POINT_BITS | one) << POINT_BITS | other)
+
+    def _cost(self, one: int, dx: float, dy: float) -> float:
+        """From the start, to the end of a leg from this point."""
+        bend = BEND if one else self.obstacles.setting_out(dx, dy)
+        return self.points[one].cost + bend + length(dx, dy)

@@ -14,6 +14,7 @@ from onus_solo.game.units import Unit
 from onus_solo.geometry.angles import direction
 from onus_solo.geometry.box import Box
 from onus_solo.geometry.gaps import gap, is_within
+from onus_solo.geometry.routes import MOST_LEGS
 from onus_solo.planner.approach import Approach
 from onus_solo.planner.obstacles import Cards
 from onus_solo.planner.planning import Planning
@@ -22,6 +23,7 @@ from onus_solo.planner.steering import Goal, Way, straight_to, way_to
 
 STAND_OFF: Final = 0.5
 OTHERS_TRIED: Final = 5
+SHORT_SEARCH: Final = 30  # legs
 SHARES_OF_A_SIDE: Final = [0.0, 0.5, -0.5, 1.0, -1.0]
 SPOTS_ON_A_RING: Final = 12
 
@@ -39,16 +41,25 @@ def find_way(planning: Planning, unit: Unit, approach: Approach) -> Way:
             return straight_to(start, plain)
     if planning.ruler.budget.cuts_short():
         return straight_to(start, plain or goals.last_resort(enemy))
-    way = way_to(cards, start, goals.all_round(enemy))
+    way = _search(planning, unit, enemy, goals.all_round(enemy))
     to_beat = (math.inf if way is None else way.route.cost) - unit.move
     others: list[Goal] = []
     for other in by_distance(start, approach.others)[: OTHERS_TRIED + 1]:
         if other is not enemy and start.distance_to(other.box) - goals.reach(other) < to_beat:
             others += goals.all_round(other)
-    shorter = way_to(cards, start, others) if others else None
-    if shorter is not None and shorter.route.cost < to_beat:
-        return shorter
+    way = (way_to(cards, start, others, to_beat) if others else None) or way
     return way or straight_to(start, plain or goals.last_resort(enemy))
+
+
+def _search(planning: Planning, unit: Unit, enemy: Unit, goals: list[Goal]) -> Way | None:
+    """Once a long search has found an enemy walled in, only a unit close by can find a way."""
+    cards = Cards(planning.ruler, unit, planning.marching)
+    if enemy.id in planning.walled_in:
+        cards.legs_left = SHORT_SEARCH
+    way = way_to(cards, unit.box, goals)
+    if way is None and cards.legs_left < MOST_LEGS - 3 * SHORT_SEARCH:
+        planning.walled_in.add(enemy.id)
+    return way
 
 
 class Spots:

@@ -10,14 +10,13 @@ from onus_solo.planner.planning import Ruler
 
 # So that a card may leave a rank in which it touches both of its neighbours.
 SQUEEZE: Final = 0.05
+# Cards that are further off will have moved before the unit comes to them.
+SIGHT: Final = 14.0
 ABOUT_TURN: Final = 1.5  # what it costs, in moves
-# A leg's look at the cards stands for the search's own bookkeeping too.
-TESTS_A_LEG: Final = 30
-TESTS_A_CARD: Final = 4
 
 
 class Cards(Obstacles):
-    """Every other card, but for the friends that are `marching` and that it can follow."""
+    """Every other card in sight, but for the `marching` friends that it can follow."""
 
     def __init__(self, ruler: Ruler, unit: Unit, marching: set[str]) -> None:
         position = ruler.position
@@ -28,9 +27,18 @@ class Cards(Obstacles):
 
     def near(self, x: float, y: float, dx: float, dy: float) -> list[Outline]:
         ruler, nearby = self._ruler, self._ruler.position.nearby
-        cards = nearby.along(x, y, dx, dy, self.clearance)
-        nearby.count_tests(TESTS_A_LEG + TESTS_A_CARD * len(cards))
-        return [ruler.outline(other.box) for other in cards if not self._is_passing(other)]
+        box, leg = self._unit.box, length(dx, dy)
+        seen = min((SIGHT + length(x - box.x, y - box.y)) / leg, 1.0) if leg > 0.0 else 1.0
+        cards = nearby.along(x, y, dx * seen, dy * seen, self.clearance)
+        nearby.count_tests(len(cards))
+        return [
+            ruler.outline(other.box)
+            for other in cards
+            if box.distance_to(other.box) < SIGHT and not self._is_passing(other)
+        ]
+
+    def count_tests(self, count: int) -> None:
+        self._ruler.position.nearby.count_tests(count)
 
     def setting_out(self, dx: float, dy: float) -> float:
         """Turning about loses moves. It also keeps a unit to the way that it has taken."""

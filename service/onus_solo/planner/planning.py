@@ -85,6 +85,8 @@ class Planning:
         self.refusals: dict[str, Reason] = {}
         # The units that are on their way. A friend follows one of these, and goes round any other.
         self.marching: set[str] = set()
+        # The enemies to which a route has been sought in vain.
+        self.walled_in: set[str] = set()
         self.fire = self.logic.fire
 
     def targets(self, unit: Unit) -> list[Unit]:

@@ -43,8 +43,10 @@ class Way:
         self.goes_round: bool = len(route.points) > 1
 
 
-def way_to(obstacles: Obstacles, start: Box, goals: list[Goal]) -> Way | None:
-    route = find_route(obstacles, start.x, start.y, list(goals))
+def way_to(
+    obstacles: Obstacles, start: Box, goals: list[Goal], to_beat: float = math.inf
+) -> Way | None:
+    route = find_route(obstacles, start.x, start.y, list(goals), to_beat)
     for goal in goals:
         if route is not None and goal is route.goal:
             return Way(route, goal)
