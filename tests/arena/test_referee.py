@@ -23,6 +23,7 @@ from tests.arena.staging import (
 )
 
 A1, FAR, NEAR = unit("a1", 10, 10), unit("p1", 10, 2), unit("p1", 10, 7)
+CHAIN = [NEAR, unit("p2", 12, 7), unit("p3", 14, 7)]
 TOUCHING, SIDEWAYS = unit("p1", 10, 8.74), unit("p1", 10, 7, 90)
 ARCHER, WORN = unit("a1", 10, 10, ranged=BOW), unit("a1", 10, 10, wounds=3)
 FLEEING, ARMORED = unit("a1", 10, 10, 0, status="fleeing"), unit("p1", 10, 7, armor=6)
@@ -196,6 +197,20 @@ PLANTED = [
         "group_ban",
         turn([A1, NEAR, unit("p2", 12, 7)], charge(10, 8.26, rule="logic.last_stand")),
         turn([A1, NEAR, unit("p2", 12, 7)], charge(10, 8.26, rule="logic.end_siege")),
+    ),
+    (
+        "armor_ban",
+        turn(
+            [A1, NEAR | {"armor": 6}],
+            charge(10, 8.26, rule="logic.go_in"),
+            melees=[fight(margin=-1)],
+        ),
+        turn([A1, NEAR, unit("p2", 12, 7)], charge(10, 8.26, rule="logic.go_in")),
+    ),
+    (
+        "group_ban",
+        turn([A1, unit("a2", 8, 10), *CHAIN], HIT, ask={"rules": {"group": "chained"}}),
+        turn([A1, unit("a2", 8, 10), *CHAIN], HIT),
     ),
     ("logic_off", turn([A1, NEAR], LOGIC, ask={"rules": {"logic": False}}), None),
     (

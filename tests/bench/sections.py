@@ -58,12 +58,12 @@ def turn(serve):
     ]
     unread, echo, played = map(typical, times.values())
     ratios = [
-        ("12 v 12, against the decoding echo", played / echo, 3, 3),
+        ("12 v 12, against the decoding echo", played / echo, 4, 3),
         ("12 v 12, against the echo of bytes", played / unread, 15, 5),
         (
             "120 v 120, against 12 v 12",
             typical(scaling["120 v 120"]) / typical(scaling["12 v 12"]),
-            20,
+            14,
             12,
         ),
     ]

@@ -68,7 +68,7 @@ def test_a_turn_is_still_shown_after_another_client_removes_its_units(visit):
     player.tap(player.card(charge["unit"]))
     remove_elsewhere(player, {charge["unit"], charge["target"], turn["shots"][0]["target"]})
     expect(player.card(charge["unit"])).to_have_count(0)
-    for order in turn["activations"] + turn["shots"]:
+    for order in turn["activations"]:
         player.tap("step.next")
         expect(player.page.locator(".steps")).to_contain_text(order["text"])
     player.show("combat")

@@ -71,6 +71,28 @@ def test_it_cant_reach_replans_from_that_order_on(visit):
     assert stored["turn"] == clash()["state"]["turn"] + 1
 
 
+def test_a_shot_is_one_step_with_its_order_and_can_be_ruled_out_alone(visit):
+    player = visit()
+    player.join(clash())
+    player.play_turn()
+    before = player.stored()["decisions"][0]["turn"]
+    (shot,) = before["shots"]
+    index = [order["unit"] for order in before["activations"]].index(shot["unit"])
+    for _ in range(index + 1):
+        player.tap("step.next")
+    step = player.page.locator(".step.current")
+    expect(step).to_contain_text(f"{before['activations'][index]['text']} {shot['then']}")
+    expect(step.locator(".number")).to_have_text(str(index + 1))
+
+    player.tap("orders.cantSee")
+    player.settle()
+    after = player.stored()["decisions"][0]["turn"]
+    assert [order["to"] for order in after["activations"]] == [
+        order["to"] for order in before["activations"]
+    ]
+    assert shot["target"] not in [made["target"] for made in after["shots"]]
+
+
 def test_a_ticked_charge_becomes_a_melee_with_events_for_both_roles(visit):
     player = visit()
     player.join(clash(mapped=False) | {"state": STATE})

@@ -101,7 +101,7 @@ def test_generated_moves_and_combats_reach_the_rules(schemathesis, under):
     calls = schemathesis(
         *("--phases", "fuzzing", "--mode", "positive"),
         *(flag for path in paths for flag in ("--include-path", path)),
-        *("-n", "200" if FULL else "15"),
+        *("-n", "200" if FULL else "30"),
     )
     assert sum(call["status"] == 200 for call in calls) >= len(calls) / 3
     assert {call["legal"] for call in calls} >= {True, False}

@@ -113,7 +113,7 @@ def test_options_and_moves_as_text_tell_of_melees_threats_and_refusals():
 def test_a_resolved_turn_does_not_ask_for_a_flight_that_it_has_run():
     board = "a1 foot 12,12 fleeing \n a2 foot 3,12 \n p1 foot 12,2"
     state = {"seed": 1, "turn": 2, "hand": [{"order": "probe"}] * 3}
-    assert "run it 3 UD" in summary(engine.play_turn, Request, board, state=state)
+    assert "run 3 UD" in summary(engine.play_turn, Request, board, state=state)
     resolved = summary(engine.play_turn, Request, board, state=state, resolve=True)
     assert "a1: flee 3 UD" in resolved
     assert "run it" not in resolved

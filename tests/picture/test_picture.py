@@ -90,7 +90,7 @@ BUSY_BOARD += [unit("p1", 10, 6), unit("p2", 4, 6)]
 
 @pytest.mark.parametrize(
     ("length_unit", "per_ud", "scale"),
-    [("ud", 1, "1 UD = 5 cm"), ("cm", 5, "1 UD = 5 cm"), ("in", 2, "1 UD = 2 in")],
+    [("ud", 1, "2 UD = 10 cm"), ("cm", 5, "2 UD = 10 cm"), ("in", 2, "2 UD = 4 in")],
 )
 def test_cards_are_drawn_to_scale_in_any_length_unit(length_unit, per_ud, scale):
     own_size = {"width": 3 * per_ud, "depth": 0.8 * per_ud}
@@ -107,7 +107,7 @@ def test_cards_are_drawn_to_scale_in_any_length_unit(length_unit, per_ud, scale)
     assert size(card(root, "p1")) == pytest.approx((2, 1.5), abs=0.01)
     assert {scale, "The table: 30 × 18 UD"} <= set(texts(root))
     bar = re.search(r"v10h([\d.]+)", ElementTree.tostring(root, encoding="unicode"))
-    assert float(bar[1]) == pytest.approx(720 / view(root)[2], abs=0.1)
+    assert float(bar[1]) == pytest.approx(2 * 720 / view(root)[2], abs=0.1)
 
 
 def test_a_card_shows_its_name_wounds_and_status():
@@ -296,3 +296,21 @@ def test_a_name_that_fills_its_card_is_held_to_that_width_in_any_font():
     held = {line.text: line.get("textLength") for line in root.findall(".//{*}text")}
     assert 60 < float(held["Elephants"]) < 88
     assert held["Ox"] is None
+
+
+def test_every_picture_of_a_battle_has_the_same_frame():
+    early = picture(unit("a1", 12, 16), unit("p1", 12, 2))
+    late = picture(*BUSY_BOARD, turn=BUSY_TURN | {"orders": []})
+    assert view(early) == view(late)
+    assert early.find(".//svg").attrib == late.find(".//svg").attrib
+
+
+def test_the_numbers_in_the_picture_are_those_of_the_text():
+    body = json.loads(CLASH_FILE.read_bytes()) | {"include": ["summary", "picture"]}
+    answer = engine.play_turn(msgspec.convert(body, Request))
+    steps = re.findall(r"^(\d+)\. (.*)", answer.summary, re.MULTILINE)
+    assert [int(number) for number, _ in steps] == list(range(1, len(answer.activations) + 1))
+    drawn = [text for text in texts(parsed(answer.picture).find(".//svg")) if text.isdigit()]
+    assert {number for number, _ in steps} <= set(drawn)
+    for order, (_, text) in zip(answer.activations, steps, strict=True):
+        assert text.startswith(order.text)

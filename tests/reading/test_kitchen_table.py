@@ -119,7 +119,8 @@ def test_set_up_and_five_turns_knowing_only_what_each_409_says(client, seed):
         assert answer["turn"] == turn
         assert answer["stance"]["rolls"] == table["rolls"]["stance"]
         played = [card["order"] for card in answer["cards"] if card["fate"] == "play"]
-        assert sorted(played) == sorted(order["order"] for order in answer["orders"]) != []
+        assert answer["orders"]
+        assert sorted(played) == sorted(o["order"] for o in answer["orders"] if "unplayed" not in o)
         told = {entry["unit"] for entry in answer["briefing"] + answer["waiting"]}
         assert told == {unit["id"] for unit in board["units"] if unit["side"] == "ai"}
         assert not any("at" in unit for unit in board["units"])

@@ -231,9 +231,10 @@ def test_a_melee_counts_the_event_that_its_turn_drew_and_draws_no_other(game, ro
         assert [answer["strikes"][0][key] for key in ("dice", "hit_on", "wound_on")] == [
             melee[key] for key in ("dice", "hit_on", "wound_on")
         ]
+        assert game.export()["state"]["deck"] == deck
         if route == "/fight":
             assert answer.get("event", {}).get("played") == melee["event"].get("played")
-    assert game.export()["state"]["deck"] == deck
+            ok(game.post("/undo"))  # its enemy may be in the next melee too
 
 
 def test_a_fight_plays_the_event_that_was_picked_for_it(game):

@@ -59,11 +59,13 @@ def played():
 
 
 def test_a_briefing_has_the_cards_and_the_stance_of_the_turn(played):
-    def decided(answer):
-        stance = answer.stance
-        return [(card.order, card.rule) for card in answer.orders], stance.name, stance.rolls
+    def decided(answer, turn):
+        # Only a ruler shows that a card moves nobody, so the briefing still lists that one.
+        unused = [entry.options[0] for entry in turn.trace if entry.rule == "orders.unused"]
+        cards = [(card.order, card.rule) for card in answer.orders if card.order not in unused]
+        return cards, answer.stance.name, answer.stance.rolls
 
-    assert [seed for seed, turn, brief, _ in played if decided(brief) != decided(turn)] == []
+    assert [s for s, turn, brief, _ in played if decided(brief, turn) != decided(turn, turn)] == []
 
 
 def test_a_briefing_forbids_no_charge_that_the_turn_makes(played):

@@ -53,7 +53,9 @@ def assert_ready_to_play(answer):
 
     first = request_of(msgspec.to_builtins({"board": answer.board, "state": state}))
     turn = engine.play_turn(first)
-    assert [card.rule for card in turn.orders] == ["orders.first_turn"] * 2
+    # The second is put back if it is a Forced March that lengthens no move.
+    count = 1 if "orders.unused" in turn.orders[0].also else 2
+    assert [card.rule for card in turn.orders] == ["orders.first_turn"] * count
     assert check_turn(first, turn) == []
 
 

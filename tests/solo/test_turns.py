@@ -22,6 +22,7 @@ from onus_solo.model.requests import EventRequest
 from tests.cases.subjects import cited_by
 from tests.solo.battles import battle, battles, examples, request_of
 
+SENTENCES = ("text", "reason", "then")
 LENGTHS = ("x", "y", "width", "depth")
 PLAY_SOME_TURNS = """
 import sys, msgspec
@@ -97,7 +98,7 @@ def test_the_order_of_the_units_changes_nothing(body, rng):
 def test_the_trace_the_language_and_destroyed_units_change_no_decision(body):
     def decisions(answer):
         found = leaves(msgspec.to_builtins(replace(answer, trace=msgspec.UNSET)))
-        return [leaf for leaf in found if leaf[0][-1] not in ("text", "name")]
+        return [leaf for leaf in found if leaf[0][-1] not in (*SENTENCES, "name")]
 
     units = body["board"]["units"]
     dead = [unit | {"id": f"{unit['id']}x", "wounds": 9, "general": False} for unit in units]
@@ -113,7 +114,7 @@ def test_other_length_units_decide_alike(length_unit, body):
         return {
             path: value / per_ud if path[-1] in LENGTHS else value
             for path, value in leaves(msgspec.to_builtins(answer))
-            if path[-1] not in ("text", "length_unit")
+            if path[-1] not in (*SENTENCES, "length_unit")
         }
 
     converted = in_ud(play(in_unit(body, length_unit)), PER_UD[length_unit])

@@ -29,11 +29,11 @@ def request(units, face):
 
 
 def test_a_charge_off_centre_says_how_far_and_to_which_hand():
-    # The neighbour is half a UD off, so the charger ends half a UD the other way: its own left.
+    # The neighbour is half a UD off, so the charger ends half a UD the other way.
     units = [unit("a1", 12, 9), unit("p1", 12, 6, wounds=1), unit("p2", 9.74, 6)]
     (charge,) = play_turn(request(units, 5)).activations
     assert charge.to.x > 12.5
-    assert charge.text.endswith("ending 0.6 UD (2.8 cm) left of centre.")
+    assert charge.text.endswith("ending off centre by 0.6 UD (2.8 cm) to your right.")
 
 
 def test_a_briefing_never_cuts_the_bans_short():
@@ -49,7 +49,9 @@ def test_a_briefing_tells_a_shooter_the_stances_own_target():
     assert "shoot: at your General" in entry.instruction
 
 
-def test_a_worn_unit_that_is_safe_still_minds_the_group_ban():
+def test_a_briefing_lets_no_worn_unit_charge():
     units = [unit("a1", wounds=4), unit("a2"), unit("p1")]
     entries = {entry.unit: entry for entry in brief(request(units, 5)).briefing}
-    assert "group is no larger" in entries["a1"].otherwise
+    assert (entries["a1"].action, entries["a1"].targets) == ("withdraw", [])
+    assert entries["a1"].otherwise.endswith("turn to face that enemy; else stay.")
+    assert "group is no larger" in entries["a2"].text

@@ -23,7 +23,7 @@ def why_played(ai: AiPlayer, card: PlayedCard, first: PlayedCard) -> list[Why]:
 def why_stance(roll: StanceRoll) -> list[Why]:
     why = [Why(f"reroll.{name}", face=roll.rolls[at]) for at, name in enumerate(roll.refused)]
     rolled = roll.displaced or roll.rule
-    name = "stance.modified" if roll.modifiers else "stance"
+    name = "rolled.modified" if roll.modifiers else "rolled"
     why.append(Why(name, face=roll.rolls[-1], total=roll.total, stance=Why(rolled)))
     return [*why, Why(roll.rule)] if roll.displaced else why
 
@@ -37,7 +37,7 @@ def why_modified(position: Position, rule: str) -> Why:
     if rule == "modifier.cavalry":
         return Why(rule)
     ours, theirs = [[u for u in army if u.is_unbroken] for army in (position.ai, position.player)]
-    return Why("modifier.numbers", ours=len(ours), theirs=len(theirs))
+    return Why("unbroken", ours=len(ours), theirs=len(theirs))
 
 
 def why_too_armored(position: Position, unit: Unit, enemy: Unit, side: int) -> Why:

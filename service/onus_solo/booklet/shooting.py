@@ -66,7 +66,7 @@ class Priorities:
         """Its class, and the first thing in which it beats the next best."""
         target = shot.target
         is_named = any(target in tier for tier in self._stance.shoots_first(shot.unit))
-        why = [Why("shoot.named", target=target)] if is_named else []
+        why = [Why("shot.named", target=target)] if is_named else []
         why.append(Why(_rule(shot.is_long, self._is_menace(target)), target=target))
         rivals = in_order([option for option in options if option.item is not shot])
         if not rivals:

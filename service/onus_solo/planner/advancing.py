@@ -144,8 +144,8 @@ class Advance(Forward):
         end = activation.move.end
         left = way.route.left_from(end.x, end.y)[0]
         activation.course = Course(way.goal.side, way.goes_round, min(left, way.route.length))
-        if way.goes_round and not self.reason.displaced:
-            activation.reason = GOING_ROUND
+        if not self.reason.displaced and (way.goes_round or self.held_back is WITH_THE_FOOT):
+            activation.reason = GOING_ROUND if way.goes_round else WITH_THE_FOOT
         if approach.left_to_friends is not None and self.target is not approach.left_to_friends:
             activation.left_to_friends = approach.left_to_friends
             if not self.reason.displaced:

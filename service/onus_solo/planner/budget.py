@@ -9,7 +9,7 @@ from onus_solo.game.position import Position
 from onus_solo.game.units import Unit
 
 # A close fight of 150 a side needs under half of this. A heap would need a hundred times as much.
-FULL_SEARCH: Final = 5_000_000
+FULL_SEARCH: Final = 2_000_000
 SHORTLIST: Final = 3
 # To find a melee, rank it, pick its event, word it and draw it.
 WORK_OF_A_MELEE: Final = 2_000

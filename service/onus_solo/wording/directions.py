@@ -20,7 +20,7 @@ def way_of(voice: Voice, move: Move, target: Unit | None, landmarks: list[Unit])
     facing = facing_of(voice, move, target, landmarks)
     if move.distance == 0.0:
         return voice.say("way.on_the_spot", facing=facing) if facing else voice.say("way.nowhere")
-    shift = _shift(voice, move)
+    shift = shift_of(voice, move)
     return voice.say("way.facing", way=shift, facing=facing) if facing else shift
 
 
@@ -62,7 +62,7 @@ def off_centre(voice: Voice, end: Box, target: Box) -> str:
     return voice.say(way, length=voice.length(math.fabs(offset)))
 
 
-def _shift(voice: Voice, move: Move) -> str:
+def shift_of(voice: Voice, move: Move) -> str:
     start = move.start
     dx, dy = move.end.x - start.x, move.end.y - start.y
     along = voice.say(_along(dy), length=voice.length(math.fabs(dy)))

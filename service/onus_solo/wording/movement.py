@@ -12,7 +12,7 @@ from onus_solo.game.position import Position
 from onus_solo.game.units import Unit, edge_name
 from onus_solo.geometry.gaps import gap
 from onus_solo.model import decisions as wire
-from onus_solo.wording.directions import facing_of, off_centre, points_at, way_of
+from onus_solo.wording.directions import facing_of, off_centre, points_at, shift_of, way_of
 from onus_solo.wording.voice import Voice
 from onus_solo.wording.why import reasons
 
@@ -116,9 +116,14 @@ def _sentence(voice: Voice, given: Activation, enemies: list[Unit]) -> str:
         return charge_sentence(voice, given.unit, enemy, given.side, move)
     target = "" if enemy is None else voice.name(enemy.id)
     if move.distance > 0.0:
-        way = way_of(voice, move, enemy, enemies)
+        key = f"action.{_kind(given)}"
+        facing = facing_of(voice, move, enemy, enemies)
+        if "{target}" in voice.phrases[key] and facing == voice.say("facing.at", target=target):
+            way, target = shift_of(voice, move), voice.say("facing.it", target=target)
+        else:
+            way = way_of(voice, move, enemy, enemies)
         return voice.say(
-            f"action.{_kind(given)}",
+            key,
             unit=unit,
             way=way,
             target=target,

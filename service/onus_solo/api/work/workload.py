@@ -22,8 +22,8 @@ R_contra = TypeVar("R_contra", contravariant=True)
 A_co = TypeVar("A_co", covariant=True)
 
 MOST_UNITS_INLINE: Final = 64
-# About 50 ms on the slowest boards. Plain Python gets through far less in that time.
-MOST_WORK_INLINE: Final = 500_000 if inspect.isbuiltin(plan_turn) else 80_000
+# About 50 ms on the slowest boards. Plain Python gets through less, in some three times as long.
+MOST_WORK_INLINE: Final = 500_000 if inspect.isbuiltin(plan_turn) else 150_000
 HELPERS: Final = 2
 MOST_IN_HAND: Final = 32
 
