@@ -128,3 +128,13 @@ def test_the_side_with_more_able_units_is_the_one_that_a_full_count_gives(layout
             (position.player[:8], position.ai[:count]),
         ):
             assert menace.have_more_able(position, ours, theirs) == (able(ours) > able(theirs))
+
+
+def test_the_memo_of_the_largest_army_can_be_sent_back():
+    body = boards.mid_battle(0, 150)
+    for unit in body["board"]["units"]:
+        unit["at"]["y"] += 30 * (unit["side"] == "ai")
+    body["board"]["depth"] = 48
+    state = msgspec.to_builtins(play_turn(boards.request(body)).state)
+    assert len(state["memo"]) > 1500
+    assert play_turn(boards.request(body | {"state": state})).warnings == []
