@@ -83,10 +83,10 @@ def test_the_cards_remembered_as_in_the_way_change_no_charge_and_no_shot(layout)
         for unit in position.ai:
             for can in (charges.can_charge, sight.can_shoot):
                 remembering = can(position, unit, target, target.box)
-                kept = nearby.last_screens, nearby.last_wall
-                nearby.last_screens, nearby.last_wall = [], []
+                kept = nearby.last_screens, nearby.last_wall, nearby.walls
+                nearby.last_screens, nearby.last_wall, nearby.walls = [], [], {}
                 assert can(position, unit, target, target.box) == remembering
-                nearby.last_screens, nearby.last_wall = kept
+                nearby.last_screens, nearby.last_wall, nearby.walls = kept
                 found.add(remembering)
     assert False in found
 

@@ -64,8 +64,9 @@ class Charges:
         # The centred spot usually serves, so the others are worked out only when it does not.
         self._offsets = [0.0]
         self._widened = False
-        last_wall = mover.position.nearby.last_wall
-        if last_wall and self._is_walled_off(last_wall):
+        nearby = mover.position.nearby
+        wall = nearby.walls.get(target.id, nearby.last_wall)
+        if wall and self._is_walled_off(wall):
             self._offsets, self._widened = [], True
 
     def take(self) -> Move | None:
@@ -180,7 +181,7 @@ class Charges:
                 return False
             wall.append(best)
             covered = reached
-        mover.position.nearby.last_wall = wall
+        mover.position.nearby.last_wall = mover.position.nearby.walls[self.target.id] = wall
         return True
 
     def _is_in_reach(self, offset: float) -> bool:

@@ -22,6 +22,7 @@ class Nearby:
         # In a crowd the same few cards are in the way time after time, so they are tried first.
         self.last_screens: list[Unit] = []  # of a shot
         self.last_wall: list[Unit] = []  # of a charge
+        self.walls: dict[str, list[Unit]] = {}  # of the last charge at each target
         self._neighbours: dict[str, list[Unit]] = {}
         self._alarm: Callable[[], None] | None = None
         self._alarm_at = NO_ALARM
@@ -36,7 +37,7 @@ class Nearby:
 
     def remove(self, unit: Unit) -> None:
         self._strips[self._strip(unit.box.x)].remove(unit)
-        self.last_screens, self.last_wall, self._neighbours = [], [], {}
+        self.last_screens, self.last_wall, self.walls, self._neighbours = [], [], {}, {}
 
     def along(self, x: float, y: float, dx: float, dy: float, margin: float) -> list[Unit]:
         """Every unit that may lie within `margin` of a segment."""

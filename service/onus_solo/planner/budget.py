@@ -11,6 +11,7 @@ from onus_solo.game.units import Unit
 # A close fight of 150 a side needs under half of this. A heap would need a hundred times as much.
 FULL_SEARCH: Final = 2_000_000
 SHORTLIST: Final = 3
+FAR_OVER: Final = 1_500_000  # and then only the nearest enemy is tried
 # To find a melee, rank it, pick its event, word it and draw it.
 WORK_OF_A_MELEE: Final = 2_000
 
@@ -47,7 +48,8 @@ class Budget:
 
     def shortlist(self, unit: Unit, enemies: list[Unit]) -> list[Unit]:
         if len(enemies) > SHORTLIST and self.cuts_short():
-            return by_distance(unit.box, enemies)[:SHORTLIST]
+            is_far_over = self._nearby.work > self._full_search + FAR_OVER
+            return by_distance(unit.box, enemies)[: 1 if is_far_over else SHORTLIST]
         return enemies
 
 
