@@ -10,9 +10,10 @@ from onus_solo.booklet.terms import is_line_troops, is_shooter
 from onus_solo.game.moves import Move
 from onus_solo.game.nearby import by_distance
 from onus_solo.game.units import Unit
-from onus_solo.geometry.angles import bearing, turn_between, turned_towards
+from onus_solo.geometry.angles import bearing, direction, turn_between, turned_towards
 from onus_solo.geometry.box import Box
 from onus_solo.geometry.gaps import gap, is_within
+from onus_solo.geometry.sweeps import NEVER, entry
 from onus_solo.planner.approach import Approach, is_among_foot
 from onus_solo.planner.formation import LEVEL_UD, RANK_GAP, SLOW_STEP, Formation
 from onus_solo.planner.goals import STAND_OFF, find_way
@@ -33,8 +34,9 @@ class AdvanceRank(IntEnum):
     CLOSING = 0  # foot under fire
     LINE_FOOT = 1
     OTHER_FOOT = 2
-    MOUNTED = 3
-    MOVING_UP = 4
+    CLOSED_UP = 3  # foot that can't go on until a friend has
+    MOUNTED = 4
+    MOVING_UP = 5
 
 
 class Forward(Plan):
@@ -133,6 +135,8 @@ class Advance(Forward):
             self.key, self.distance = (AdvanceRank.CLOSING,), from_enemy
         elif unit.is_mounted:
             self.key, self.distance = (AdvanceRank.MOUNTED,), from_enemy
+        elif self._is_closed_up():
+            self.key, self.distance = (AdvanceRank.CLOSED_UP,), from_enemy
         else:  # the rearmost catch up first
             self.key = (AdvanceRank.OTHER_FOOT, -int(from_enemy + 0.5))
             self.distance = planning.from_middle(unit)
@@ -171,6 +175,19 @@ class Advance(Forward):
         ):
             return face(self.mover, towards)
         return move
+
+    def _is_closed_up(self) -> bool:
+        """Behind an advancing friend. Ordered without that one, it could only step aside."""
+        planning, box = self.planning, self.unit.box
+        away = planning.from_enemy
+        ux, uy = direction(box.bearing_to(self.approach.enemy.box))
+        dx, dy, slack = ux * RANK_GAP, uy * RANK_GAP, planning.position.numbers.overlap
+        for friend in planning.position.nearby.along(box.x, box.y, dx, dy, box.radius):
+            is_ahead = away.get(friend.id, math.inf) < away[self.unit.id]
+            is_going = is_ahead and friend.id in planning.marching and not friend.is_mounted
+            if is_going and entry(box, dx, dy, friend.box, slack) != NEVER:
+                return True
+        return False
 
     def _backs_out_of_the_ranks(self, move: Move) -> bool:
         """Before any melee, the friends that bar its way will have gone on sooner."""
