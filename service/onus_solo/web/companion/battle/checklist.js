@@ -37,10 +37,11 @@ export function checklist(battle, answer) {
   if (!answer.briefing.length) return undefined;
   const ticks = ticksOf(battle, answer);
   const done = Object.values(ticks).flatMap((tick) => tick ?? []);
+  const played = answer.orders.filter((card) => !card.unplayed);
   const left = (/** @type {string | undefined} */ id) =>
-    answer.orders.reduce((sum, card) => sum + (card.order === id ? card.capacity : 0), 0) -
+    played.reduce((sum, card) => sum + (card.order === id ? card.capacity : 0), 0) -
     done.filter(({ order }) => order === id).length;
-  const cards = [...new Set(answer.orders.map((card) => card.order))];
+  const cards = [...new Set(played.map((card) => card.order))];
   const acted = answer.briefing.filter((_, index) => ticks[index]).map((entry) => entry.unit);
   const items = answer.briefing.map((entry, index) => {
     const order = [entry.order, entry.or_order].find((id) => left(id) > 0);
