@@ -55,7 +55,7 @@ def facing_by_the_words(order, start, places):
         return ruler.bearing(end.x - start.x, end.y - start.y)
     if named := re.search(r"(?:facing|to face) (p\d+)", text):
         return at(named[1])
-    if "square to the near side" in text:
+    if re.search("square to (the|its) near side", text):
         sides = [places[order.target].facing + 90 * side for side in range(4)]
         return min(sides, key=lambda side: abs(ruler.turn_between(side, end.facing)))
     if point := re.search(rf"facing ({'|'.join(FACINGS)})[,.;]", text):

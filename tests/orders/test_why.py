@@ -81,3 +81,42 @@ def test_forbidding_a_shot_changes_no_move():
     assert free.activations[0].distance_ud > 0
     assert free.activations[0].to == other.activations[0].to == none.activations[0].to
     assert free.state == other.state
+
+
+def why_of(answer, name):
+    return next(each.why for each in [*answer.activations, *answer.waiting] if each.unit == name)
+
+
+def test_the_stance_tells_of_modifiers_and_of_a_missing_general():
+    assert explained([unit("a1", 12, 16), unit("p1", 12, 2)], 6).stance.why == (
+        "A 6 means attacking, since you have no General to aim at."
+    )
+    weak = [unit("a1", 12, 16, general=True, wounds=3), unit("p1", 12, 2)]
+    assert explained(weak, 3, 5).stance.why.startswith("Rolled 3 (modified to 1), but")
+
+
+def test_a_flank_that_decides_the_target_is_named():
+    weak = {"melee": {"hit": 1, "wound": 1}}
+    units = [unit("a1", 12, 10), unit("p1", 10, 7.5, **weak), unit("p2", 14, 6, **weak)]
+    units[2]["at"]["facing"] = 90
+    assert re.search(
+        r"p2 comes first[^:]*: p2 at [^,]*, to be taken in the flank",
+        why_of(explained(units, 2), "a1"),
+    )
+
+
+def test_a_worn_unit_says_why_it_stays_in_its_melee():
+    units = [unit("a1", 12, 7.26, wounds=5, armor=7), unit("a2", 2, 16), unit("p1", 12, 6)]
+    assert "Its Armor is higher than the Attack" in why_of(explained(units, 5), "a1")
+
+
+def test_a_unit_that_only_turns_says_what_bars_its_charge():
+    units = [unit("a1", 12, 8.5), unit("p1", 12, 6, armor=9, melee={"hit": 1, "wound": 1})]
+    units[0]["at"]["facing"] = 90
+    why = why_of(explained(units, 2), "a1")
+    assert why.startswith("p1: barred by armor 9, against Attack 6. With nothing better to do")
+
+
+def test_a_unit_with_no_move_is_not_said_to_be_blocked():
+    (waiting,) = explained([unit("a1", 12, 16, move=0), unit("p1", 12, 2)], 5).waiting
+    assert waiting.text == "a1: no move; its move is 0."

@@ -5,9 +5,12 @@ import pytest
 
 from onus_solo import ImpossibleRequest, SetupRequest, engine, play_turn
 from onus_solo.arena.referee import check_turn
+from onus_solo.booklet.memo import Memo
 from onus_solo.game import charges, menace, sight
 from onus_solo.game.boards import position_of
 from onus_solo.game.nearby import Nearby
+from onus_solo.model.base import MAX_UNITS_A_SIDE
+from onus_solo.model.requests import State
 from onus_solo.planner import budget
 from tests.bench import boards
 
@@ -130,11 +133,8 @@ def test_the_side_with_more_able_units_is_the_one_that_a_full_count_gives(layout
             assert menace.have_more_able(position, ours, theirs) == (able(ours) > able(theirs))
 
 
-def test_the_memo_of_the_largest_army_can_be_sent_back():
-    body = boards.mid_battle(0, 150)
-    for unit in body["board"]["units"]:
-        unit["at"]["y"] += 30 * (unit["side"] == "ai")
-    body["board"]["depth"] = 48
-    state = msgspec.to_builtins(play_turn(boards.request(body)).state)
-    assert len(state["memo"]) > 1500
-    assert play_turn(boards.request(body | {"state": state})).warnings == []
+def test_the_fullest_memo_can_be_sent_back():
+    memo = Memo("3.999999.999999.2.9.999998..." + "t01234567" * 2 * MAX_UNITS_A_SIDE)
+    memo.remember([f"a{n}" for n in range(MAX_UNITS_A_SIDE)], [700.0] * MAX_UNITS_A_SIDE)
+    state = msgspec.convert({"memo": memo.text()}, State)
+    assert len(Memo(state.memo).bonds) == MAX_UNITS_A_SIDE

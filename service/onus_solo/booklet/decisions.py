@@ -122,8 +122,8 @@ class Turn:
     def __init__(self) -> None:
         self.cards: list[PlayedCard] = []
         self.march_bonus = 0.0
-        # The cards put back as unused. Known beforehand if the turn is being planned again.
-        self.unused: list[str] | None = None
+        # Which of the cards chosen are taken back. Known beforehand if it is planned again.
+        self.idle: list[int] | None = None
         self.stance: StanceRoll | None = None
         self.rider: Unit | None = None  # for whose sake a roll of Circumvent stands
         self.activations: list[Activation] = []

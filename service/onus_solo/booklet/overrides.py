@@ -113,6 +113,9 @@ class Overrides:
         entries = ((target, False), (target, True), ("", True))
         return sum([self._has_forbid(unit, at, is_shot) for at, is_shot in entries]) > 0
 
+    def forbids_shooting(self, unit: str) -> bool:
+        return self._has_forbid(unit, "", True)
+
     def _has_forbid(self, unit: str, target: str, is_shot: bool) -> bool:
         found = False
         for at, forbid in enumerate(self._table.forbid):

@@ -5,6 +5,7 @@ from onus_solo.booklet.ai_player import AiPlayer
 from onus_solo.booklet.bans import excess_armor
 from onus_solo.booklet.decisions import PlayedCard, Reason, StanceRoll, Turn, Why
 from onus_solo.booklet.effects import WOUNDS_TO_HEAL
+from onus_solo.booklet.terms import is_worn
 from onus_solo.game.position import Position
 from onus_solo.game.units import Unit
 
@@ -20,11 +21,16 @@ def why_played(ai: AiPlayer, card: PlayedCard, first: PlayedCard) -> list[Why]:
     return [*why, Why("orders.single")] if "orders.single" in card.also else why
 
 
-def why_stance(roll: StanceRoll) -> list[Why]:
-    why = [Why(f"reroll.{name}", face=roll.rolls[at]) for at, name in enumerate(roll.refused)]
-    rolled = roll.displaced or roll.rule
-    name = "rolled.modified" if roll.modifiers else "rolled"
-    why.append(Why(name, face=roll.rolls[-1], total=roll.total, stance=Why(rolled)))
+def why_stance(position: Position, roll: StanceRoll) -> list[Why]:
+    bonus = roll.total - roll.rolls[-1]
+    faces = [
+        Why("face.modified" if bonus else "face.natural", face=face, total=face + bonus)
+        for face in roll.rolls
+    ]
+    why = [Why(f"reroll.{name}", face=faces[at]) for at, name in enumerate(roll.refused)]
+    lacks_a_general = roll.total > 5 and position.player_general is None
+    name = "rolled.no_general" if lacks_a_general else "rolled"
+    why.append(Why(name, face=faces[-1], stance=Why(roll.displaced or roll.rule)))
     return [*why, Why(roll.rule)] if roll.displaced else why
 
 
@@ -53,6 +59,8 @@ def why_of_rule(turn: Turn, unit: Unit, reason: Reason) -> list[Why]:
         why.append(Why("in_melee", enemies=[contact.enemy for contact in unit.contacts]))
     if {"move.withdraw", "move.disengage", "logic.save_general"} & {rule, reason.displaced}:
         why.append(_life_of(unit))
+    if rule == "move.engaged" and is_worn(unit):
+        return [*why, _life_of(unit), Why("armor_holds")]
     if rule == "move.no_order":
         return why + [_no_order_from(card, unit) for card in turn.cards if card.capacity > 0] or [
             Why(rule)

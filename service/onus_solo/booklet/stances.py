@@ -83,6 +83,10 @@ class MaintainPosition(Stance):
     def rank(self, unit: Unit, enemy: Unit, side: int) -> tuple[int, ...]:
         return (0 if envelops(unit, enemy, side) else 1,)
 
+    def merit(self, unit: Unit, enemy: Unit) -> Why:
+        name = "merit.flank" if envelops(unit, enemy, enemy.side_facing(unit)) else "merit.near"
+        return Why(name, enemy=enemy, away=self.distance(unit, enemy))
+
 
 class AttackClose(Stance):
     def __init__(self, position: Position, roll: StanceRoll) -> None:

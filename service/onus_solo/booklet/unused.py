@@ -12,51 +12,47 @@ def is_conditional(card: PlayedCard) -> bool:
     return card.is_backwards_only or card.order.effect == "forced_march"
 
 
+def may_be_spared(ai: AiPlayer, card: PlayedCard) -> bool:
+    return ai.rules.logic and card.order.effect == "activate"
+
+
 def take_back_idle_cards(ai: AiPlayer, turn: Turn) -> None:
-    """When the orders are known."""
-    if turn.unused is None:
-        turn.unused = [
-            c.order.id for c in turn.cards if is_conditional(c) and not _is_used(ai, turn, c)
-        ]
-    put_back(ai, turn, turn.unused)
-    spare(
-        ai,
-        [
-            card
-            for card in turn.cards
-            if not (card.units or card.was_refused or is_conditional(card))
-        ],
-    )
+    """When the orders are known, or `turn.idle` is."""
+    if turn.idle is None:
+        turn.idle = [at for at, card in enumerate(turn.cards) if _is_idle(ai, turn, card)]
+    for card in [turn.cards[at] for at in turn.idle]:
+        if is_conditional(card):
+            _put_back(ai, turn, card)
+        else:
+            spare(ai, card)
 
 
-def put_back(ai: AiPlayer, turn: Turn, unused: list[str]) -> None:
-    """orders.unused"""
-    for card in [card for card in turn.cards if card.order.id in unused]:
-        ai.deck.take_back(card.card, "under")
-        ai.trace.add("card", "orders.unused", [card.order.id])
-        turn.cards.remove(card)
-        for other in turn.cards:
-            other.also.append("orders.unused")
-            if ai.trace.explains:
-                other.why.append(Why("orders.unused", card=card.order))
-
-
-def spare(ai: AiPlayer, idle: list[PlayedCard]) -> None:
+def spare(ai: AiPlayer, card: PlayedCard) -> None:
     """logic.spare_card. A narrow card, if kept, would keep a better one out of the hand."""
-    for card in idle:
-        if ai.rules.logic and card.order.effect == "activate":
-            is_narrow = bool(card.order.only) or card.capacity <= FEW_UNITS
-            card.fate = "under" if is_narrow else "keep" if ai.rules.keep_hand else "discard"
-            card.also.append("logic.spare_card")
-            ai.deck.take_back(card.card, card.fate)
-            if ai.trace.explains:
-                card.why.append(Why("logic.spare_card"))
+    is_narrow = bool(card.order.only) or card.capacity <= FEW_UNITS
+    card.fate = "under" if is_narrow else "keep" if ai.rules.keep_hand else "discard"
+    card.also.append("logic.spare_card")
+    ai.deck.take_back(card.card, card.fate)
+    if ai.trace.explains:
+        card.why.append(Why("logic.spare_card"))
 
 
-def _is_used(ai: AiPlayer, turn: Turn, card: PlayedCard) -> bool:
-    if card.is_backwards_only:
-        return len(card.units) > 0
-    return any(_is_lengthened(ai, given) for given in turn.activations)
+def _put_back(ai: AiPlayer, turn: Turn, card: PlayedCard) -> None:
+    """orders.unused"""
+    ai.deck.take_back(card.card, "under")
+    ai.trace.add("card", "orders.unused", [card.order.id])
+    turn.cards.remove(card)
+    for other in turn.cards:
+        other.also.append("orders.unused")
+        if ai.trace.explains:
+            other.why.append(Why("orders.unused", card=card.order))
+
+
+def _is_idle(ai: AiPlayer, turn: Turn, card: PlayedCard) -> bool:
+    if card.order.effect == "forced_march":
+        return not any(_is_lengthened(ai, given) for given in turn.activations)
+    is_used = len(card.units) > 0 or card.was_refused
+    return not is_used and (card.is_backwards_only or may_be_spared(ai, card))
 
 
 def _is_lengthened(ai: AiPlayer, given: Activation) -> bool:

@@ -64,7 +64,9 @@ class EntryWriter:
         return entry
 
     def _has_a_target(self, intent: Intent) -> bool:
-        """False for a charge that no ruler could allow."""
+        """False for a charge that no ruler could allow, and for a shot that is forbidden."""
+        if intent.to is To.SHOOT:
+            return not self.situation.ai.overrides.forbids_shooting(self.unit.id)
         if (intent.to is not To.CHARGE and intent.to is not To.CIRCUMVENT) or is_shooter(self.unit):
             return True
         position = self.situation.position

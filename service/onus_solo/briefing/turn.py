@@ -3,7 +3,7 @@
 from onus_solo.booklet.ai_player import AiPlayer
 from onus_solo.booklet.bans import is_banned_all_round
 from onus_solo.booklet.bonds import LEFT, Bond
-from onus_solo.booklet.decisions import Reason, Turn
+from onus_solo.booklet.decisions import PlayedCard, Reason, Turn
 from onus_solo.booklet.dice import Option
 from onus_solo.booklet.idling import note_briefing
 from onus_solo.booklet.melee import order_melees
@@ -11,7 +11,7 @@ from onus_solo.booklet.orders_left import FORBIDDEN, OrdersLeft
 from onus_solo.booklet.reasons import why_of_rule, why_too_armored
 from onus_solo.booklet.situation import open_turn
 from onus_solo.booklet.stance_roll import RiderTest
-from onus_solo.booklet.unused import spare
+from onus_solo.booklet.unused import may_be_spared, spare
 from onus_solo.briefing.entries import Entry, EntryWriter
 from onus_solo.geometry.box import FRONT
 
@@ -21,21 +21,24 @@ def brief_turn(ai: AiPlayer, turn: Turn, can_ride_round: RiderTest) -> list[Entr
     situation = open_turn(ai, turn, can_ride_round)
     orders = OrdersLeft(turn.cards)
     options: list[Option[Entry]] = []
+    wanted: list[PlayedCard] = []  # by a forbidden unit too, so that the cards stand
     for unit in ai.position.ai:
         entry = EntryWriter(situation, orders, unit).entry()
         if isinstance(entry, Reason):
             turn.waiting.append((unit, entry))
-        elif ai.overrides.forbids(unit.id, ""):
+            continue
+        wanted += orders.cards(orders.suited(unit, entry.falls_back))
+        if ai.overrides.forbids(unit.id, ""):
             turn.waiting.append((unit, FORBIDDEN))
         else:
             options.append(Option(entry, unit.id, (int(entry.urgency),)))
-    forbids = any(reason is FORBIDDEN for _, reason in turn.waiting)
     entries = ai.dice.ranked(options, "activation")
     _deal_cards(orders, entries)
     leaving = [e.unit for e in entries if e.action == "disengage" and e.is_sure_of_an_order]
     situation.remember([Bond(LEFT, u, contact.enemy) for u in leaving for contact in u.contacts])
-    named = {order for entry in entries for order in entry.orders}
-    spare(ai, [card for card in turn.cards if card.order.id not in named and not forbids])
+    for card in turn.cards:
+        if card not in wanted and may_be_spared(ai, card):
+            spare(ai, card)
     turn.melees = [melee for melee in order_melees(ai) if melee.unit not in leaving]
     note_briefing(situation, any(entry.action == "shoot" for entry in entries))
     if ai.trace.explains:

@@ -1,7 +1,5 @@
 """The AI's decisions."""
 
-from contextlib import suppress
-
 from msgspec import UNSET
 from msgspec.structs import replace
 
@@ -11,13 +9,14 @@ from onus_solo.booklet.fighting import resolve_turn
 from onus_solo.booklet.overrides import Question
 from onus_solo.booklet.setup import muster
 from onus_solo.booklet.stance_roll import faces_by_stance, roll_stance
-from onus_solo.booklet.unused import is_conditional, put_back
+from onus_solo.booklet.unused import take_back_idle_cards
 from onus_solo.briefing.turn import brief_turn
 from onus_solo.catalog.rosters import roster_in
 from onus_solo.engine.job import Job, turn_just_played
 from onus_solo.game.boards import position_of, sized
 from onus_solo.model import answers
 from onus_solo.model.requests import EventRequest, Request, SetupRequest
+from onus_solo.planner.budget import FULL_SEARCH, OverBudget
 from onus_solo.planner.turn import plan_turn
 from onus_solo.wording import briefing as briefing_words
 from onus_solo.wording import combat as combat_words
@@ -35,7 +34,7 @@ def play_turn(request: Request, *, most_work: int | None = None) -> answers.Turn
     if job.outcome:
         return job.finish(answers.TurnAnswer(turn=ai.number, state=job.state_as_sent()))
     if not all(forbid.shot for forbid in request.table.forbid):
-        turn.unused = _unused_cards(job, most_work)
+        turn.idle = _idle_cards(job, most_work)
     with job.asking():
         plan_turn(ai, turn, job.budget, request.events == "now")
     opening = job.opening()
@@ -58,18 +57,24 @@ def play_turn(request: Request, *, most_work: int | None = None) -> answers.Turn
     return job.finish(answer)
 
 
-def _unused_cards(job: Job, most_work: int | None) -> list[str]:
-    """Those that the turn puts back when nothing is forbidden. It takes playing the turn."""
+def _idle_cards(job: Job, most_work: int | None) -> list[int] | None:
+    """Those that the turn takes back when nothing is forbidden. It takes playing the turn.
+
+    None where that would take a question, or as much work as a crowded table.
+    """
     table = replace(job.request.table, forbid=[])
     request = replace(job.request, state=job.state_as_sent(), table=table, include=[])
-    with suppress(Question):
-        trial = Job(request, job.ai.number, most_work)
-        choose_cards(trial.ai, trial.turn)
-        if trial.position.has_positions and any(map(is_conditional, trial.turn.cards)):
-            trial = Job(request, job.ai.number, most_work)
-            plan_turn(trial.ai, trial.turn, trial.budget, False)
-        return trial.turn.unused or []
-    return []
+    limit = FULL_SEARCH if most_work is None else min(most_work, FULL_SEARCH)
+    try:
+        trial = Job(request, job.ai.number, limit)
+        plan_turn(trial.ai, trial.turn, trial.budget, False)
+    except Question:
+        return None
+    except OverBudget:
+        if limit == most_work:
+            raise
+        return None
+    return trial.turn.idle
 
 
 def _resolve(job: Job, answer: answers.TurnAnswer) -> None:
@@ -113,8 +118,10 @@ def preview_orders(request: Request, *, most_work: int | None = None) -> answers
     if not job.outcome:
         with job.asking():
             choose_cards(job.ai, job.turn)
-        if any(map(is_conditional, job.turn.cards)):
-            put_back(job.ai, job.turn, _unused_cards(job, most_work))
+        job.turn.idle = _idle_cards(job, most_work) if job.position.has_positions else None
+        if job.turn.idle:
+            roll_stance(job.ai, job.turn, job.rider_test())  # so that its dice count as read
+            take_back_idle_cards(job.ai, job.turn)
         opening = job.opening()
         answer.orders, answer.cards = opening.orders, opening.cards
     return job.finish(answer)

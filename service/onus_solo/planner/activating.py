@@ -169,11 +169,11 @@ class OrderGiver:
     def _let_the_cards_stand(self, refused: PlayedCard) -> None:
         """The player has seen them: this one is played, and one that was put back stays so."""
         refused.was_refused = True
-        for card in self.turn.cards:
-            if self.turn.unused is not None and card.order.id in self.turn.unused:
-                self.orders.close(card)
-                if card.order.effect == "forced_march":
-                    self.turn.march_bonus = 0.0
+        for at in self.turn.idle or []:
+            card = self.turn.cards[at]
+            self.orders.close(card)
+            if card.order.effect == "forced_march":
+                self.turn.march_bonus = 0.0
 
     def _find(self, candidate: Candidate) -> tuple[Activation, PlayedCard] | None:
         for plan, suited in self._servable(candidate.unit):

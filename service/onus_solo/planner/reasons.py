@@ -27,7 +27,11 @@ def why_ordered(plans: Plans, given: Activation) -> list[Why]:
         if given.action == "charge" and target is not None:
             rivals, barred = _charges_open(plans, unit, target)
             return [*why, _preferred(plans, unit, target, rivals), *barred]
-        if given.action in ("withdraw", "disengage", "face"):
+        if given.action == "face" and course is None:
+            return [*_out_of_reach(plans, unit), Why("face"), *_menaces(plans, unit)]
+        if given.action == "face" and target is not None:
+            return [*why, Why("face.target", target=target)]
+        if given.action in ("withdraw", "disengage"):
             return why + _menaces(plans, unit)
         if given.action == "advance":
             why += _out_of_reach(plans, unit)
@@ -78,9 +82,11 @@ def _preferred(plans: Plans, unit: Unit, target: Unit, rivals: list[Unit]) -> Wh
 
 def _out_of_reach(plans: Plans, unit: Unit) -> list[Why]:
     planning = plans.planning
-    barred = [] if is_shooter(unit) else _charges_open(plans, unit, None)[1]
-    name = "no_shot" if is_shooter(unit) else "no_charge"
-    return barred or [Why(name, away=planning.position.distance_to_enemy(unit))]
+    away = planning.position.distance_to_enemy(unit)
+    if is_shooter(unit):
+        return [Why("no_shot", away=away)]
+    declined, barred = _charges_open(plans, unit, None)
+    return barred if barred or declined else [Why("no_charge", away=away)]
 
 
 def _charges_open(plans: Plans, unit: Unit, chosen: Unit | None) -> tuple[list[Unit], list[Why]]:
@@ -118,6 +124,8 @@ def _line(plans: Plans, unit: Unit) -> list[Why]:
     formation = plans.formations.get(unit.id)
     if formation is None:
         return []
+    if plans.planning.ruler.turn.allowance(unit) < formation.pace:
+        return [Why("pace.too_fast", pace=formation.pace)]
     if formation.halt < math.inf and formation.stride(unit) < formation.pace:
         return [Why("gathers")]
     return [Why("pace.under_fire" if formation.is_under_fire else "pace", pace=formation.pace)]

@@ -20,8 +20,19 @@ def way_of(voice: Voice, move: Move, target: Unit | None, landmarks: list[Unit])
     facing = facing_of(voice, move, target, landmarks)
     if move.distance == 0.0:
         return voice.say("way.on_the_spot", facing=facing) if facing else voice.say("way.nowhere")
-    shift = shift_of(voice, move)
+    shift = _shift(voice, move)
     return voice.say("way.facing", way=shift, facing=facing) if facing else shift
+
+
+def way_and_target(
+    voice: Voice, move: Move, target: Unit, landmarks: list[Unit]
+) -> tuple[str, str]:
+    """For a sentence that names the target. A facing that goes by it is said there, and once."""
+    name, facing = voice.name(target.id), facing_of(voice, move, target, landmarks)
+    for alone, with_the_name in (("facing.at", "facing.it"), ("facing.square", "facing.square_it")):
+        if move.distance > 0.0 and facing == voice.say(alone, target=name):
+            return _shift(voice, move), voice.say(with_the_name, target=name)
+    return way_of(voice, move, target, landmarks), name
 
 
 def facing_of(voice: Voice, move: Move, target: Unit | None, landmarks: list[Unit]) -> str:
@@ -62,7 +73,7 @@ def off_centre(voice: Voice, end: Box, target: Box) -> str:
     return voice.say(way, length=voice.length(math.fabs(offset)))
 
 
-def shift_of(voice: Voice, move: Move) -> str:
+def _shift(voice: Voice, move: Move) -> str:
     start = move.start
     dx, dy = move.end.x - start.x, move.end.y - start.y
     along = voice.say(_along(dy), length=voice.length(math.fabs(dy)))

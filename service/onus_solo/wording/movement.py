@@ -12,7 +12,7 @@ from onus_solo.game.position import Position
 from onus_solo.game.units import Unit, edge_name
 from onus_solo.geometry.gaps import gap
 from onus_solo.model import decisions as wire
-from onus_solo.wording.directions import facing_of, off_centre, points_at, shift_of, way_of
+from onus_solo.wording.directions import facing_of, off_centre, points_at, way_and_target, way_of
 from onus_solo.wording.voice import Voice
 from onus_solo.wording.why import reasons
 
@@ -90,6 +90,8 @@ def _charge(voice: Voice, given: Activation, target: Unit) -> wire.Charge:
 def _waiting(voice: Voice, unit: Unit, reason: Reason, why: list[Why]) -> wire.Waiting:
     if unit.is_fleeing:
         words = voice.say("waiting.fleeing", length=voice.length(unit.move))
+    elif unit.move == 0.0 and reason.rule == "move.blocked":
+        words = voice.say("waiting", why=voice.say("held.cannot_move"))
     else:
         words = voice.say("waiting", why=_held_by(voice, reason))
     return wire.Waiting(
@@ -117,9 +119,8 @@ def _sentence(voice: Voice, given: Activation, enemies: list[Unit]) -> str:
     target = "" if enemy is None else voice.name(enemy.id)
     if move.distance > 0.0:
         key = f"action.{_kind(given)}"
-        facing = facing_of(voice, move, enemy, enemies)
-        if "{target}" in voice.phrases[key] and facing == voice.say("facing.at", target=target):
-            way, target = shift_of(voice, move), voice.say("facing.it", target=target)
+        if enemy is not None and "{target}" in voice.phrases[key]:
+            way, target = way_and_target(voice, move, enemy, enemies)
         else:
             way = way_of(voice, move, enemy, enemies)
         return voice.say(

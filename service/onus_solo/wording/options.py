@@ -9,7 +9,7 @@ from onus_solo.geometry.gaps import side_touched
 from onus_solo.model import options as wire
 from onus_solo.model.answers import MoveAnswer, OptionsAnswer
 from onus_solo.wording.combat import range_name
-from onus_solo.wording.directions import way_of
+from onus_solo.wording.directions import way_and_target, way_of
 from onus_solo.wording.movement import charge_sentence, distance_of
 from onus_solo.wording.voice import Voice
 
@@ -100,16 +100,12 @@ def _shot(voice: Voice, unit: Unit, target: Unit, is_long: bool) -> wire.ShotOpt
 
 
 def _move(voice: Voice, unit: Unit, target: Unit, move: Move, per_ud: float) -> wire.MoveOption:
+    way, name = way_and_target(voice, move, target, [])
     return wire.MoveOption(
         target=target.id,
         to=place_of(move.end, per_ud),
         distance_ud=distance_of(move),
         movement=move.kind,
         rule="base.move",
-        text=voice.say(
-            "option.move",
-            unit=voice.name(unit.id),
-            target=voice.name(target.id),
-            way=way_of(voice, move, target, []),
-        ),
+        text=voice.say("option.move", unit=voice.name(unit.id), target=name, way=way),
     )

@@ -69,8 +69,16 @@ def _steps(answer: answers.Answer, voice: Voice) -> Lines:
         case answers.EventAnswer():
             return _lines(voice, [answer.event])
         case answers.SetupAnswer():
-            return [step.text for step in answer.steps]
+            return _setting_up(voice, answer)
     return _steps_of_either_side(answer, voice)
+
+
+def _setting_up(voice: Voice, answer: answers.SetupAnswer) -> Lines:
+    decided: list[Decision] = [answer.line, answer.general] if answer.general else [answer.line]
+    return [
+        _line(voice, step.text, [each for each in decided if each.text == step.text])
+        for step in answer.steps
+    ]
 
 
 def _steps_of_either_side(answer: answers.Answer, voice: Voice) -> Lines:
@@ -84,7 +92,7 @@ def _steps_of_either_side(answer: answers.Answer, voice: Voice) -> Lines:
         case answers.OddsAnswer():
             return [_with_modifiers(strike) for strike in answer.strikes] or no_strikes
         case answers.FightAnswer():
-            return _fight(answer) or no_strikes
+            return _fight(voice, answer) or no_strikes
     raise TypeError(type(answer))
 
 
@@ -140,12 +148,12 @@ def _combats(voice: Voice, answer: answers.TurnAnswer) -> Lines:
     if answer.fights is UNSET:
         return _melees(voice, answer.melees)
     tests = [test.text for test in answer.morale_tests or []]
-    fights = [" ".join(_fight(fight)) for fight in answer.fights if fight.strikes]
+    fights = [" ".join(_fight(voice, fight)) for fight in answer.fights if fight.strikes]
     return tests + fights + [run.text for run in answer.flights or []]
 
 
-def _fight(fight: RolledFight | answers.FightAnswer) -> Lines:
-    steps = [fight.event.text] if fight.event and fight.event.played else []
+def _fight(voice: Voice, fight: RolledFight | answers.FightAnswer) -> Lines:
+    steps = _lines(voice, [fight.event]) if fight.event and fight.event.played else []
     for strike in fight.strikes:
         steps += [_with_modifiers(each) for each in (strike, strike.morale) if each]
     return steps + ([fight.follow_up.text] if fight.follow_up else [])
