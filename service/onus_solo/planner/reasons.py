@@ -4,7 +4,7 @@ import math
 from typing import Final
 
 from onus_solo.booklet.bans import Bans
-from onus_solo.booklet.decisions import Activation, Reason, Why
+from onus_solo.booklet.decisions import Activation, Course, Reason, Why
 from onus_solo.booklet.reasons import why_of_rule, why_too_armored
 from onus_solo.booklet.terms import is_shooter
 from onus_solo.game.charges import Charges
@@ -27,10 +27,8 @@ def why_ordered(plans: Plans, given: Activation) -> list[Why]:
         if given.action == "charge" and target is not None:
             rivals, barred = _charges_open(plans, unit, target)
             return [*why, _preferred(plans, unit, target, rivals), *barred]
-        if given.action == "face" and course is None:
-            return [*_out_of_reach(plans, unit), Why("face"), *_menaces(plans, unit)]
-        if given.action == "face" and target is not None:
-            return [*why, Why("face.target", target=target)]
+        if given.action == "face":
+            return _turning(plans, given, why)
         if given.action in ("withdraw", "disengage"):
             return why + _menaces(plans, unit)
         if given.action == "advance":
@@ -40,17 +38,7 @@ def why_ordered(plans: Plans, given: Activation) -> list[Why]:
         if given.action == "screen" and target is not None:
             why.append(Why("guard", enemy=target))
         if course is not None and target is not None:
-            is_kept = planning.ruler.bonds.target_of(unit) is target
-            why.append(
-                Why("target.kept", target=target)
-                if is_kept
-                else _preferred(plans, unit, target, [])
-            )
-            name = (
-                "shot" if is_shooter(unit) and given.action == "advance" else edge_name(course.side)
-            )
-            way = "way.round" if course.goes_round else "way.straight"
-            why.append(Why(way, goal=Why(f"goal.{name}"), left=course.left))
+            why += _way(plans, given, target, course)
         elif given.action == "advance":
             why += _line(plans, unit)
         return why
@@ -73,6 +61,22 @@ def why_waiting(plans: Plans, unit: Unit, reason: Reason) -> list[Why]:
             barred = why_too_armored(planning.position, unit, enemy, enemy.side_facing(unit))
             return why if any(each.facts == barred.facts for each in why) else [*why, barred]
         return why + _line(plans, unit)
+
+
+def _way(plans: Plans, given: Activation, target: Unit, course: Course) -> list[Why]:
+    unit = given.unit
+    is_kept = plans.planning.ruler.bonds.target_of(unit) is target
+    whom = Why("target.kept", target=target) if is_kept else _preferred(plans, unit, target, [])
+    name = "shot" if is_shooter(unit) and given.action == "advance" else edge_name(course.side)
+    way = "way.round" if course.goes_round else "way.straight"
+    return [whom, Why(way, goal=Why(f"goal.{name}"), left=course.left)]
+
+
+def _turning(plans: Plans, given: Activation, of_its_rule: list[Why]) -> list[Why]:
+    """On the spot: on its way to a target, or to face a menace."""
+    if given.course is not None:
+        return [*of_its_rule, Why("face.target", target=given.target)]
+    return [*_out_of_reach(plans, given.unit), Why("face"), *_menaces(plans, given.unit)]
 
 
 def _preferred(plans: Plans, unit: Unit, target: Unit, rivals: list[Unit]) -> Why:
