@@ -86,6 +86,22 @@ class Forward(Plan):
     def move(self) -> Move | None:
         return None
 
+    def is_closed_up(self, heading: float, but_for: list[Unit]) -> bool:
+        """Behind advancing foot. Ordered without that friend, it could only step aside."""
+        planning, box, away = self.planning, self.unit.box, self.planning.from_enemy
+        ux, uy = direction(heading)
+        dx, dy, slack = ux * RANK_GAP, uy * RANK_GAP, planning.position.numbers.overlap
+        for friend in planning.position.nearby.along(box.x, box.y, dx, dy, box.radius):
+            if (
+                friend.id in planning.marching
+                and not friend.is_mounted
+                and away[friend.id] < away[self.unit.id]
+                and entry(box, dx, dy, friend.box, slack) != NEVER
+                and friend not in but_for
+            ):
+                return True
+        return False
+
     def short_of_harm(self, move: Move | None) -> Move | None:
         if move is None or self.may_stand(move.end):
             return move
@@ -135,7 +151,7 @@ class Advance(Forward):
             self.key, self.distance = (AdvanceRank.CLOSING,), from_enemy
         elif unit.is_mounted:
             self.key, self.distance = (AdvanceRank.MOUNTED,), from_enemy
-        elif self._is_closed_up():
+        elif self.is_closed_up(unit.box.bearing_to(approach.enemy.box), []):
             self.key, self.distance = (AdvanceRank.CLOSED_UP,), from_enemy
         else:  # the rearmost catch up first
             self.key = (AdvanceRank.OTHER_FOOT, -int(from_enemy + 0.5))
@@ -175,19 +191,6 @@ class Advance(Forward):
         ):
             return face(self.mover, towards)
         return move
-
-    def _is_closed_up(self) -> bool:
-        """Behind an advancing friend. Ordered without that one, it could only step aside."""
-        planning, box = self.planning, self.unit.box
-        away = planning.from_enemy
-        ux, uy = direction(box.bearing_to(self.approach.enemy.box))
-        dx, dy, slack = ux * RANK_GAP, uy * RANK_GAP, planning.position.numbers.overlap
-        for friend in planning.position.nearby.along(box.x, box.y, dx, dy, box.radius):
-            is_ahead = away.get(friend.id, math.inf) < away[self.unit.id]
-            is_going = is_ahead and friend.id in planning.marching and not friend.is_mounted
-            if is_going and entry(box, dx, dy, friend.box, slack) != NEVER:
-                return True
-        return False
 
     def _backs_out_of_the_ranks(self, move: Move) -> bool:
         """Before any melee, the friends that bar its way will have gone on sooner."""
@@ -272,6 +275,8 @@ class KeepLine(Forward):
         self.formation = formation
         self.key = (AdvanceRank.LINE_FOOT, formation.turn_for_an_order(unit))
         self.distance = planning.from_middle(unit)
+        if self.is_closed_up(formation.facing, formation.units):  # behind one that left the line
+            self.key, self.distance = (AdvanceRank.CLOSED_UP,), planning.from_enemy[unit.id]
         if is_shooter(unit) and planning.from_enemy[unit.id] > 3.0 * formation.pace:
             self.phase = Phase.MOVING
 
