@@ -21,16 +21,16 @@ def why_played(ai: AiPlayer, card: PlayedCard, first: PlayedCard) -> list[Why]:
     return [*why, Why("orders.single")] if "orders.single" in card.also else why
 
 
-def why_stance(position: Position, roll: StanceRoll) -> list[Why]:
+def why_stance(roll: StanceRoll) -> list[Why]:
     bonus = roll.total - roll.rolls[-1]
     faces = [
         Why("face.modified" if bonus else "face.natural", face=face, total=face + bonus)
         for face in roll.rolls
     ]
     why = [Why(f"reroll.{name}", face=faces[at]) for at, name in enumerate(roll.refused)]
-    lacks_a_general = roll.total > 5 and position.player_general is None
-    name = "rolled.no_general" if lacks_a_general else "rolled"
-    why.append(Why(name, face=faces[-1], stance=Why(roll.displaced or roll.rule)))
+    rolled = roll.displaced or roll.rule
+    name = "rolled.no_general" if roll.total > 5 and rolled == "stance.attack" else "rolled"
+    why.append(Why(name, face=faces[-1], stance=Why(rolled)))
     return [*why, Why(roll.rule)] if roll.displaced else why
 
 

@@ -58,7 +58,7 @@ def roll_stance(ai: AiPlayer, turn: Turn, can_ride_round: RiderTest) -> StanceRo
     if overriding and name != "attack":
         roll.name, roll.rule, roll.displaced = "attack", overriding, roll.rule
     if ai.trace.explains:
-        roll.why = why_stance(ai.position, roll)
+        roll.why = why_stance(roll)
         roll.why_modified = {rule: why_modified(ai.position, rule) for rule, _ in applied}
     return roll
 

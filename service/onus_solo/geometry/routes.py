@@ -19,9 +19,10 @@ CLOSE_BY: Final = 3.0
 MOST_OBSTACLES: Final = 48
 MOST_LEGS: Final = 600
 LEGS_SEEN_AHEAD: Final = 3
-GLANCES_A_TEST: Final = 2
+GLANCES_A_TEST: Final = 2  # at known obstacles, most of which a leg misses by far
+# How a leg is packed: its cost in steps, and the numbers of its two ends.
 POINT_BITS: Final = 10
-MOST_POINTS: Final = 1023
+MOST_POINTS: Final = (1 << POINT_BITS) - 1
 STEPS_A_UD: Final = 100.0
 
 

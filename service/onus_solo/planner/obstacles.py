@@ -26,11 +26,10 @@ class Cards(Obstacles):
         self._marching = marching
 
     def near(self, x: float, y: float, dx: float, dy: float) -> list[Outline]:
-        ruler, nearby = self._ruler, self._ruler.position.nearby
-        box, leg = self._unit.box, length(dx, dy)
+        ruler, box, leg = self._ruler, self._unit.box, length(dx, dy)
         seen = min((SIGHT + length(x - box.x, y - box.y)) / leg, 1.0) if leg > 0.0 else 1.0
-        cards = nearby.along(x, y, dx * seen, dy * seen, self.clearance)
-        nearby.count_tests(len(cards))
+        cards = ruler.position.nearby.along(x, y, dx * seen, dy * seen, self.clearance)
+        self.count_tests(len(cards))
         return [
             ruler.outline(other.box)
             for other in cards

@@ -17,11 +17,7 @@ LEAST_LENGTH: Final = 0.05
 
 def way_of(voice: Voice, move: Move, target: Unit | None, landmarks: list[Unit]) -> str:
     """Where the card goes, and how it then faces if that has changed."""
-    facing = facing_of(voice, move, target, landmarks)
-    if move.distance == 0.0:
-        return voice.say("way.on_the_spot", facing=facing) if facing else voice.say("way.nowhere")
-    shift = _shift(voice, move)
-    return voice.say("way.facing", way=shift, facing=facing) if facing else shift
+    return _way(voice, move, facing_of(voice, move, target, landmarks))
 
 
 def way_and_target(
@@ -32,7 +28,7 @@ def way_and_target(
     for alone, with_the_name in (("facing.at", "facing.it"), ("facing.square", "facing.square_it")):
         if move.distance > 0.0 and facing == voice.say(alone, target=name):
             return _shift(voice, move), voice.say(with_the_name, target=name)
-    return way_of(voice, move, target, landmarks), name
+    return _way(voice, move, facing), name
 
 
 def facing_of(voice: Voice, move: Move, target: Unit | None, landmarks: list[Unit]) -> str:
@@ -71,6 +67,13 @@ def off_centre(voice: Voice, end: Box, target: Box) -> str:
     dx, dy = end.fy * offset, -end.fx * offset
     way = _across(dx) if math.fabs(dx) >= math.fabs(dy) else _along(dy)
     return voice.say(way, length=voice.length(math.fabs(offset)))
+
+
+def _way(voice: Voice, move: Move, facing: str) -> str:
+    if move.distance == 0.0:
+        return voice.say("way.on_the_spot", facing=facing) if facing else voice.say("way.nowhere")
+    shift = _shift(voice, move)
+    return voice.say("way.facing", way=shift, facing=facing) if facing else shift
 
 
 def _shift(voice: Voice, move: Move) -> str:
