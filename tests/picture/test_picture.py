@@ -175,6 +175,16 @@ def test_a_number_whose_arrow_is_under_another_card_goes_on_its_own_card():
     assert second[:2] == (10, 11.4)
 
 
+def test_a_number_on_a_card_covers_none_of_its_lettering():
+    following = [activation("a1", "advance", 10, 7), activation("a2", "advance", 10, 8.4)]
+    root = picture(unit("a1", 10, 10), unit("a2", 10, 11.4), turn={"activations": following})
+    drawn, (_, (x, _, _, pen)) = card(root, "a1"), marks(root, "data-step")[0]
+    (lettering,) = [group for group in drawn[-1] if group.find(".//text") is not None]
+    aside, _, _, shrunk = placement(lettering)
+    left_of_it = 10 + aside * placement(drawn)[3] - shrunk * size(drawn)[0] / 2
+    assert x + float(root.find(".//*[@data-step='1']/circle").get("r")) * pen <= left_of_it + 0.01
+
+
 def test_the_cards_effects_are_on_the_table():
     effects = [
         {"kind": "heal", "unit": "a1", "wounds": 1, "applied": True},
@@ -310,7 +320,7 @@ def test_the_numbers_in_the_picture_are_those_of_the_text():
     answer = engine.play_turn(msgspec.convert(body, Request))
     steps = re.findall(r"^(\d+)\. (.*)", answer.summary, re.MULTILINE)
     assert [int(number) for number, _ in steps] == list(range(1, len(answer.activations) + 1))
-    drawn = [text for text in texts(parsed(answer.picture).find(".//svg")) if text.isdigit()]
-    assert {number for number, _ in steps} <= set(drawn)
+    drawn = [number for number, _ in marks(parsed(answer.picture), "data-step")]
+    assert sorted(drawn) == [number for number, _ in steps]
     for order, (_, text) in zip(answer.activations, steps, strict=True):
         assert text.startswith(order.text)
