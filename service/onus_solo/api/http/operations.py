@@ -37,6 +37,7 @@ class Call(Generic[B]):
     repairs: list[Notice]
     strict: bool
     path: Mapping[str, str]
+    query: Mapping[str, str]
     headers: Mapping[str, str]
     media_type: str
     state: State
@@ -72,7 +73,7 @@ class Reply:
 @dataclass(frozen=True)
 class Parameter:
     name: str
-    where: Literal["path", "header"]
+    where: Literal["path", "query", "header"]
     description: str
     schema: Mapping[str, object] = field(default_factory=lambda: {"type": "string"})
     required: bool = False

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from functools import partial
 from typing import Any, Final
+from urllib.parse import parse_qsl
 
 from litestar import HttpMethod
 from litestar import Request as HttpRequest
@@ -79,9 +80,11 @@ async def _read(operation: Operation, request: HttpRequest[Any, Any, Any]) -> Ca
         )
         body, repairs = await asyncio.to_thread(read) if len(raw) > MOST_BYTES_INLINE else read()
     media_type = negotiation.media_type(headers.get("accept", ""), operation.answers_as)
-    return Call(
-        body, raw, repairs, strict, request.path_params, headers, media_type, request.app.state
+    path, query = (
+        request.path_params,
+        dict(parse_qsl(request.scope["query_string"].decode("latin-1"))),
     )
+    return Call(body, raw, repairs, strict, path, query, headers, media_type, request.app.state)
 
 
 async def _receive(request: HttpRequest[Any, Any, Any], limit: int) -> bytes:
