@@ -80,7 +80,7 @@ def test_a_request_has_the_fingerprint_that_the_first_release_kept(
 ):
     """Else its retry, after an upgrade, would be refused as another request."""
     headers = {"idempotency-key": "k"}
-    call = Call(msgspec.convert(body, shape), b"", [], False, {}, headers, JSON, None)
+    call = Call(msgspec.convert(body, shape), b"", [], False, {}, {}, headers, JSON, None)
     assert terms_of(call, action).fingerprint == fingerprint
 
 

@@ -61,6 +61,10 @@ class Voice:
             self._lengths[ud] = self.say("length", ud=self._number(ud), real=real, unit=self._unit)
         return self._lengths[ud]
 
+    def ruler(self, ud: float) -> str:
+        """Only in what a ruler shows, and never broken across two lines."""
+        return f"{self._number(ud * self._per_ud)}\u00a0{self._unit}"
+
     def dice(self, count: int) -> str:
         return self.say("dice.one" if count == 1 else "dice.many", count=count)
 
