@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 UV := .tools/uv/bin/uv
 READY := .venv/.ready
+VENDOR := service/onus_solo/web/companion/vendor
 NODE_READY := node_modules/.ready
 # The last folder is where `make programs` puts Node on a machine that has none.
 NODE := PATH="$(CURDIR)/node_modules/.bin:$$PATH:$(CURDIR)/.tools/conda/nodejs/bin"
@@ -78,3 +79,8 @@ surface: openapi ## Record what this version promises, for tests/compatibility
 .PHONY: answers
 answers: $(READY) ## Record the seeded answers again, after a change that is meant to alter them
 	$(BIN)/python -m tests.recorded.record
+
+.PHONY: vendor
+vendor: $(NODE_READY) ## Copy the Preact that package.json pins into the companion
+	grep -v '^//# sourceMappingURL' node_modules/preact/dist/preact.mjs > $(VENDOR)/preact.js
+	cp node_modules/preact/LICENSE $(VENDOR)/preact.LICENSE.txt

@@ -20,7 +20,17 @@ SAME_BATTLE_EVERY_TIME = """{
   const send = fetch;
   const seeded = (body) => JSON.stringify({ ...JSON.parse(body), state: { seed: "cannae" } });
   window.fetch = (path, init) =>
-    send(path, path === "v1/setup" ? { ...init, body: seeded(init.body) } : init);
+    send(path, path.split("?")[0].endsWith("/setup") ? { ...init, body: seeded(init.body) } : init);
+}"""
+
+LAST_CLICK = """addEventListener("click", (event) => {
+  window.lastClick = { at: event.timeStamp, x: event.x, y: event.y, on: event.target };
+}, true)"""
+UNTIL_IT_COUNTS = """(control) => {
+  const [last, box] = [window.lastClick, control.getBoundingClientRect()];
+  if (!last || (control.matches("[data-repeats]") && control.contains(last.on))) return 0;
+  const away = Math.hypot(box.x + box.width / 2 - last.x, box.y + box.height / 2 - last.y);
+  return away > 60 ? 0 : Math.max(0, last.at + 520 - performance.now());
 }"""
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -44,6 +54,7 @@ class Player:
         page.on("console", self._heard)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.add_init_script(SAME_BATTLE_EVERY_TIME)
+        page.add_init_script(LAST_CLICK)
         page.goto(url)
         self.phrases = page.evaluate("import('./companion/phrases/index.js').then(m => m.PHRASES)")
         self.by_touch = page.evaluate("navigator.maxTouchPoints > 0")
@@ -70,7 +81,13 @@ class Player:
     def tap(self, target, within=None, **values):
         target = self.control(target, within, **values) if isinstance(target, str) else target
         self.taps += 1
+        self.pause_before(target)
         (target.tap if self.by_touch else target.click)()
+
+    def pause_before(self, target):
+        """So that two taps on one place are not taken for a double tap."""
+        target.scroll_into_view_if_needed()
+        self.page.wait_for_timeout(target.evaluate(UNTIL_IT_COUNTS))
 
     def fill(self, phrase, value):
         self.page.get_by_label(self.say(phrase), exact=True).fill(str(value))

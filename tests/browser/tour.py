@@ -43,6 +43,8 @@ def _planning(player, look):
     player.page.get_by_label(player.say("profile.shoots")).check()
     look("profile")
     player.tap("common.close")
+    look("unsaved")
+    player.tap("form.discard")
     player.tap("muster.deploy")
     player.tap(player.card("p2"))
     look("deploy")

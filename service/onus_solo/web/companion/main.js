@@ -4,9 +4,12 @@ import { loadCatalog } from "./api/catalog.js";
 import { connection, Refusal } from "./api/http.js";
 import { question } from "./api/questions.js";
 import { Battle } from "./battle/battle.js";
-import { act, h, mount } from "./lib/view.js";
+import { h } from "./lib/html.js";
+import { act, mount } from "./lib/paint.js";
+import { ignoreDoubleTaps } from "./lib/taps.js";
 import { boardOf, plan } from "./muster/plan.js";
-import { closeSheets, dismissNotice, overlay } from "./parts/overlay.js";
+import { dismissNotice, notices } from "./parts/notices.js";
+import { closeSheets, isSheetOpen, overlay } from "./parts/overlay.js";
 import { report } from "./parts/trouble.js";
 import { BattleScreen } from "./screens/battle.js";
 import { deployScreen } from "./screens/deploy.js";
@@ -17,8 +20,8 @@ import { questionSheet } from "./sheets/question.js";
 
 /**
  * @typedef {object} Screen
- * @property {() => import("./lib/view.js").Content} view
- * @property {Battle} [battle]
+ * @property {() => import("./lib/html.js").Content} view
+ * @property {Battle} [battle] Its screen has a place of its own for the notices.
  */
 
 /** @type {Screen} */
@@ -63,13 +66,15 @@ function page() {
   const { battle } = screen;
   const game = () =>
     battle ? { board: battle.board, rules: battle.view.rules } : { board: boardOf(plan()) };
+  const sheet = overlay(question && questionSheet(question, game()));
   return [
-    h("div.screen", { key: shown }, screen.view()),
-    overlay(question && questionSheet(question, game())),
+    h("div.screen", { key: shown }, screen.view(), !battle && !isSheetOpen() && notices()),
+    sheet,
   ];
 }
 
 connection.askForKey = askForKey;
+ignoreDoubleTaps();
 mount(/** @type {Element} */ (document.getElementById("app")), page, report);
 addEventListener("hashchange", () => act(navigate));
 void act(navigate);

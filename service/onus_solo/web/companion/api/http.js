@@ -1,10 +1,11 @@
 /** Every request to the server: the language, the key, and trying again. */
 
+import { repaint } from "../lib/paint.js";
 import { remembered } from "../lib/storage.js";
-import { repaint } from "../lib/view.js";
 import { language } from "../phrases/index.js";
 
 const TIMEOUT_MS = 15_000;
+const SLOW_MS = 1500;
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 5000;
 const PASSING_STATUSES = [429, 502, 503, 504];
@@ -12,8 +13,8 @@ const PASSING_STATUSES = [429, 502, 503, 504];
 export const apiKey = remembered("key", "");
 
 export const connection = {
-  /** Whether a request is waiting to be sent again. */
-  lost: false,
+  /** @type {"" | "slow" | "lost"} Whether a request is taking long, or waits to be sent again. */
+  trouble: "",
   /** Set by the page: gets a key from the player, and says whether one was given. */
   askForKey: async () => false,
 };
@@ -33,6 +34,7 @@ export class Refusal extends Error {
  * @property {unknown} [body] Sent as JSON, unless it is a file.
  * @property {Record<string, string>} [headers]
  * @property {number} [tries] How often to send it while the server is out of reach.
+ * @property {boolean} [asFile] The answer is wanted as it comes, to be saved.
  */
 
 /**
@@ -41,49 +43,81 @@ export class Refusal extends Error {
  * @param {Options} [options]
  * @returns {Promise<any>} The answer; nothing where it has no body.
  */
-export async function call(method, path, { body, headers, tries = 3 } = {}) {
-  for (let tried = 1; ; tried++) {
-    const reply = await send(method, path, body, headers);
-    const passing = reply.status === 0 || PASSING_STATUSES.includes(reply.status);
-    connection.lost = passing && tried < tries;
-    repaint();
-    if (reply.status >= 200 && reply.status < 400) return reply.answer;
-    if (connection.lost) await pause(reply.retryAfter, tried);
-    else if (reply.status !== 401 || !(await connection.askForKey())) {
-      throw new Refusal({ ...reply.answer, status: reply.status });
+export async function call(method, path, { body, headers, tries = 3, asFile = false } = {}) {
+  const request = {};
+  const slow = setTimeout(() => troubles.has(request) || note(request, "slow"), SLOW_MS);
+  try {
+    for (let tried = 1; ; tried++) {
+      const reply = await send(method, path, { body, headers, asFile });
+      if (reply.status >= 200 && reply.status < 400) return reply.answer;
+      if (tried < tries && (reply.status === 0 || PASSING_STATUSES.includes(reply.status))) {
+        note(request, "lost");
+        await pause(reply.retryAfter, tried);
+        continue;
+      }
+      clearTimeout(slow);
+      note(request, "");
+      if (reply.status !== 401 || !(await connection.askForKey())) {
+        throw new Refusal({ ...reply.answer, status: reply.status });
+      }
     }
+  } finally {
+    clearTimeout(slow);
+    note(request, "");
   }
+}
+
+/** @type {Map<object, typeof connection.trouble>} */
+const troubles = new Map();
+
+/**
+ * @param {object} request
+ * @param {typeof connection.trouble} trouble
+ */
+function note(request, trouble) {
+  if (trouble) troubles.set(request, trouble);
+  else troubles.delete(request);
+  connection.trouble = [...troubles.values()].includes("lost")
+    ? "lost"
+    : troubles.size
+      ? "slow"
+      : "";
+  repaint();
+}
+
+/** What every request carries. */
+export function usualHeaders() {
+  const key = apiKey.get();
+  return { "Accept-Language": language, ...(key && { Authorization: `Bearer ${key}` }) };
 }
 
 /**
  * @param {string} method
  * @param {string} path
- * @param {unknown} body
- * @param {Record<string, string>} [headers]
+ * @param {Options} options
  * @returns {Promise<{status: number, answer?: any, retryAfter?: number}>}
  */
-async function send(method, path, body, headers) {
-  const key = apiKey.get();
+async function send(method, path, { body, headers, asFile }) {
   const isJson = body !== undefined && !(body instanceof Blob);
   try {
     const response = await fetch(path, {
       method,
       headers: {
-        "Accept-Language": language,
+        ...usualHeaders(),
         ...(isJson && { "Content-Type": "application/json" }),
-        ...(key && { Authorization: `Bearer ${key}` }),
         ...headers,
       },
       body: isJson ? JSON.stringify(body) : body,
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
+    const { status } = response;
+    const retryAfter = Number(response.headers.get("Retry-After"));
+    // Each of the service's answers has this. A Wi-Fi login page's, or a proxy's, has not.
+    if (!response.headers.has("X-Request-Id"))
+      return { status: status === 413 ? status : 0, retryAfter };
+    if (asFile && response.ok) return { status, answer: await response.blob() };
     const text = await response.text();
-    const readable = text && response.headers.get("Content-Type")?.includes("json");
-    return {
-      status: response.status,
-      answer: readable ? JSON.parse(text) : undefined,
-      retryAfter: Number(response.headers.get("Retry-After")),
-    };
+    return { status, answer: text ? JSON.parse(text) : undefined, retryAfter };
   } catch {
     return { status: 0 };
   }
@@ -93,7 +127,7 @@ async function send(method, path, body, headers) {
  * @param {number | undefined} seconds What the server asked for.
  * @param {number} tried
  */
-function pause(seconds, tried) {
+export function pause(seconds, tried) {
   const backoff = Math.min(LONGEST_PAUSE_MS, FIRST_PAUSE_MS * 2 ** (tried - 1));
   return new Promise((resume) => setTimeout(resume, seconds ? seconds * 1000 : backoff));
 }

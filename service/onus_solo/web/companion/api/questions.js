@@ -1,6 +1,6 @@
 /** The dialogue behind `input-needed`: add the player's reply to the request, and send it again. */
 
-import { repaint } from "../lib/view.js";
+import { repaint } from "../lib/paint.js";
 import { Refusal } from "./http.js";
 
 /** @typedef {{pointer: string, items: unknown[]}} Reply */

@@ -1,8 +1,8 @@
 /** One battle on the server, as this tab sees it, and all that the player can do to it. */
 
 import { call, Refusal } from "../api/http.js";
+import { act, repaint } from "../lib/paint.js";
 import { hasMap, isOnTable, unitOf, withUnit } from "../lib/units.js";
-import { act, repaint } from "../lib/view.js";
 import { engagedWith } from "../parts/unit.js";
 import { language } from "../phrases/index.js";
 import { forget, notesOf, remember } from "./device.js";

@@ -1,8 +1,8 @@
 /** A briefing, to tick off with a ruler in hand. Ticking a charge also records the contact. */
 
+import { h } from "../lib/html.js";
 import { icon } from "../lib/icons.js";
 import { nameOf, unitOf } from "../lib/units.js";
-import { h } from "../lib/view.js";
 import { button } from "../parts/controls.js";
 import { listed, t } from "../phrases/index.js";
 import { why } from "../sheets/why.js";

@@ -1,7 +1,7 @@
 /** Shots and melees in their order, each with its wounds and the AI's event. */
 
+import { h } from "../lib/html.js";
 import { isOnTable, nameOf } from "../lib/units.js";
-import { h } from "../lib/view.js";
 import { button, choice, select } from "../parts/controls.js";
 import { closeSheet, openSheet } from "../parts/overlay.js";
 import { unitRow } from "../parts/unit.js";

@@ -2,7 +2,18 @@
 
 import { remembered } from "../lib/storage.js";
 
-/** @typedef {{id: string, turn: number, player: number, ai: number, at: number}} Recent */
+/**
+ * @typedef {object} Recent A battle in this device's list, as it was last seen.
+ * @property {string} id
+ * @property {number} turn
+ * @property {number} player How many units each side has left.
+ * @property {number} ai
+ * @property {number} at
+ * @property {string} [name]
+ * @property {SessionView["score"]} [score]
+ * @property {string} [winner] Once it is over: `ai`, `player` or `draw`.
+ */
+
 /** @typedef {{order: string, target?: string}} Tick */
 
 /**
@@ -12,8 +23,6 @@ import { remembered } from "../lib/storage.js";
  * @property {string[]} [ask] Whether the dice and the deck are the player's own.
  * @property {import("./outbox.js").Write[]} [outbox]
  */
-
-const MOST_RECENT = 12;
 
 export const recent = remembered("battles", /** @type {Recent[]} */ ([]));
 
@@ -26,9 +35,7 @@ export function notesOf(id) {
 
 /** @param {Recent} battle */
 export function remember(battle) {
-  const others = recent.get().filter(({ id }) => id !== battle.id);
-  for (const { id } of others.splice(MOST_RECENT - 1)) notesOf(id).set({});
-  recent.set([battle, ...others]);
+  recent.update((all) => [battle, ...all.filter(({ id }) => id !== battle.id)]);
 }
 
 /** @param {string} id */

@@ -1,10 +1,11 @@
 /** What is needed only now and then: settings, another device, a file, the end. */
 
 import { call } from "../api/http.js";
-import { h } from "../lib/view.js";
+import { h } from "../lib/html.js";
 import { button, field } from "../parts/controls.js";
 import { goTo, languageButton } from "../parts/frame.js";
-import { closeSheet, notify, openSheet } from "../parts/overlay.js";
+import { notify } from "../parts/notices.js";
+import { closeSheet, openSheet } from "../parts/overlay.js";
 import { t } from "../phrases/index.js";
 import { editHouseRules, whoRolls } from "../sheets/settings.js";
 import { forget } from "./device.js";
@@ -70,7 +71,7 @@ function confirmDelete(battle) {
   const remove = async () => {
     await call("DELETE", battle.path);
     forget(battle.id);
-    goTo("#");
+    await goTo("#");
   };
   openSheet(() => ({
     title: t("menu.delete"),

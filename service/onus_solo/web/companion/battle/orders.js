@@ -1,15 +1,15 @@
 /** What the AI does this turn: its cards, its stance, and each unit's order. */
 
+import { h, whenDrawn } from "../lib/html.js";
 import { die, icon } from "../lib/icons.js";
 import { nameOf } from "../lib/units.js";
-import { h } from "../lib/view.js";
 import { button } from "../parts/controls.js";
 import { language, listed, t } from "../phrases/index.js";
 import { sentence, stressed, why } from "../sheets/why.js";
 import { checklist } from "./checklist.js";
 
 /** @typedef {import("./battle.js").Battle} Battle */
-/** @typedef {import("../lib/view.js").Content} Content */
+/** @typedef {import("../lib/html.js").Content} Content */
 
 /**
  * @typedef {object} Playback
@@ -142,8 +142,6 @@ function step(battle, { steps, current, go }, index) {
     h(`span.number.${arrows.at(-1)?.kind}`, {}, number),
     h("span", {}, stressed(text)),
   ];
-  const reveal = (/** @type {HTMLElement} */ element) =>
-    queueMicrotask(() => element.parentElement?.scrollIntoView({ block: "nearest" }));
   return h(
     "li.step",
     { class: shown && "current" },
@@ -154,11 +152,7 @@ function step(battle, { steps, current, go }, index) {
       why({ ...order, text, also: shot && [shot.rule] }),
     ),
     shown &&
-      h(
-        "div.row",
-        { key: battle.view.revision, mounted: reveal },
-        objections(battle, steps[index]),
-      ),
+      h("div.row", { key: battle.view.revision, ref: reveal }, objections(battle, steps[index])),
   );
 }
 
@@ -176,3 +170,5 @@ function objections(battle, { order: { unit, target }, shot }) {
     button(t("orders.leaveAlone"), () => battle.forbid({ unit })),
   ];
 }
+
+const reveal = whenDrawn((element) => element.parentElement?.scrollIntoView({ block: "nearest" }));

@@ -6,9 +6,9 @@
 
 import { call, Refusal } from "../api/http.js";
 import { converse } from "../api/questions.js";
+import { act } from "../lib/paint.js";
 import { randomId } from "../lib/storage.js";
 import { unitOf } from "../lib/units.js";
-import { act } from "../lib/view.js";
 import { notesOf } from "./device.js";
 
 /**

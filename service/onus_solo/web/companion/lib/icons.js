@@ -1,6 +1,6 @@
 /** Line icons on a 24 by 24 grid. */
 
-import { h } from "./view.js";
+import { h } from "./html.js";
 
 /** @type {Record<string, string>} */
 const ICONS = {

@@ -1,8 +1,8 @@
 /** One unit card, drawn about its centre with its front at the top. */
 
+import { h } from "../lib/html.js";
 import { pathOf } from "../lib/icons.js";
 import { glyphOf } from "../lib/units.js";
-import { h } from "../lib/view.js";
 import { normal } from "./geometry.js";
 
 /** The face is laid out at this size, and scaled to the card. */

@@ -1,8 +1,8 @@
 /** Moving cards and the view by touch, mouse and keyboard. `map.js` draws what this holds. */
 
 import { cardSize, lengthOf } from "../api/catalog.js";
+import { act } from "../lib/paint.js";
 import { isOnTable, tableOf, unitOf } from "../lib/units.js";
-import { act } from "../lib/view.js";
 import { frameAround, panned, UD, zoomed } from "./camera.js";
 import { bearing, distance, intoContact, onTable, snap } from "./geometry.js";
 

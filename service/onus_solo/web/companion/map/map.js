@@ -1,7 +1,7 @@
 /** The table, its cards, and the arrows of the AI's orders. */
 
+import { h, whenDrawn } from "../lib/html.js";
 import { nameOf, tagOf } from "../lib/units.js";
-import { h } from "../lib/view.js";
 import { iconButton } from "../parts/controls.js";
 import { describe } from "../parts/unit.js";
 import { t } from "../phrases/index.js";
@@ -37,7 +37,7 @@ const ZOOM_STEP = 1.5;
 /**
  * @param {Editor} editor
  * @param {Scene} scene
- * @param {import("../lib/view.js").Content} [extra] One more button for the view.
+ * @param {import("../lib/html.js").Content} [extra] One more button for the view.
  */
 export function map(editor, scene, extra) {
   const { arrows = [], focus } = scene;
@@ -59,7 +59,7 @@ export function map(editor, scene, extra) {
         "aria-label": t("map.label"),
         "aria-describedby": "map-keys",
         viewBox: `${frame.x} ${frame.y} ${frame.width} ${frame.height}`,
-        mounted: withoutFlings,
+        ref: withoutFlings,
         onpointerdown: scene.board ? scene.leave : editor.press.bind(editor),
         onpointermove: editor.touched && editor.drag.bind(editor),
         onpointerup: editor.release.bind(editor),
@@ -107,15 +107,15 @@ export const turnButtons = (editor) => [
   iconButton("right", t("map.turnRight"), () => editor.turn(TURN_DEGREES)),
 ];
 
-/** @param {import("../lib/view.js").Content} marks */
+/** @param {import("../lib/html.js").Content} marks */
 const layer = (marks) => h("g.arrows", { "aria-hidden": true }, marks);
 
 /**
  * Chrome takes a quick drag for a fling, whatever `touch-action` says, and swallows the next tap.
- * @param {Element} table
  */
-const withoutFlings = (table) =>
-  table.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
+const withoutFlings = whenDrawn((table) =>
+  table.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false }),
+);
 
 const svg = () => /** @type {SVGSVGElement} */ (document.querySelector("svg#table"));
 

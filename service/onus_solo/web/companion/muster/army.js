@@ -1,9 +1,9 @@
 /** Picking, typing, importing and keeping the two armies. */
 
 import { catalog } from "../api/catalog.js";
+import { h } from "../lib/html.js";
 import { icon } from "../lib/icons.js";
 import { glyphOf } from "../lib/units.js";
-import { h } from "../lib/view.js";
 import {
   button,
   field,
@@ -13,7 +13,8 @@ import {
   stepper,
   submitButton,
 } from "../parts/controls.js";
-import { closeSheet, notify, openSheet } from "../parts/overlay.js";
+import { notify } from "../parts/notices.js";
+import { closeSheet, openSheet } from "../parts/overlay.js";
 import { traitNames } from "../parts/traits.js";
 import { shortened } from "../parts/trouble.js";
 import { numbers } from "../parts/unit.js";

@@ -1,12 +1,15 @@
 /** The buttons and fields that every screen is made of. */
 
+import { h } from "../lib/html.js";
 import { icon } from "../lib/icons.js";
-import { h } from "../lib/view.js";
 import { t, word } from "../phrases/index.js";
 
-/** @typedef {import("../lib/view.js").Content} Content */
-/** @typedef {import("../lib/view.js").Props} Props */
+/** @typedef {import("../lib/html.js").Content} Content */
+/** @typedef {import("../lib/html.js").Props} Props */
 /** @typedef {{currentTarget: HTMLInputElement}} Typed */
+
+/** For a button whose every tap counts, however soon after the last. */
+export const REPEATS = { "data-repeats": true };
 
 /**
  * A button that is `off` keeps the keyboard's focus, which a disabled one would lose.
@@ -53,34 +56,46 @@ export function stepper({ less, more }, value, most, change) {
   return h(
     "div.stepper",
     {},
-    iconButton("minus", less, () => change(Math.min(most, value) - 1), { off: value <= 0 }),
+    iconButton("minus", less, () => change(Math.min(most, value) - 1), {
+      off: value <= 0,
+      ...REPEATS,
+    }),
     h("output", { class: !value && "zero" }, value),
-    iconButton("plus", more, () => change(value + 1), { off: value >= most }),
+    iconButton("plus", more, () => change(value + 1), { off: value >= most, ...REPEATS }),
   );
 }
 
 /**
+ * `value` is only what it starts with, so that no repaint undoes the player's typing.
  * @param {Content} label
  * @param {Props} props
  */
-export const field = (label, props) =>
-  h("label.field", {}, h("span", {}, label), h("input", props));
+export const field = (label, { value, key, ...props }) =>
+  h("label.field", { key }, h("span", {}, label), h("input", { defaultValue: value, ...props }));
 
 /**
+ * With `onchange` it shows `checked`; without, it only starts so, and a form reads it.
  * @param {Content} label
  * @param {Props} props
  */
-export const checkbox = (label, props) =>
-  h("label.check", {}, h("input", { type: "checkbox", ...props }), h("span", {}, label));
+export function checkbox(label, { checked = false, ...props }) {
+  const state = props.onchange ? { checked } : { defaultChecked: checked };
+  const box = h("input", { type: "checkbox", ...state, ...props });
+  return h("label.check", {}, box, h("span", {}, label));
+}
 
 /**
+ * Its `value` is as a checkbox's `checked`.
  * @param {Content} label
  * @param {[string, string][]} options
  * @param {Props} props
  */
-export function select(label, options, props) {
-  const items = options.map(([value, text]) => h("option", { key: value, value }, text));
-  return h("label.field", {}, h("span", {}, label), h("select", props, items));
+export function select(label, options, { value: chosen, ...props }) {
+  const items = options.map(([value, text]) =>
+    h("option", { key: value, value, defaultSelected: value === chosen }, text),
+  );
+  const state = props.onchange ? { value: chosen } : {};
+  return h("label.field", {}, h("span", {}, label), h("select", { ...state, ...props }, items));
 }
 
 /**
@@ -117,6 +132,7 @@ export function form(submit, ...content) {
 /** @param {HTMLInputElement} input */
 function fault(input) {
   input.setCustomValidity("");
+  if (input.required && input.type === "text" && !input.value.trim()) return t("form.missing");
   if (input.validity.valid) return "";
   if (input.type !== "number") return t(input.value ? "form.pattern" : "form.missing");
   const bounds = { least: Number(input.min), most: Number(input.max) };

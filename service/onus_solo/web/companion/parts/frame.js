@@ -1,13 +1,15 @@
 /** The bar at the top of a screen, and the way from one screen to another. */
 
 import { loadCatalog } from "../api/catalog.js";
+import { h } from "../lib/html.js";
 import { icon } from "../lib/icons.js";
-import { h } from "../lib/view.js";
 import { LANGUAGE_NAMES, language, setLanguage, t } from "../phrases/index.js";
 import { button } from "./controls.js";
+import { sheetsClosed } from "./overlay.js";
 
 /** @param {string} hash */
-export function goTo(hash) {
+export async function goTo(hash) {
+  await sheetsClosed();
   location.hash = hash;
 }
 

@@ -1,92 +1,145 @@
-/** What lies over a screen: one sheet at a time, and one notice. */
+/** What lies over a screen: one sheet at a time. Back closes it, as a phone's own sheets close. */
 
-import { connection } from "../api/http.js";
-import { h, repaint } from "../lib/view.js";
+import { h, whenDrawn } from "../lib/html.js";
+import { repaint } from "../lib/paint.js";
 import { t } from "../phrases/index.js";
-import { iconButton } from "./controls.js";
+import { button, iconButton } from "./controls.js";
+import { dismissNotice, notices } from "./notices.js";
 
-/** @typedef {import("../lib/view.js").Content} Content */
+/** @typedef {import("../lib/html.js").Content} Content */
 
 /**
  * @typedef {object} Sheet
  * @property {string} title
  * @property {Content} body
  * @property {string} [key] A new key starts the sheet afresh; the default is the title.
- * @property {() => void} [dismiss] For Escape and the close button; the default closes it.
+ * @property {() => void} [dismiss] For Escape, Back and the close button; the default closes it.
  */
-
-const NOTICE_MS = 5000;
 
 /** @type {(() => Sheet | undefined)[]} */
 let sheets = [];
-/** @type {{text: string, details: string[], error: boolean} | undefined} */
-let notice;
-let fading = 0;
+/** @type {Sheet | undefined} */
+let shown;
+/** Whether the sheet has a form that has been typed in, and whether closing it is in question. */
+let typing = { key: "", isQueried: false };
 /** @type {Element | null} */
 let opener = null;
+/** Settled once the entry that a sheet put in the browser's history is gone again. */
+let leaving = Promise.resolve();
+
+export const isSheetOpen = () => Boolean(shown);
 
 /** @param {() => Sheet | undefined} sheet */
 export function openSheet(sheet) {
   sheets.push(sheet);
-  notice = undefined;
-  repaint();
+  dismissNotice();
 }
 
 export function closeSheet() {
   sheets.pop();
+  repaint();
 }
 
 export function closeSheets() {
   sheets = [];
+  repaint();
+}
+
+/** For a change of screen, which must not cross the step back that closing a sheet takes. */
+export async function sheetsClosed() {
+  closeSheets();
+  await Promise.resolve();
+  await leaving;
 }
 
 /**
- * An error stays until it is dismissed; other news fades.
- * @param {string} text
- * @param {{details?: string[], error?: boolean}} [more]
+ * Asks before something is destroyed.
+ * @param {{title: string, text: string, yes: string}} words
+ * @param {() => unknown} action
  */
-export function notify(text, { details = [], error = false } = {}) {
-  clearTimeout(fading);
-  notice = { text, details, error };
-  if (!error && !details.length) fading = setTimeout(dismissNotice, NOTICE_MS);
-  repaint();
-}
-
-export function dismissNotice() {
-  notice = undefined;
-  repaint();
+export function confirm({ title, text, yes }, action) {
+  const agree = () => {
+    closeSheet();
+    return action();
+  };
+  openSheet(() => ({
+    title,
+    body: [
+      h("p", {}, text),
+      h(
+        "div.halves",
+        {},
+        button(t("common.cancel"), closeSheet),
+        button(yes, agree, { class: "primary" }),
+      ),
+    ],
+  }));
 }
 
 /** @param {Sheet} [question] Shown when no other sheet is open. */
 export function overlay(question) {
-  const sheet = sheets.at(-1)?.() ?? question;
-  if (sheet) opener ??= document.activeElement;
+  while (sheets.length && !sheets.at(-1)?.()) sheets.pop();
+  shown = sheets.at(-1)?.() ?? question;
+  if (typing.key !== (shown && keyOf(shown))) typing = { key: "", isQueried: false };
+  if (shown) opener ??= document.activeElement;
   else if (opener) queueMicrotask(returnFocus);
-  return sheet ? dialog(sheet) : notices();
+  followInHistory();
+  return shown && dialog(shown);
 }
+
+let isGoingBack = false;
+
+function followInHistory() {
+  if (isGoingBack || Boolean(shown) === Boolean(history.state?.sheet)) return;
+  if (shown) return history.pushState({ sheet: true }, "");
+  isGoingBack = true;
+  leaving = new Promise((left) => addEventListener("popstate", () => left(), { once: true }));
+  history.back();
+}
+
+addEventListener("popstate", () => {
+  if (!isGoingBack) dismiss();
+  isGoingBack = false;
+  repaint();
+});
+
+/** @param {Sheet} sheet */
+const keyOf = (sheet) => sheet.key ?? sheet.title;
+
+/** What has been typed is not thrown away unasked. */
+function dismiss() {
+  if (typing.key) typing.isQueried = true;
+  else if (shown) discard();
+}
+
+const discard = () => (shown?.dismiss ?? closeSheet)();
 
 function returnFocus() {
   if (opener instanceof HTMLElement || opener instanceof SVGElement) opener.focus();
   opener = null;
 }
 
+const modal = whenDrawn((/** @type {HTMLDialogElement} */ element) => element.showModal());
+export const focused = whenDrawn((/** @type {HTMLElement} */ element) =>
+  queueMicrotask(() => element.focus()),
+);
+
 /** @param {Sheet} sheet */
-function dialog({ title, body, key = title, dismiss = closeSheet }) {
-  const heading = (/** @type {HTMLElement} */ element) => queueMicrotask(() => element.focus());
+function dialog(sheet) {
+  const key = keyOf(sheet);
   return h(
     "dialog.sheet",
     {
       "aria-labelledby": "sheet-title",
-      mounted: (/** @type {HTMLDialogElement} */ element) => element.showModal(),
+      ref: modal,
       onclose: (/** @type {{target: HTMLDialogElement}} */ { target }) => {
         // The sheet under this one takes its place; with none, the next paint removes the dialog.
-        target.showModal();
+        if (target.isConnected) target.showModal();
         dismiss();
       },
-      onclick: (/** @type {{target: Element, currentTarget: Element}} */ event) => {
-        // A stray tap beside the sheet must not throw away answers or typing.
-        const precious = event.currentTarget.querySelector("form, .answers");
-        if (event.target === event.currentTarget && !precious) dismiss();
+      onclick: (/** @type {Event} */ event) => event.target === event.currentTarget && dismiss(),
+      oninput: () => {
+        typing.key = key;
       },
     },
     h(
@@ -95,31 +148,25 @@ function dialog({ title, body, key = title, dismiss = closeSheet }) {
       h(
         "header",
         {},
-        h("h2", { id: "sheet-title", tabindex: -1, mounted: heading }, title),
+        h("h2", { id: "sheet-title", tabindex: -1, ref: focused }, sheet.title),
         iconButton("close", t("common.close"), dismiss),
+        typing.isQueried && query(),
+        notices(),
       ),
-      notices(),
-      h("div.stack", {}, body),
+      h("div.stack", {}, sheet.body),
     ),
   );
 }
 
-function notices() {
+function query() {
+  const stay = () => {
+    typing.isQueried = false;
+  };
   return h(
-    "div.notices",
-    { role: "status" },
-    connection.lost && h("p.notice", {}, t("connection.lost")),
-    notice &&
-      h(
-        "div.notice",
-        { class: notice.error && "error" },
-        h(
-          "div",
-          {},
-          h("p", {}, notice.text),
-          notice.details.map((detail) => h("p.detail", {}, detail)),
-        ),
-        iconButton("close", t("common.dismiss"), dismissNotice),
-      ),
+    "div.query.halves",
+    { role: "alert" },
+    h("p", {}, t("form.unsaved")),
+    button(t("form.discard"), discard),
+    button(t("form.stay"), stay, { class: "primary", ref: focused }),
   );
 }

@@ -1,6 +1,6 @@
 /** A card's traits: by name, and as boxes to tick. What they do is the server's business. */
 
-import { h } from "../lib/view.js";
+import { h } from "../lib/html.js";
 import { t, word } from "../phrases/index.js";
 import { checkbox, sourceTag } from "./controls.js";
 

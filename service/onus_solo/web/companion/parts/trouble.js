@@ -3,7 +3,7 @@
 import { Refusal } from "../api/http.js";
 import { Cancelled } from "../api/questions.js";
 import { t, word } from "../phrases/index.js";
-import { notify } from "./overlay.js";
+import { notify } from "./notices.js";
 
 const MOST_DETAILS = 4;
 

@@ -1,8 +1,8 @@
 /** A unit as a line of a list. */
 
+import { h } from "../lib/html.js";
 import { icon } from "../lib/icons.js";
 import { glyphOf, isOnTable, nameOf, unitOf } from "../lib/units.js";
-import { h } from "../lib/view.js";
 import { listed, t, word } from "../phrases/index.js";
 import { button, stepper } from "./controls.js";
 

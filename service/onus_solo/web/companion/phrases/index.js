@@ -3,11 +3,13 @@
 import { remembered } from "../lib/storage.js";
 import { en } from "./en.js";
 import { es } from "./es.js";
+import { en as musterEn } from "./muster.en.js";
+import { es as musterEs } from "./muster.es.js";
 
-/** @typedef {keyof typeof en} Phrase */
+/** @typedef {keyof typeof PHRASES.en} Phrase */
 /** @typedef {keyof typeof PHRASES} Language */
 
-export const PHRASES = { en, es };
+export const PHRASES = { en: { ...en, ...musterEn }, es: { ...es, ...musterEs } };
 export const LANGUAGE_NAMES = { en: "English", es: "Español" };
 
 const chosen = remembered("language", "");
@@ -25,7 +27,7 @@ export function setLanguage(next) {
   language = next;
   chosen.set(next);
   document.documentElement.lang = next;
-  history.replaceState(null, "", location.pathname + location.hash);
+  history.replaceState(history.state, "", location.pathname + location.hash);
 }
 
 /**
@@ -47,7 +49,7 @@ export function t(phrase, values = {}) {
  */
 export function word(family, keyword, otherwise = keyword.replaceAll("_", " ")) {
   const phrase = `${family}.${keyword}`;
-  return phrase in en ? t(/** @type {Phrase} */ (phrase)) : otherwise;
+  return phrase in PHRASES.en ? t(/** @type {Phrase} */ (phrase)) : otherwise;
 }
 
 /** @param {string[]} items */

@@ -4,13 +4,15 @@ import { combatPane, shotsOf } from "../battle/combat.js";
 import { openMenu } from "../battle/menu.js";
 import { ordersPane } from "../battle/orders.js";
 import { arrowsOn, sceneOf, stepsOf } from "../battle/playback.js";
+import { h } from "../lib/html.js";
 import { icon } from "../lib/icons.js";
+import { repaint } from "../lib/paint.js";
 import { hasMap, isOnTable, unitOf } from "../lib/units.js";
-import { h, repaint } from "../lib/view.js";
 import { Editor } from "../map/editor.js";
 import { map, turnButtons } from "../map/map.js";
 import { button, iconButton } from "../parts/controls.js";
-import { dismissNotice } from "../parts/overlay.js";
+import { dismissNotice, notices } from "../parts/notices.js";
+import { isSheetOpen } from "../parts/overlay.js";
 import { unitRow } from "../parts/unit.js";
 import { t, word } from "../phrases/index.js";
 import { openUnit } from "../sheets/unit.js";
@@ -80,6 +82,7 @@ export class BattleScreen {
           {},
           h("div.strip", {}, outcome(battle), mapped && (this.#selection() ?? stepBar(playback))),
           h("div.panes", {}, shown),
+          !isSheetOpen() && notices(),
           this.#dock(),
         ),
       ),

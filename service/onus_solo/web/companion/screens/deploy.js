@@ -1,7 +1,7 @@
 /** Placing the player's army on the map, before the AI sets up against it. */
 
+import { h } from "../lib/html.js";
 import { nameOf, withUnit } from "../lib/units.js";
-import { h } from "../lib/view.js";
 import { Editor } from "../map/editor.js";
 import { map, turnButtons } from "../map/map.js";
 import { begin, boardOf, changePlan, plan } from "../muster/plan.js";

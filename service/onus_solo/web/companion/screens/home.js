@@ -3,8 +3,9 @@
 import { loadCatalog } from "../api/catalog.js";
 import { call } from "../api/http.js";
 import { addressOf, recent } from "../battle/device.js";
+import { h } from "../lib/html.js";
 import { icon } from "../lib/icons.js";
-import { h, repaint } from "../lib/view.js";
+import { repaint } from "../lib/paint.js";
 import { beginDemo } from "../muster/plan.js";
 import { button, filePicker } from "../parts/controls.js";
 import { goTo, languageButton, topBar } from "../parts/frame.js";

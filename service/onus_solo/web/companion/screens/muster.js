@@ -1,7 +1,7 @@
 /** Planning a new battle. */
 
+import { h } from "../lib/html.js";
 import { PER_UD } from "../lib/units.js";
-import { h } from "../lib/view.js";
 import { opponent, ownArmy, totals } from "../muster/army.js";
 import { begin, boardOf, changePlan, plan } from "../muster/plan.js";
 import { button, choice, field, form } from "../parts/controls.js";

@@ -1,7 +1,7 @@
 /** Asking for the server's key. */
 
 import { apiKey } from "../api/http.js";
-import { h } from "../lib/view.js";
+import { h } from "../lib/html.js";
 import { field, form, submitButton } from "../parts/controls.js";
 import { closeSheet, openSheet } from "../parts/overlay.js";
 import { t } from "../phrases/index.js";

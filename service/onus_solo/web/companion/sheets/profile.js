@@ -1,8 +1,9 @@
 /** The form for the numbers printed on a unit card. */
 
-import { h } from "../lib/view.js";
+import { h } from "../lib/html.js";
 import { checkbox, field, form, select, submitButton } from "../parts/controls.js";
-import { closeSheet, notify, openSheet } from "../parts/overlay.js";
+import { notify } from "../parts/notices.js";
+import { closeSheet, openSheet } from "../parts/overlay.js";
 import { MOST_TRAITS, tickedTraits, traitBoxes } from "../parts/traits.js";
 import { t, word } from "../phrases/index.js";
 
@@ -14,7 +15,7 @@ const RANGE = { ...NUMBER, step: "any" };
 /**
  * @param {Profile | undefined} card
  * @param {(card: Profile) => unknown} save
- * @param {import("../lib/view.js").Content} [extra] More buttons.
+ * @param {import("../lib/html.js").Content} [extra] More buttons.
  */
 export function editProfile(card, save, extra) {
   let shoots = Boolean(card?.ranged);

@@ -1,9 +1,9 @@
 /** A question about the real table, as large buttons. The last tap needed sends the reply. */
 
 import { catalog, localName } from "../api/catalog.js";
+import { h } from "../lib/html.js";
 import { die, icon } from "../lib/icons.js";
 import { nameOf } from "../lib/units.js";
-import { h } from "../lib/view.js";
 import { button } from "../parts/controls.js";
 import { listed, t } from "../phrases/index.js";
 

@@ -1,7 +1,7 @@
 /** Whose dice and deck, and the house settings, built from what the server lists. */
 
 import { catalog, unquoted } from "../api/catalog.js";
-import { h } from "../lib/view.js";
+import { h } from "../lib/html.js";
 import {
   button,
   checkbox,

@@ -1,7 +1,7 @@
 /** Everything that can happen to one unit. */
 
+import { h } from "../lib/html.js";
 import { enemiesOf, hasMap, nameOf, unitOf } from "../lib/units.js";
-import { h } from "../lib/view.js";
 import { button, choice } from "../parts/controls.js";
 import { openSheet } from "../parts/overlay.js";
 import { traitsOf } from "../parts/traits.js";

@@ -1,7 +1,7 @@
 /** The ruling behind a decision, and whose it is. */
 
 import { catalog, unquoted } from "../api/catalog.js";
-import { h } from "../lib/view.js";
+import { h } from "../lib/html.js";
 import { button, sourceTag } from "../parts/controls.js";
 import { openSheet } from "../parts/overlay.js";
 import { t } from "../phrases/index.js";
