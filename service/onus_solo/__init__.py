@@ -7,6 +7,7 @@ from onus_solo.engine import (
     brief,
     check_move,
     give_odds,
+    guide_turn,
     list_options,
     order_melees,
     outcome_of,
@@ -25,6 +26,7 @@ from onus_solo.errors import (
     TooLarge,
     Unreadable,
 )
+from onus_solo.model.guide import GuideRequest
 from onus_solo.model.requests import (
     EventRequest,
     MoveRequest,
@@ -36,6 +38,7 @@ from onus_solo.reading.body import read_body
 
 __all__ = [
     "EventRequest",
+    "GuideRequest",
     "ImpossibleRequest",
     "InputNeeded",
     "InvalidRequest",
@@ -49,6 +52,7 @@ __all__ = [
     "brief",
     "check_move",
     "give_odds",
+    "guide_turn",
     "list_options",
     "order_melees",
     "outcome_of",

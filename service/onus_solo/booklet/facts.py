@@ -24,6 +24,12 @@ class Facts:
         self._trace = trace
         self._truths: dict[str, bool] = {}
         self._lists: dict[str, list[Unit]] = {}
+        self._asked: dict[str, list[Unit]] = {}
+        self._presumed: dict[str, bool] = {}
+
+    def presume(self, name: str, value: bool) -> None:
+        """What follows from another answer, so that it is not asked. For a list: all, or none."""
+        self._presumed[name] = value
 
     def general_in_danger(self) -> bool:
         position, general = self._position, self._position.ai_general
@@ -108,6 +114,15 @@ class Facts:
             if other is not unit and _is_animal(other) and is_within(unit.box, other.box, reach)
         ]
 
+    def known(self, name: str) -> bool | None:
+        """Without asking or measuring anything more."""
+        told = self._truths.get(name, self.told(name))
+        return self._presumed.get(name) if told is None else told
+
+    def known_of(self, name: str) -> list[tuple[Unit, bool]]:
+        """For a question about several units: each that it has been put for, with the answer."""
+        return [(unit, unit in self._lists[name]) for unit in self._asked.get(name, [])]
+
     def told(self, name: str) -> bool | None:
         fact = self._overrides.fact(name)
         return None if fact is None else fact.value is True
@@ -118,6 +133,8 @@ class Facts:
             if value is None:
                 value = obvious
             if value is None:
+                value = self._presumed.get(name)
+            if value is None:
                 if not self._position.has_positions:
                     raise Question(name, "boolean", [True, False], 1, [])
                 value = measure()
@@ -126,7 +143,10 @@ class Facts:
         return self._truths[name]
 
     def _knows_of_danger(self) -> bool:
-        return self._position.has_positions or self.told("general_in_danger") is not None
+        is_said = (
+            "general_in_danger" in self._presumed or self.told("general_in_danger") is not None
+        )
+        return self._position.has_positions or is_said
 
     def _which(self, name: str, units: list[Unit], holds: Callable[[Unit], bool]) -> list[Unit]:
         if not units:
@@ -135,11 +155,13 @@ class Facts:
             fact = self._overrides.fact(name)
             if fact is not None and isinstance(fact.value, list):
                 found = [unit for unit in units if unit.id in fact.value]
+            elif name in self._presumed:
+                found = units if self._presumed[name] else []
             elif self._position.has_positions:
                 found = [unit for unit in units if holds(unit)]
             else:
                 raise Question(name, "units", [unit.id for unit in units], 1, [])
-            self._lists[name] = found
+            self._lists[name], self._asked[name] = found, units
             self._trace.once("fact", "table.fact", [name, *[unit.id for unit in found]])
         return self._lists[name]
 

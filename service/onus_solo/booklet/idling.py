@@ -20,23 +20,34 @@ def nearest_yet(ai: AiPlayer, now: dict[str, float]) -> dict[str, float]:
 
 
 def note_turn(situation: Situation, nearest: dict[str, float]) -> None:
-    position, memo, turn = situation.position, situation.ai.memo, situation.turn
-    if turn.melees or not _is_walled_out(situation):
-        memo.siege_turns = 0
-    elif turn.shots:
-        memo.siege_turns += 1
-    if turn.shots or turn.melees:
-        memo.forget_idling()
+    position, turn = situation.position, situation.turn
+    if note_fighting(situation, len(turn.shots) > 0):
         return
     pairs = [(nearest[unit.id], position.distance_to_enemy(unit)) for unit in position.ai]
-    closed_in = any(was - is_now >= PROGRESS_UD + STEP_UD for was, is_now in pairs)
-    memo.idle_turns = 0 if closed_in else memo.idle_turns + 1
+    note_moving(situation, any(was - is_now >= PROGRESS_UD + STEP_UD for was, is_now in pairs))
+    situation.ai.memo.remember([unit.id for unit in position.ai], [min(pair) for pair in pairs])
+
+
+def note_fighting(situation: Situation, has_shots: bool) -> bool:
+    """False for a turn with no shot and no melee, of which `note_moving` must then be told."""
+    memo, has_melees = situation.ai.memo, len(situation.turn.melees) > 0
+    if has_melees or not _is_walled_out(situation):
+        memo.siege_turns = 0
+    elif has_shots:
+        memo.siege_turns += 1
+    if has_shots or has_melees:
+        memo.forget_idling()
+    return has_shots or has_melees
+
+
+def note_moving(situation: Situation, has_closed_in: bool) -> None:
+    memo = situation.ai.memo
+    memo.idle_turns = 0 if has_closed_in else memo.idle_turns + 1
     memo.stalemate = (
         situation.logic.attack_rule == "logic.break_stalemate"
         or memo.idle_turns >= IDLE_TURNS_ALLOWED
     )
     memo.all_out = memo.stalemate and situation.logic.is_all_out
-    memo.remember([unit.id for unit in position.ai], [min(pair) for pair in pairs])
 
 
 def note_briefing(situation: Situation, has_shots: bool) -> None:

@@ -34,11 +34,11 @@ def stalemate_rule(ai: AiPlayer) -> str:
 class Logic:
     """What the logical actions allow this turn. Only this reads how stuck the battle is."""
 
-    def __init__(self, ai: AiPlayer) -> None:
+    def __init__(self, ai: AiPlayer, attack_rule: str) -> None:
         self._position = ai.position
         self.is_on: bool = ai.rules.logic
         self.fire = Fire(ai.position)
-        self.attack_rule = stalemate_rule(ai)
+        self.attack_rule = attack_rule
         self._is_stalemate = self.attack_rule != ""
         # The attack that was to end the stalemate has been idle too.
         self.is_all_out: bool = self._is_stalemate and (

@@ -65,6 +65,12 @@ class OrdersLeft:
         if card in self._cards:
             self._left[self._cards.index(card)] = 0
 
+    def any_left(self) -> bool:
+        return self.left() > 0
+
+    def left(self) -> int:
+        return max(self._left[0], 0) + max(self._left[1], 0)
+
     def any_free(self) -> bool:
         return sum(self._reserved) < self._left[0] + self._left[1]
 

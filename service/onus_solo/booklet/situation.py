@@ -6,7 +6,7 @@ from onus_solo.booklet.cards import choose_cards
 from onus_solo.booklet.decisions import Turn
 from onus_solo.booklet.effects import apply_effects
 from onus_solo.booklet.enough import Claims
-from onus_solo.booklet.logic import Logic
+from onus_solo.booklet.logic import Logic, stalemate_rule
 from onus_solo.booklet.shooting import Priorities
 from onus_solo.booklet.stance_roll import RiderTest, roll_stance
 from onus_solo.booklet.stances import Stance, stance_of
@@ -16,12 +16,12 @@ from onus_solo.game.units import Unit
 
 
 class Situation:
-    def __init__(self, ai: AiPlayer, turn: Turn, stance: Stance) -> None:
+    def __init__(self, ai: AiPlayer, turn: Turn, stance: Stance, attack_rule: str) -> None:
         self.ai = ai
         self.turn = turn
         self.position: Position = ai.position
         self.stance = stance
-        self.logic = Logic(ai)
+        self.logic = Logic(ai, attack_rule)
         self.priorities = Priorities(ai, stance)
         self.claims = Claims(ai.position, self.logic, stance.prize)
         self.began_in_melee = any(unit.is_engaged for unit in ai.position.ai)
@@ -57,4 +57,5 @@ def open_turn(ai: AiPlayer, turn: Turn, can_ride_round: RiderTest) -> Situation:
     choose_cards(ai, turn)
     turn.stance = roll = roll_stance(ai, turn, can_ride_round)
     apply_effects(ai, turn)
-    return Situation(ai, turn, stance_of(ai, roll))
+    stance = stance_of(ai.position, roll, ai.facts.is_known_in_danger)
+    return Situation(ai, turn, stance, stalemate_rule(ai))

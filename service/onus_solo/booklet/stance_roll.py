@@ -98,7 +98,7 @@ def _can_circumvent(ai: AiPlayer, turn: Turn, can_ride_round: RiderTest) -> bool
 
 def _riders(ai: AiPlayer, turn: Turn) -> list[Unit]:
     """The mounted units that have an order left once those in trouble have had theirs."""
-    position, logic, orders = ai.position, Logic(ai), OrdersLeft(turn.cards)
+    position, logic, orders = ai.position, Logic(ai, stalemate_rule(ai)), OrdersLeft(turn.cards)
     for unit in position.ai:
         is_leaving = logic.keeps_safe(unit) and would_leave_melee(position, unit)
         is_saved = logic.saves_general(unit) and ai.facts.general_in_danger()

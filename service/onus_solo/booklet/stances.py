@@ -1,6 +1,7 @@
 """The six stances: how each behaves, whom it goes for, and in what order."""
 
-from onus_solo.booklet.ai_player import AiPlayer
+from collections.abc import Callable
+
 from onus_solo.booklet.decisions import Reason, StanceRoll, Why
 from onus_solo.booklet.terms import envelops, is_weaker
 from onus_solo.game.menace import menaces
@@ -27,6 +28,10 @@ class Stance:
         self.names_targets = False  # it goes for certain enemies, wherever they are
         self.prize: Unit | None = None  # everybody goes for it
         self.ruler_finds_targets = False  # so with no positions, its list may lack some
+        self.ruler_names = ""  # the enemies that it goes for first, where only a ruler can tell
+
+    def name_targets(self, enemies: list[Unit]) -> None:
+        """Takes the player's word on `ruler_names`."""
 
     def targets(self, unit: Unit) -> list[Unit]:
         return self.position.player
@@ -59,9 +64,13 @@ class GoingBackwards(Stance):
         self.advances = False
         self.general_retreats = True
         self.names_targets = True
+        self.ruler_names = "menaces"
         self.menaces = position.player
         if position.has_positions and position.ai_general is not None:
             self.menaces = _closest_to(position.ai_general, menaces(position, position.ai_general))
+
+    def name_targets(self, enemies: list[Unit]) -> None:
+        self.menaces = enemies
 
     def targets(self, unit: Unit) -> list[Unit]:
         return [] if unit.has_general else self.menaces
@@ -107,6 +116,10 @@ class AttackCloseToGeneral(Stance):
         self.from_general = {enemy.id: gap(general.box, enemy.box) for enemy in position.player}
         closest = min(self.from_general.values()) + position.numbers.tolerance
         self.closest = [e for e in position.player if self.from_general[e.id] <= closest]
+        self.ruler_names = "closest"
+
+    def name_targets(self, enemies: list[Unit]) -> None:
+        self.closest = enemies
 
     def distance(self, unit: Unit, enemy: Unit) -> float:
         return self.from_general[enemy.id]
@@ -187,8 +200,7 @@ class AimGeneral(Stance):
         return first
 
 
-def stance_of(ai: AiPlayer, roll: StanceRoll) -> Stance:
-    position = ai.position
+def stance_of(position: Position, roll: StanceRoll, is_in_danger: Callable[[], bool]) -> Stance:
     if roll.name == "going_backwards":
         return GoingBackwards(position, roll)
     if roll.name == "maintain_position":
@@ -199,7 +211,7 @@ def stance_of(ai: AiPlayer, roll: StanceRoll) -> Stance:
         return AimGeneral(position, roll, position.player_general)
     if roll.name != "attack_close":
         return Attack(position, roll)
-    if position.ai_general is not None and ai.facts.is_known_in_danger():
+    if position.ai_general is not None and is_in_danger():
         return AttackCloseToGeneral(position, roll, position.ai_general)
     return AttackClose(position, roll)
 

@@ -15,6 +15,7 @@ from onus_solo.engine.decisions import (
     preview_stance,
     set_up,
 )
+from onus_solo.engine.guide import check_reply, guide_turn
 from onus_solo.engine.moves import check_move, list_options
 from onus_solo.engine.standing import outcome_of, standing_of
 from onus_solo.planner.budget import OverBudget
@@ -23,7 +24,9 @@ __all__ = [
     "OverBudget",
     "brief",
     "check_move",
+    "check_reply",
     "give_odds",
+    "guide_turn",
     "list_options",
     "order_melees",
     "outcome_of",

@@ -74,9 +74,13 @@ def scare(numbers: Numbers, unit: Unit, bonus: int, roll: Roll) -> MoraleTest:
     return test
 
 
-def _for_a_card(rule: str, numbers: Numbers, unit: Unit, bonus: int, roll: Roll) -> MoraleTest:
+def nerve_for_a_card(rule: str, numbers: Numbers, unit: Unit, bonus: int) -> Nerve:
     card = [Modifier(rule, "", unit, "morale", bonus)] if bonus else []
-    return MoraleTest(rule, Nerve(numbers, Fighter(unit, _lasting_gains(unit)), card), roll)
+    return Nerve(numbers, Fighter(unit, _lasting_gains(unit)), card)
+
+
+def _for_a_card(rule: str, numbers: Numbers, unit: Unit, bonus: int, roll: Roll) -> MoraleTest:
+    return MoraleTest(rule, nerve_for_a_card(rule, numbers, unit, bonus), roll)
 
 
 def _lasting_gains(unit: Unit) -> Gains:

@@ -26,6 +26,7 @@ OTHER_SIDE: Final[dict[Side, Side]] = {"ai": "player", "player": "ai"}
 PER_UD: Final[dict[LengthUnit, float]] = {"ud": 1.0, "cm": 5.0, "in": 2.0}
 DEFAULT_WIDTH_UD: Final = 24.0
 DEFAULT_DEPTH_UD: Final = 18.0
+MAX_ENGAGEMENTS: Final = 16
 MIN_CARD_UD: Final = 0.2
 MAX_CARD_UD: Final = 12.0
 
@@ -106,7 +107,8 @@ class Unit(Profile, kw_only=True):
     at: Place | UnsetType = UNSET
     size: Size | UnsetType = UNSET
     engaged_with: Annotated[
-        list[Engagement], Meta(max_length=16, description="Adds to what the positions show.")
+        list[Engagement],
+        Meta(max_length=MAX_ENGAGEMENTS, description="Adds to what the positions show."),
     ] = []
     meta: Annotated[dict[str, Any], clients_own(MAX_UNIT_META)] | UnsetType = UNSET
     charged: (

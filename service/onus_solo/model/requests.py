@@ -26,9 +26,15 @@ Seed = Annotated[str, Meta(min_length=1, max_length=128)] | Annotated[int, Meta(
 Pile = Annotated[list[Card], Meta(max_length=MAX_CARDS)]
 Face = Annotated[int, Meta(ge=1, le=6)]
 Faces = Annotated[list[Face], Meta(max_length=100)]
-Include = Literal["board", "trace", "summary", "picture", "why"]
+Include = Literal["board", "trace", "summary", "picture", "why", "reach"]
 
-YES_OR_NO_FACTS = ("general_in_danger", "cavalry_advantage", "can_circumvent", "stalemate")
+YES_OR_NO_FACTS = (
+    "general_in_danger",
+    "cavalry_advantage",
+    "can_circumvent",
+    "stalemate",
+    "armies_near",
+)
 UNIT_LIST_FACTS = ("menaced_units", "units_near_general", "stampede_units")
 FactName = Literal[
     "general_in_danger",
@@ -38,6 +44,7 @@ FactName = Literal[
     "menaced_units",
     "units_near_general",
     "stampede_units",
+    "armies_near",
 ]
 
 
@@ -142,7 +149,7 @@ class Request(Strict, kw_only=True):
         Meta(
             max_length=8,
             description="Extras: the board afterwards; every die, tie and refusal; text; SVG;"
-            " each decision's own reasons.",
+            " each decision's own reasons; for options, where the unit can go.",
         ),
     ] = []
     lang: (

@@ -8,6 +8,7 @@ from onus_solo.booklet.ai_player import AiPlayer
 from onus_solo.booklet.overrides import Caveat, Question
 from onus_solo.booklet.terms import is_low_on_life
 from onus_solo.booklet.trace import Note
+from onus_solo.guide.opening import near_distance
 from onus_solo.model.decisions import Notice, TraceEntry
 from onus_solo.model.problems import Need
 from onus_solo.wording.fights import who_strikes
@@ -55,6 +56,7 @@ def _question(voice: Voice, ai: AiPlayer, question: Question) -> str:
         units=voice.names([str(name) for name in question.options if question.reply == "units"]),
         reach=voice.length(ai.rules.general_reach),
         range=voice.length(ai.rules.stampede_range),
+        near=voice.ruler(near_distance(ai.position)),
     )
 
 

@@ -11,9 +11,13 @@ from onus_solo.model.base import Language
 from onus_solo.model.board import PER_UD, Board
 from onus_solo.model.cards import EventCard, OrderCard
 
+
+def _read(name: str) -> dict[str, str]:
+    return tomllib.loads(files("onus_solo.wording").joinpath(name).read_text("utf-8"))
+
+
 PHRASES: Final[dict[str, dict[str, str]]] = {
-    lang: tomllib.loads(files("onus_solo.wording").joinpath(f"{lang}.toml").read_text("utf-8"))
-    for lang in get_args(Language)
+    lang: _read(f"{lang}.toml") | _read(f"guide.{lang}.toml") for lang in get_args(Language)
 }
 SHORT_ID: Final = 6
 COLOUR_CODES: Final = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]")

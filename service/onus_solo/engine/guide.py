@@ -1,0 +1,94 @@
+"""A turn with no map, one question or order at a time."""
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from onus_solo.booklet.melee import order_melees
+from onus_solo.engine.job import Job, turn_just_played
+from onus_solo.errors import ImpossibleRequest
+from onus_solo.game.boards import board_of
+from onus_solo.guide.notes import Notes, read_notes
+from onus_solo.guide.opening import open_guided_turn, resume
+from onus_solo.guide.replies import complete, take_reply
+from onus_solo.guide.steps import Steps
+from onus_solo.guide.wants import Wants
+from onus_solo.model.board import Board
+from onus_solo.model.guide import GuideAnswer, GuidedOrders, GuideRequest, GuideStep, StepReply
+from onus_solo.model.problems import Fault
+from onus_solo.model.requests import State, Table
+from onus_solo.wording import combat as combat_words
+from onus_solo.wording import guide as guide_words
+
+
+def guide_turn(request: GuideRequest, *, most_work: int | None = None) -> GuideAnswer:
+    """With no `notes`, it opens the turn. With no `reply`, it gives the step that is due."""
+    if request.notes is UNSET:
+        return _open(request, most_work)
+    notes = read_notes(request.notes)
+    if notes is None:
+        detail = "`notes` is not what a guided turn gave. Send it back exactly as it came."
+        raise ImpossibleRequest([Fault(pointer="#/notes", detail=detail)])
+    job = Job(request, turn_just_played(request), most_work)
+    if request.reply is not UNSET:
+        steps = Steps(Wants(resume(job.ai, notes), notes))
+        prompt = None if notes.is_complete or job.outcome else steps.next()
+        step = prompt and guide_words.step(job.voice, prompt, prompt.id(job.ai.number, notes.steps))
+        check_reply(step, request.reply)
+        if prompt is not None:
+            board = take_reply(steps, prompt, request.reply.choose, request.board)
+            job = _following(job, board, job.state_as_sent(), request.table)
+    return job.finish(_due(job, notes))
+
+
+def check_reply(step: GuideStep | None, reply: StepReply) -> None:
+    """Raises `ImpossibleRequest` for one that is not to this step, or not among its options."""
+    if step is None or reply.step != step.id:
+        detail = "That step is not the one that is due. Ask for the step again, with no `reply`."
+        raise ImpossibleRequest([Fault(pointer="#/reply/step", detail=detail)])
+    is_offered = set(reply.choose) <= {option.id for option in step.options}
+    if not is_offered or not (step.many or len(reply.choose) == 1):
+        detail = "Choose one id of the step's `options`, or with `many`, any number of them."
+        raise ImpossibleRequest([Fault(pointer="#/reply/choose", detail=detail)])
+
+
+def _open(request: GuideRequest, most_work: int | None) -> GuideAnswer:
+    job = Job(request, request.state.turn, most_work)
+    ai = job.ai
+    if request.reply is not UNSET:
+        check_reply(None, request.reply)
+    if job.outcome:
+        over = GuideAnswer(
+            turn=ai.number, so_far=GuidedOrders(), board=request.board, state=job.state_as_sent()
+        )
+        return job.finish(over)
+    with job.asking():
+        notes = open_guided_turn(ai, job.turn, job.rider_test())
+    answer = _due(_following(job, board_of(job.position), ai.state(ai.number + 1), Table()), notes)
+    opening = job.opening()
+    answer.orders, answer.cards, answer.stance = opening.orders, opening.cards, opening.stance
+    return job.finish(answer)
+
+
+def _following(job: Job, board: Board, state: State, table: Table) -> Job:
+    return Job(replace(job.request, board=board, state=state, table=table), job.ai.number, None)
+
+
+def _due(job: Job, notes: Notes) -> GuideAnswer:
+    ai, voice, state = job.ai, job.voice, job.state_as_sent()
+    answer = GuideAnswer(
+        turn=ai.number, so_far=GuidedOrders(), board=job.request.board, state=state
+    )
+    left = 0
+    if not (notes.is_complete or job.outcome):
+        wants = Wants(resume(ai, notes), notes)
+        left, prompt = wants.orders.left(), Steps(wants).next()
+        if prompt is None:
+            wants.situation.turn.melees = order_melees(ai)
+            complete(wants)
+            answer.state = replace(state, memo=ai.memo.text())
+        else:
+            answer.step = guide_words.step(voice, prompt, prompt.id(ai.number, notes.steps))
+    if notes.is_complete:
+        answer.melees = combat_words.melees(voice, ai, order_melees(ai))
+    answer.so_far, answer.notes = guide_words.so_far(voice, job.position, notes, left), notes.text()
+    return answer

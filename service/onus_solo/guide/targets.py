@@ -1,0 +1,89 @@
+"""The enemies that a unit may charge or shoot, best first, for the player to measure in turn."""
+
+from onus_solo.booklet.bans import excess_armor, is_banned_all_round
+from onus_solo.booklet.dice import Option, in_order
+from onus_solo.booklet.situation import Situation
+from onus_solo.game.units import EDGES, Unit
+from onus_solo.geometry.box import FRONT, RIGHT
+from onus_solo.guide.notes import Notes
+from onus_solo.guide.prompts import Aside, Choice
+from onus_solo.model.board import Edge
+
+
+def sides_open(situation: Situation, unit: Unit, enemy: Unit) -> list[Edge]:
+    """Those that the ban on armor leaves."""
+    position = situation.position
+    return [edge for edge, side in EDGES.items() if excess_armor(position, unit, enemy, side) <= 0]
+
+
+def charge_targets(situation: Situation, notes: Notes, unit: Unit, kind: str) -> list[Choice]:
+    """`kind` is `target` for the stance's charge, `flank` for a rider's, or `any` against a ban."""
+    position, stance, claims = situation.position, situation.stance, situation.claims
+    own = situation.targets(unit)
+    enemies = own
+    if kind == "flank" or stance.prize is not None:
+        enemies = situation.ai.bonds.without_those_left(unit, position.player)
+    options: list[Option[Unit]] = []
+    for enemy in enemies:
+        if notes.holds("refused", kind, unit.id, enemy.id):
+            continue
+        if kind == "any":
+            key: tuple[int, ...] = (max(excess_armor(position, unit, enemy, FRONT), 0),)
+        elif is_banned_all_round(position, unit, enemy):
+            continue
+        else:
+            is_open = kind == "target" and excess_armor(position, unit, enemy, FRONT) <= 0
+            key = (claims.is_doomed(enemy), *stance.rank(unit, enemy, FRONT if is_open else RIGHT))
+        options.append(Option(enemy, enemy.id, key))
+    keys = sorted({option.key for option in options})
+    return [
+        Choice(
+            enemy.id,
+            enemy,
+            None if kind != "target" else _condition(situation, unit, enemy, enemy in own),
+            keys.index(option.key) + 1 if len(keys) > 1 else 0,
+        )
+        for option in in_order(options)
+        for enemy in [option.item]
+    ]
+
+
+def _condition(situation: Situation, unit: Unit, enemy: Unit, is_named: bool) -> Aside | None:
+    sides = sides_open(situation, unit, enemy)
+    words = [] if is_named else ["in_the_way"]
+    if "front" not in sides:
+        words.append("_".join(sides))
+    return Aside(".".join(words)) if words else None
+
+
+def free_enemies(situation: Situation) -> list[Unit]:
+    return [enemy for enemy in situation.position.player if not enemy.is_engaged]
+
+
+def named_shots(situation: Situation, unit: Unit) -> list[Choice]:
+    """The stance's own targets, which come before any other at any range."""
+    stance, free = situation.stance, free_enemies(situation)
+    own = [enemy for tier in stance.shoots_first(unit) for enemy in tier if enemy in free]
+    others = [] if stance.prize is None else [enemy for enemy in free if enemy not in own]
+    return shots_at(situation, unit, own) + shots_at(situation, unit, others, Aside("in_the_way"))
+
+
+def shots_at(
+    situation: Situation, unit: Unit, enemies: list[Unit], aside: Aside | None = None
+) -> list[Choice]:
+    """guide.shots: with no ruler to say otherwise, any unbroken enemy counts as a menace."""
+    claims, priorities, missile = situation.claims, situation.priorities, unit.missile
+    options = [
+        Option(
+            e, e.id, (claims.is_doomed(e), not e.is_unbroken, *priorities.frailty(unit, e, False))
+        )
+        for e in enemies
+    ]
+    ranges = (
+        ["short", "long"] if missile is not None and missile.long > missile.short else ["short"]
+    )
+    return [
+        Choice(f"{enemy.id}:{reach}", enemy, aside, range=reach)
+        for enemy in situation.ai.dice.ranked(options, "shoot", unit.id)
+        for reach in ranges
+    ]
