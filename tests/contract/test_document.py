@@ -114,8 +114,11 @@ def test_every_example_is_valid_and_runs(client, name):
         body = json.dumps(example["value"]) if "json" in media_type else example["value"]
         response = client.request(method, url, content=body, headers=headers)
         assert response.is_success, response.text
-        assert not response.json().get("warnings")
         documented = operation["responses"][str(response.status_code)]["content"]
+        if "application/json" not in documented:
+            assert response.headers["content-type"].partition(";")[0] in documented
+            continue
+        assert not response.json().get("warnings")
         validate(response.json(), documented["application/json"]["schema"])
 
 

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from onus_solo.model.base import doc
+from onus_solo.model.base import MAX_CARDS, Strict, doc
 from onus_solo.model.decisions import Notice
 from onus_solo.model.requests import PoolCard
 
@@ -25,6 +25,14 @@ class RostersAnswer(Struct, kw_only=True):
 
     note: Annotated[str, doc("Where their numbers come from.")]
     rosters: Annotated[list[Roster], doc("Either may be the AI's or the player's.")]
+
+
+class RosterExport(Strict, kw_only=True):
+    """The unit cards to write as a spreadsheet."""
+
+    pool: Annotated[
+        list[PoolCard], Meta(min_length=1, max_length=MAX_CARDS), doc("Up to 500 cards in all.")
+    ]
 
 
 class RosterImport(Struct, kw_only=True):

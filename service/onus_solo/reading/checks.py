@@ -25,6 +25,7 @@ from onus_solo.model.requests import (
     Move,
     MoveRequest,
     OptionsRequest,
+    PoolCard,
     Request,
     SetupRequest,
     Table,
@@ -58,6 +59,12 @@ def check_request(request: Request, *, need_positions: bool = False) -> None:
 def check_board(board: Board, rules: Rules) -> None:
     """The same for a board and its rules alone; pointers are those of a request."""
     check_request(Request(board=board, rules=rules))
+
+
+def check_pool(pool: list[PoolCard]) -> None:
+    """The same for a pool alone."""
+    if faults := list(islice(_pool(pool), MAX_FAULTS)):
+        raise ImpossibleRequest(faults)
 
 
 def _fault(place: str, detail: str) -> Fault:
@@ -334,7 +341,10 @@ def _setup(request: SetupRequest) -> Faults:
         yield _fault("pool", f"Give the AI a `pool` of unit cards, or the `roster` {rosters}.")
     if request.roster is not UNSET and request.roster not in ROSTERS:
         yield _fault("roster", f"There is no roster {quoted(request.roster)}: choose {rosters}.")
-    pool = request.pool or []
+    yield from _pool(request.pool or [])
+
+
+def _pool(pool: list[PoolCard]) -> Faults:
     size = sum(card.copies for card in pool)
     if size > MAX_CARDS:
         yield _fault("pool", f"The copies add up to {size}, and the limit is {MAX_CARDS} cards.")

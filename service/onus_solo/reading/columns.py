@@ -4,6 +4,8 @@ import re
 import unicodedata
 from typing import Final
 
+from onus_solo.model.base import Language
+from onus_solo.reading.exact import HEADINGS
 from onus_solo.reading.faults import listed, quoted
 
 # Each column's place in a pool card, then its other headings: English, and Spanish after the bar.
@@ -98,6 +100,7 @@ def _index(names: dict[str, str]) -> dict[str, str]:
 
 _HEADINGS: Final = _index({column: others for column, (_, others) in _COLUMNS.items()})
 _KINDS: Final = _index(_KIND_WORDS)
+_EXACT: Final = {_key(heading) for heading in HEADINGS.values()}
 
 
 def column_named(heading: str) -> str | None:
@@ -107,12 +110,25 @@ def column_named(heading: str) -> str | None:
     return _HEADINGS.get(key) or _HEADINGS.get(_key(heading.partition("(")[0]))
 
 
+def is_exact(heading: str) -> bool:
+    return _key(heading) in _EXACT
+
+
 def names_another_length_unit(text: str) -> bool:
     return _OTHER_LENGTH_UNIT.search(plain(text[:_MAX_VALUE])) is not None
 
 
 def kind_named(cell: str) -> str | None:
     return _KINDS.get(_key(cell))
+
+
+def first_in(lang: Language, words: str) -> str:
+    """The first of that language's, in a list with English before the bar and Spanish after it."""
+    return words.split("|")[lang == "es"].split(",")[0].strip()
+
+
+def kind_word(kind: str, lang: Language) -> str:
+    return first_in(lang, f"{kind}, {_KIND_WORDS[kind]}")
 
 
 def unguarded(cell: str) -> str:

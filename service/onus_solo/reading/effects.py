@@ -1,11 +1,13 @@
-"""What stands in the brackets of a trait of one's own, into the fields of a `Trait`."""
+"""What stands in the brackets of a trait of one's own, into the fields of a `Trait` and back."""
 
 import re
 import unicodedata
 from difflib import get_close_matches
 from typing import Any, Final, NamedTuple
 
-from onus_solo.reading.columns import kind_named, plain
+from onus_solo.model.base import Language
+from onus_solo.model.traits import Trait
+from onus_solo.reading.columns import first_in, kind_named, plain
 from onus_solo.reading.faults import MAX_MISSPELT, quoted
 
 MAX_PHRASES: Final = 24
@@ -117,6 +119,27 @@ def read_effects(text: str) -> dict[str, Any]:
             " Put a comma before it for all, or write two traits."
         )
     return fields
+
+
+def write_effects(trait: Trait, lang: Language) -> str:
+    """What `read_effects` reads, as far as there are words for it."""
+    phrases = [
+        _with_number(number, spellings.split(" | ")[lang == "es"].split(", "))
+        for field, spellings in _NUMBERED.items()
+        if (number := getattr(trait, field))
+    ]
+    phrases += [first_in(lang, words) for field, words in _FLAGS.items() if getattr(trait, field)]
+    conditions = [{"role": trait.role}, {"combat": trait.combat}]
+    for condition in (*conditions, *({"enemy_kinds": [kind]} for kind in trait.enemy_kinds)):
+        phrases += [first_in(lang, words) for words, its in _CONDITIONS.items() if its == condition]
+    return ", ".join(phrases)
+
+
+def _with_number(number: float, spellings: list[str]) -> str:
+    plurals = [spelt for spelt in spellings if "2" in spelt and abs(number) != 1]
+    spelt = (plurals or spellings)[0]
+    written = f"{number:.0%}" if "%" in spelt else f"{number:+}" if "+" in spelt else str(number)
+    return re.sub(r"\+?[0-9]+%?", written, spelt)
 
 
 def nearest_phrase(words: str) -> str | None:

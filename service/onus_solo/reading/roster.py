@@ -12,10 +12,12 @@ from onus_solo.model.base import MAX_CARDS
 from onus_solo.model.problems import Fault
 from onus_solo.model.requests import PoolCard
 from onus_solo.model.rosters import RosterImport
+from onus_solo.model.traits import Preset, Trait
 from onus_solo.reading import columns
 from onus_solo.reading.body import check_size
 from onus_solo.reading.columns import DISTANCES, PLACES, RANGED, REQUIRED, BadCell
 from onus_solo.reading.conform import conform
+from onus_solo.reading.exact import Exact, name_cell, read_exact
 from onus_solo.reading.faults import (
     MAX_FAULTS,
     listed,
@@ -63,6 +65,7 @@ class _Import:
         self.faults: list[Fault] = []
         self.index: dict[str, int] = {}  # of each known column, but for those of traits
         self.trait_columns: list[int] = []
+        self.exact_column: int | None = None
         self.traits = TraitReader()
         headings = sheet.header.cells
         self.width = max(n for n, heading in enumerate(headings) if heading) + 1
@@ -77,7 +80,6 @@ class _Import:
             if len(self.faults) >= MAX_FAULTS:
                 break
             if self.is_a_unit(row) and self.lines_up(row) and (card := self.read_card(row)):
-                self.add_traits(row, card)
                 pool.append(card)
                 copies += card.copies
                 if max(copies, len(pool)) > MAX_CARDS:
@@ -123,7 +125,9 @@ class _Import:
         unknown = []
         for n, heading in enumerate(header.cells[: self.width]):
             column = columns.column_named(heading)
-            if column is None:
+            if columns.is_exact(heading) and self.exact_column is None:
+                self.exact_column = n
+            elif column is None:
                 unknown.append(heading)
                 self.leave_out_column(n, heading)
             elif column == "traits":
@@ -225,6 +229,19 @@ class _Import:
             except BadCell as error:
                 problems[column] = str(error)
         problems = _missing_or_crossed(values) | problems
+        exact = self.exact(row)
+        if _is_same_name(exact, values.get("name")):
+            problems.pop("name", None)
+            values.pop("name", None)
+            values |= {} if exact.name is None else {"name": exact.name}
+        if card := self.checked_card(row, values, problems):
+            card.ranged = card.ranged or exact.ranged
+            card.traits = self.read_traits(row, exact) or exact.traits
+        return card
+
+    def checked_card(
+        self, row: Row, values: dict[str, Any], problems: dict[str, str]
+    ) -> PoolCard | None:
         if not problems:
             with suppress(msgspec.ValidationError):  # the slow walk is only to name the faults
                 return msgspec.convert(_nested(values), PoolCard)
@@ -237,12 +254,33 @@ class _Import:
                 self.refuse_cell(row, column, problems[column])
         return None if problems else msgspec.convert(card, PoolCard)
 
-    def add_traits(self, row: Row, card: PoolCard) -> None:
+    def exact(self, row: Row) -> Exact:
+        n = self.exact_column
+        if n is None or n >= len(row.cells):
+            return Exact()
+        if (exact := read_exact(row.cells[n])) is None:
+            self.repairs.add(
+                "cell_ignored",
+                f"{self.row_label(row)}, {self.column_label(n)} was left out: it is not as an"
+                " export wrote it.",
+                ("rows", row.number),
+            )
+        return exact or Exact()
+
+    def read_traits(self, row: Row, exact: Exact) -> list[Preset | Trait]:
         filled = [n for n in self.trait_columns if n < len(row.cells) and row.cells[n]]
-        if filled:
-            label = self.row_label(row)
-            cells = ((f"{label}, {self.column_label(n)}", row.cells[n]) for n in filled)
-            card.traits = self.traits.read_row(row.number, cells) or msgspec.UNSET
+        if not filled:
+            return []
+        label = self.row_label(row)
+        cells = ((f"{label}, {self.column_label(n)}", row.cells[n]) for n in filled)
+        return self.traits.read_row(row.number, cells, exact.traits or ())
+
+
+def _is_same_name(exact: Exact, read: str | None) -> bool:
+    """A name that the player has changed since the export outranks the exact one."""
+    if exact.name is msgspec.UNSET:
+        return False
+    return columns.read_cell("name", name_cell(exact.name)) == read
 
 
 def _shoots(values: dict[str, Any]) -> bool:

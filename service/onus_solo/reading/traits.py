@@ -12,10 +12,11 @@ from typing import Final
 
 import msgspec
 
+from onus_solo.model.base import Language
 from onus_solo.model.traits import MAX_TRAITS, Preset, Trait
 from onus_solo.reading.columns import NOTHING, plain, unguarded
 from onus_solo.reading.conform import conform, subject
-from onus_solo.reading.effects import BadEffect, nearest_phrase, read_effects
+from onus_solo.reading.effects import BadEffect, nearest_phrase, read_effects, write_effects
 from onus_solo.reading.faults import MAX_MISSPELT, listed, nearest, quoted
 from onus_solo.reading.repairs import Repairs
 
@@ -75,9 +76,11 @@ class TraitReader:
     def __init__(self) -> None:
         self._omissions: dict[tuple[str, str], _Omission] = {}
 
-    def read_row(self, row: int, cells: Iterable[tuple[str, str]]) -> list[Preset | Trait]:
-        """`cells` has each one's place in words, and its text."""
-        traits: list[Preset | Trait] = []
+    def read_row(
+        self, row: int, cells: Iterable[tuple[str, str]], first: Iterable[Preset | Trait] = ()
+    ) -> list[Preset | Trait]:
+        """`cells` has each one's place in words, and its text. They add to `first`."""
+        traits = list(first)
         characters = items = 0
         for place, cell in cells:
             characters += len(cell)
@@ -110,6 +113,17 @@ class TraitReader:
             omission.meant = _meant(omission)
         for omission in sorted(omissions, key=lambda one: (not one.is_slip, not one.problem)):
             repairs.add("trait_ignored", _warning(omission), ("rows", omission.row, "traits"))
+
+
+def write_traits(traits: list[Preset | Trait], lang: Language) -> str:
+    """A cell that is read as just these traits. Empty if there is none such."""
+    cell = ", ".join(
+        _NAMES[trait][lang == "es"]
+        if isinstance(trait, str)
+        else f"{trait.name} ({write_effects(trait, lang)})"
+        for trait in traits
+    )
+    return cell if cell.isprintable() and TraitReader().read_row(0, [("", cell)]) == traits else ""
 
 
 def _preset(name: str) -> Preset | None:

@@ -5,6 +5,8 @@ from typing import Any, Final
 
 import msgspec
 
+from onus_solo.model.requests import PoolCard
+
 Examples = dict[str, dict[str, object]]
 
 
@@ -49,6 +51,10 @@ name,kind,hit,wound,defense,armor,life,move,points,copies
 Libyan spearmen,infantry,3,3,6,5,6,3,90,4
 Numidian cavalry,cavalry,3,2,7,4,5,6,100,2
 """
+POOL: Final = [
+    {name: value for name, value in unit.items() if name in PoolCard.__struct_fields__}
+    for unit in PLAYER_ARMY["units"]
+]
 
 
 def on_the_skirmish(examples: Examples) -> Examples:

@@ -3,18 +3,26 @@
 import asyncio
 from typing import Final
 
-from onus_solo.api.http.negotiation import CSV
-from onus_solo.api.http.operations import Call, operation
+from onus_solo.api.http.negotiation import CSV, language
+from onus_solo.api.http.operations import Call, Parameter, Reply, operation
+from onus_solo.api.http.problems import IMPOSSIBLE_REQUEST
 from onus_solo.api.openapi.document import ACCEPT_LANGUAGE
-from onus_solo.api.routes.examples import SPREADSHEET
+from onus_solo.api.routes.examples import POOL, SPREADSHEET
 from onus_solo.catalog import rosters, rulings
 from onus_solo.catalog.cards import BUILT_IN
 from onus_solo.model.cards import CardSet
-from onus_solo.model.rosters import RosterImport, RostersAnswer
+from onus_solo.model.rosters import RosterExport, RosterImport, RostersAnswer
 from onus_solo.model.rulings import RulesAnswer
-from onus_solo.reading import roster
+from onus_solo.reading import roster, roster_export
 
 _TRANSLATED: Final = {"tag": "Reference", "parameters": (ACCEPT_LANGUAGE,)}
+_AS_A_FILE: Final = {"Content-Disposition": 'attachment; filename="roster.csv"'}
+_LANG: Final = Parameter(
+    "lang",
+    "query",
+    "`en` or `es`, for a link, which can set no header. It outranks `Accept-Language`.",
+    example="es",
+)
 
 # A spreadsheet of a few dozen cards is read sooner than it could be handed to a thread.
 MOST_BYTES_INLINE: Final = 2048
@@ -53,15 +61,17 @@ async def list_rosters(call: Call[None]) -> RostersAnswer:
     "/v1/rosters/template.csv",
     answer=bytes,
     answers_as=(CSV,),
-    fixed_headers={"Content-Disposition": 'attachment; filename="roster.csv"'},
-    **_TRANSLATED,
+    fixed_headers=_AS_A_FILE,
+    tag="Reference",
+    parameters=(ACCEPT_LANGUAGE, _LANG),
 )
 async def get_roster_template(call: Call[None]) -> bytes:
     """Get a spreadsheet to type your own cards into.
 
     Fill it in, save it as CSV, and send it to `/v1/rosters/import`.
     """
-    return rosters.template(call.lang)
+    # The first that is known of the two.
+    return rosters.template(language(f"{call.query.get('lang', '')}, {call.lang}"))
 
 
 @operation(
@@ -84,4 +94,32 @@ async def import_roster(call: Call[bytes]) -> RosterImport:
     return await asyncio.to_thread(roster.import_roster, call.body)
 
 
-OPERATIONS: Final = (get_rules, get_cards, list_rosters, get_roster_template, import_roster)
+@operation(
+    "POST",
+    "/v1/rosters/export",
+    tag="Reference",
+    body=RosterExport,
+    answer=bytes,
+    answers_as=(CSV,),
+    answer_headers={"Content-Disposition": "Offers the answer as the file `roster.csv`."},
+    problems=(IMPOSSIBLE_REQUEST,),
+    examples={"the_players_army": {"pool": POOL}},
+)
+async def export_roster(call: Call[RosterExport]) -> Reply:
+    """Turn a pool of unit cards into a spreadsheet.
+
+    The answer is a CSV file with the template's headings, in the language of `Accept-Language`.
+    `/v1/rosters/import` reads it back as the same pool.
+    """
+    sheet = await asyncio.to_thread(roster_export.export_roster, call.body.pool, call.lang)
+    return Reply(sheet, _AS_A_FILE)
+
+
+OPERATIONS: Final = (
+    get_rules,
+    get_cards,
+    list_rosters,
+    get_roster_template,
+    import_roster,
+    export_roster,
+)
