@@ -15,6 +15,7 @@ from onus_solo.sessions.corrections import put_rules
 from onus_solo.sessions.errors import GameFull
 from onus_solo.sessions.service import Sessions
 from onus_solo.sessions.store import Write
+from onus_solo.sessions.views import Viewer
 from tests.sessions.support import BACKENDS, CLASH
 
 pytestmark = pytest.mark.anyio
@@ -138,7 +139,7 @@ async def test_sqlite_keeps_nothing_of_a_game_that_is_gone(tmp_path):
 
 async def test_at_the_cap_on_receipts_a_write_is_refused_and_the_old_ones_stay(store, monkeypatch):
     sessions = Sessions(keeper.Keeper(store, keep_days=1, max_games=10_000), max_steps=9)
-    game = (await sessions.create(msgspec.convert({"board": CLASH}, NewSession), "en")).id
+    game = (await sessions.create(msgspec.convert({"board": CLASH}, NewSession), Viewer("en"))).id
     same_rules = partial(put_rules, rules=Rules())
     await sessions.correct(game, keeper.Terms(key="first"), "rules", same_rules, "en")
     monkeypatch.setattr(keeper, "MAX_RECEIPT_BYTES", 1500)
@@ -146,4 +147,4 @@ async def test_at_the_cap_on_receipts_a_write_is_refused_and_the_old_ones_stay(s
         await sessions.correct(game, keeper.Terms(key="second"), "rules", same_rules, "en")
     again = await sessions.correct(game, keeper.Terms(key="first"), "rules", same_rules, "en")
     assert again.replayed
-    assert (await sessions.view(game, "en")).revision == 2
+    assert (await sessions.view(game, Viewer("en"))).revision == 2

@@ -114,11 +114,6 @@ class Facts:
             if other is not unit and _is_animal(other) and is_within(unit.box, other.box, reach)
         ]
 
-    def known(self, name: str) -> bool | None:
-        """Without asking or measuring anything more."""
-        told = self._truths.get(name, self.told(name))
-        return self._presumed.get(name) if told is None else told
-
     def known_of(self, name: str) -> list[tuple[Unit, bool]]:
         """For a question about several units: each that it has been put for, with the answer."""
         return [(unit, unit in self._lists[name]) for unit in self._asked.get(name, [])]

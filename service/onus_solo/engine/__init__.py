@@ -5,7 +5,7 @@ Every function here is pure, but for picking a seed where the request has none. 
 something that only the real table knows. One that needs over `most_work` raises `OverBudget`.
 """
 
-from onus_solo.engine.combat import give_odds, roll_fight
+from onus_solo.engine.combat import combat_rows, give_odds, melees_for, roll_fight
 from onus_solo.engine.decisions import (
     brief,
     order_melees,
@@ -15,7 +15,7 @@ from onus_solo.engine.decisions import (
     preview_stance,
     set_up,
 )
-from onus_solo.engine.guide import check_reply, guide_turn
+from onus_solo.engine.guide import check_reply, guide_turn, question_steps
 from onus_solo.engine.moves import check_move, list_options
 from onus_solo.engine.standing import outcome_of, standing_of
 from onus_solo.planner.budget import OverBudget
@@ -25,15 +25,18 @@ __all__ = [
     "brief",
     "check_move",
     "check_reply",
+    "combat_rows",
     "give_odds",
     "guide_turn",
     "list_options",
+    "melees_for",
     "order_melees",
     "outcome_of",
     "pick_event",
     "play_turn",
     "preview_orders",
     "preview_stance",
+    "question_steps",
     "roll_fight",
     "set_up",
     "standing_of",

@@ -4,7 +4,7 @@ from msgspec import UNSET, UnsetType
 
 from onus_solo.booklet.decisions import EventPick
 from onus_solo.booklet.fighting import event_extras, roll_combat
-from onus_solo.booklet.melee import can_be_used, pick_event
+from onus_solo.booklet.melee import can_be_used, order_melees, pick_event
 from onus_solo.booklet.overrides import Caveat
 from onus_solo.engine.job import Job, turn_just_played
 from onus_solo.errors import ImpossibleRequest
@@ -13,12 +13,15 @@ from onus_solo.game.gains import ATTACKER, MELEE, Source
 from onus_solo.game.units import Unit
 from onus_solo.model import requests
 from onus_solo.model.answers import FightAnswer, OddsAnswer
+from onus_solo.model.base import Role
 from onus_solo.model.problems import Fault
-from onus_solo.model.requests import EventRequest
+from onus_solo.model.progress import CombatRow
+from onus_solo.model.requests import EventRequest, Request
 from onus_solo.model.traits import Bonuses
 from onus_solo.wording import combat as combat_words
 from onus_solo.wording import fights as fight_words
 from onus_solo.wording import options as option_words
+from onus_solo.wording.why import reasons
 
 
 def give_odds(request: EventRequest, *, most_work: int | None = None) -> OddsAnswer:
@@ -49,6 +52,50 @@ def roll_fight(request: EventRequest, *, most_work: int | None = None) -> FightA
         state=ai.state(request.state.turn),
     )
     return job.finish(answer)
+
+
+def melees_for(request: Request, role: Role) -> list[requests.Combat]:
+    """Those on the board, in the AI's order."""
+    melees = order_melees(Job(request, turn_just_played(request), None).ai)
+    return [requests.Combat(unit=each.unit.id, enemy=each.enemy.id, role=role) for each in melees]
+
+
+def combat_rows(request: Request, combats: list[requests.Combat]) -> list[CombatRow]:
+    """Each with its dice; or `off`, and why. Both of its units must be on the board."""
+    job = Job(request, turn_just_played(request), None)
+    melees = {(each.unit.id, each.enemy.id): each for each in order_melees(job.ai)}
+    rows = [_row(job, asked) for asked in combats]
+    for row in rows:
+        asked = row.combat
+        if asked.kind == MELEE and (melee := melees.get((asked.unit, asked.enemy))):
+            row.why = reasons(job.voice, melee.why)
+    return rows
+
+
+def _row(job: Job, asked: requests.Combat) -> CombatRow:
+    voice, by_id = job.voice, job.position.by_id
+    sides = [asked.unit, asked.enemy] if asked.role == ATTACKER else [asked.enemy, asked.unit]
+    attacker, defender = map(voice.name, sides)
+    row = CombatRow(
+        combat=asked,
+        state="off",
+        rule="melee.order" if asked.kind == MELEE else "base.shot",
+        text=voice.say(f"guide.combat.{asked.kind}", attacker=attacker, defender=defender),
+    )
+    bars = [("gone", unit) for unit in sides if unit not in by_id]
+    if not bars:
+        bars += [("fleeing", unit) for unit in sides[:1] if by_id[unit].is_fleeing]
+        bars += [("engaged", u) for u in sides if asked.kind != MELEE and by_id[u].is_engaged]
+    if bars:
+        row.result = [voice.say(f"guide.combat.{bars[0][0]}", unit=voice.name(bars[0][1]))]
+        return row
+    try:
+        fought = _combat(job, asked, _picked_already(job, asked))
+    except ImpossibleRequest as refusal:
+        row.result = [str(refusal)]
+        return row
+    row.state, row.strikes = "open", fight_words.strike_odds(voice, job.ai.deck.catalog, fought)
+    return row
 
 
 def _picked_already(job: Job, asked: requests.Combat) -> EventPick | None:

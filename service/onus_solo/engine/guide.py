@@ -9,15 +9,18 @@ from onus_solo.errors import ImpossibleRequest
 from onus_solo.game.boards import board_of
 from onus_solo.guide.notes import Notes, read_notes
 from onus_solo.guide.opening import open_guided_turn, resume
+from onus_solo.guide.prompts import Prompt
 from onus_solo.guide.replies import complete, take_reply
 from onus_solo.guide.steps import Steps
 from onus_solo.guide.wants import Wants
 from onus_solo.model.board import Board
 from onus_solo.model.guide import GuideAnswer, GuidedOrders, GuideRequest, GuideStep, StepReply
 from onus_solo.model.problems import Fault
-from onus_solo.model.requests import State, Table
+from onus_solo.model.progress import Question
+from onus_solo.model.requests import Request, State, Table
 from onus_solo.wording import combat as combat_words
 from onus_solo.wording import guide as guide_words
+from onus_solo.wording import questions as question_words
 
 
 def guide_turn(request: GuideRequest, *, most_work: int | None = None) -> GuideAnswer:
@@ -32,8 +35,7 @@ def guide_turn(request: GuideRequest, *, most_work: int | None = None) -> GuideA
     if request.reply is not UNSET:
         steps = Steps(Wants(resume(job.ai, notes), notes))
         prompt = None if notes.is_complete or job.outcome else steps.next()
-        step = prompt and guide_words.step(job.voice, prompt, prompt.id(job.ai.number, notes.steps))
-        check_reply(step, request.reply)
+        check_reply(None if prompt is None else _worded(job, prompt, notes), request.reply)
         if prompt is not None:
             board = take_reply(steps, prompt, request.reply.choose, request.board)
             job = _following(job, board, job.state_as_sent(), request.table)
@@ -87,8 +89,18 @@ def _due(job: Job, notes: Notes) -> GuideAnswer:
             complete(wants)
             answer.state = replace(state, memo=ai.memo.text())
         else:
-            answer.step = guide_words.step(voice, prompt, prompt.id(ai.number, notes.steps))
+            answer.step = _worded(job, prompt, notes)
     if notes.is_complete:
         answer.melees = combat_words.melees(voice, ai, order_melees(ai))
     answer.so_far, answer.notes = guide_words.so_far(voice, job.position, notes, left), notes.text()
     return answer
+
+
+def _worded(job: Job, prompt: Prompt, notes: Notes) -> GuideStep:
+    return guide_words.step(job.voice, prompt, prompt.id(job.ai.number, notes.steps))
+
+
+def question_steps(request: Request, questions: list[Question]) -> list[GuideStep]:
+    """The questions that a decision has raised so far, as steps."""
+    job = Job(request, request.state.turn, None)
+    return [question_words.step(job.voice, job.ai, questions, at) for at in range(len(questions))]

@@ -6,9 +6,13 @@ from onus_solo.engine.job import Job, turn_just_played
 from onus_solo.game import legality
 from onus_solo.game.boards import moved_to
 from onus_solo.game.flight import flee
+from onus_solo.game.moves import FULL, REDUCED
 from onus_solo.game.options import Options
+from onus_solo.game.reach import reach
 from onus_solo.game.units import Unit
 from onus_solo.model.answers import MoveAnswer, OptionsAnswer
+from onus_solo.model.decisions import Point
+from onus_solo.model.options import Area
 from onus_solo.model.requests import Move, MoveRequest, OptionsRequest
 from onus_solo.wording import fights as fight_words
 from onus_solo.wording import options as option_words
@@ -18,7 +22,16 @@ def list_options(request: OptionsRequest, *, most_work: int | None = None) -> Op
     """What one unit of either side may do, and who threatens it."""
     job = Job(request, turn_just_played(request), most_work, need_positions=True)
     found = Options(job.position, job.position.by_id[request.unit])
-    return job.finish(option_words.options(job.voice, found, request.board.per_ud))
+    answer = option_words.options(job.voice, found, request.board.per_ud)
+    if "reach" in request.include:
+        answer.reach = [area for kind in (FULL, REDUCED) if (area := _area(job, found.unit, kind))]
+    return job.finish(answer)
+
+
+def _area(job: Job, unit: Unit, kind: str) -> Area | None:
+    per_ud, ends = job.request.board.per_ud, reach(job.position, unit, kind == FULL)
+    outline = [Point(x=round(end.x * per_ud, 2), y=round(end.y * per_ud, 2)) for end in ends]
+    return Area(movement=kind, outline=outline) if outline else None
 
 
 def check_move(request: MoveRequest, *, most_work: int | None = None) -> MoveAnswer:

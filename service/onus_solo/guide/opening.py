@@ -1,6 +1,7 @@
-"""A guided turn's cards and stance: decided once, and taken up again from its notes at each step."""
+"""A guided turn's cards and stance: decided once, and read from its notes at each step."""
 
 import math
+from contextlib import suppress
 from typing import Any, cast
 
 from msgspec import UNSET
@@ -8,6 +9,7 @@ from msgspec import UNSET
 from onus_solo.booklet.ai_player import AiPlayer
 from onus_solo.booklet.decisions import PlayedCard, StanceRoll, Turn
 from onus_solo.booklet.fire import is_free_shooter
+from onus_solo.booklet.overrides import Question
 from onus_solo.booklet.situation import Situation, open_turn
 from onus_solo.booklet.stance_roll import RiderTest
 from onus_solo.booklet.stances import stance_of
@@ -25,7 +27,7 @@ def has_bow_on_foot(unit: Unit) -> bool:
 
 
 def near_distance(position: Position) -> float:
-    """guide.near: beyond it, nobody can charge or throw, and no rider can shoot."""
+    """Beyond it, nobody can charge or throw, and no rider can shoot."""
     rules = position.numbers.rules
     farthest = rules.stampede_range
     for unit in position.by_id.values():
@@ -66,8 +68,8 @@ def open_guided_turn(ai: AiPlayer, turn: Turn, can_ride_round: RiderTest) -> Not
             if effect.kind == "rally" and effect.unit is not UNSET
         },
     )
-    if (danger := facts.known("general_in_danger")) is not None:
-        notes.note(danger, "general_in_danger")
+    with suppress(Question):  # it is asked later, if an order hangs on it
+        notes.note(facts.general_in_danger(), "general_in_danger")
     for unit, is_menaced in facts.known_of("menaced_units"):
         notes.note(is_menaced, "menaced", unit.id)
     return notes

@@ -164,7 +164,7 @@ def _bonds(wants: Wants) -> list[Bond]:
             bonds.append(Bond(STAYS, unit, by_id[given.target]))
         if given.name in ADVANCES:
             advanced.append(unit)
-    # guide.turns: once a unit has advanced a second time, a new round has begun.
+    # Units take turns to advance. Once a unit has advanced a second time, a new round has begun.
     old = situation.ai.bonds
     again = [unit for unit in advanced if old.target_of(unit) is not None]
     if again:

@@ -71,7 +71,7 @@ def named_shots(situation: Situation, unit: Unit) -> list[Choice]:
 def shots_at(
     situation: Situation, unit: Unit, enemies: list[Unit], aside: Aside | None = None
 ) -> list[Choice]:
-    """guide.shots: with no ruler to say otherwise, any unbroken enemy counts as a menace."""
+    """With no ruler to say otherwise, any unbroken enemy counts as a menace."""
     claims, priorities, missile = situation.claims, situation.priorities, unit.missile
     options = [
         Option(

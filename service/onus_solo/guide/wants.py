@@ -128,7 +128,7 @@ class Wants:
         return sorted(wants, key=self._claim)
 
     def _claim(self, want: Want) -> tuple[int, bool, bool, int, str]:
-        """guide.turns: those that advanced lately wait for the others. Ids run along the line."""
+        """Those that advanced lately wait for the others. Ids run along the line."""
         unit = want.unit
         went_lately = self.situation.ai.bonds.target_of(unit) is not None
         is_late = went_lately and want.intent.to is To.ADVANCE

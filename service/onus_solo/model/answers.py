@@ -31,7 +31,7 @@ from onus_solo.model.decisions import (
     TraceEntry,
     Waiting,
 )
-from onus_solo.model.options import ChargeOption, ContactWith, MoveOption, ShotOption
+from onus_solo.model.options import Area, ChargeOption, ContactWith, MoveOption, ShotOption
 from onus_solo.model.requests import Seed, State
 from onus_solo.model.standing import Destroyed, Engaged, Score
 
@@ -158,6 +158,7 @@ class OptionsAnswer(Answer, kw_only=True):
     moves: Annotated[list[MoveOption], doc("Towards the three nearest enemies, if it is free.")]
     flees: Annotated[bool, doc("Whether its only move is `flee`.")]
     text: Text
+    reach: Annotated[list[Area], doc("With `include`: where it can go.")] | UnsetType = UNSET
 
 
 class MoveAnswer(Answer, kw_only=True):

@@ -319,3 +319,4 @@ class SetupStep(Struct, kw_only=True):
     units: Annotated[list[str], doc("The units concerned.")]
     rule: RuleId
     text: Text
+    why: Why = UNSET

@@ -66,6 +66,7 @@ class StepOption(Struct, kw_only=True):
         UNSET
     )
     range: RangeName | UnsetType = UNSET
+    icon: Annotated[str, keyword("Of a card.", "feet", "heart", "flag", "card")] | UnsetType = UNSET
 
 
 class GuideStep(Struct, kw_only=True):
@@ -119,7 +120,7 @@ class GuidedOrders(Struct, kw_only=True):
 
 
 class GuideAnswer(Answer, kw_only=True):
-    """The next `step`; with none, the orders are complete. Only the first has cards and a stance."""
+    """The next `step`; with none, the orders are complete. Only the first has the cards."""
 
     turn: TurnNumber
     orders: Orders = []

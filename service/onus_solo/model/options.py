@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from onus_solo.model.base import doc
 from onus_solo.model.board import Place
-from onus_solo.model.decisions import Distance, Movement, RangeName, RuleId, SideMet, Text
+from onus_solo.model.decisions import Distance, Movement, Point, RangeName, RuleId, SideMet, Text
 
 Enemy = Annotated[str, doc("The id of a unit of the other side.")]
 
@@ -48,3 +48,10 @@ class MoveOption(Struct, kw_only=True):
     movement: Movement
     rule: RuleId
     text: Text
+
+
+class Area(Struct, kw_only=True):
+    """Where one kind of move can take the card's centre, if it does not turn."""
+
+    movement: Movement
+    outline: Annotated[list[Point], doc("A polygon, to draw. `/move` has the last word.")]

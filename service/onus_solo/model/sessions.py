@@ -29,7 +29,9 @@ from onus_solo.model.base import (
 from onus_solo.model.board import Board, Side, Unit
 from onus_solo.model.decisions import Notice, Outcome
 from onus_solo.model.derived import patch_of, twin_of
-from onus_solo.model.requests import Combat, Include, Move, State, Table
+from onus_solo.model.guide import StepReply
+from onus_solo.model.progress import Guidance, Progress, SetUp
+from onus_solo.model.requests import Combat, Include, Move, SetupRequest, State, Table
 from onus_solo.model.rules import Rules
 from onus_solo.model.standing import EngagedPair, Score
 
@@ -47,6 +49,7 @@ StepKind = Literal[
     "remove_unit",
     "move",
     "fight",
+    "guide",
 ]
 Revision = Annotated[int, doc("Every write raises it by one. In quotes, it is the `ETag`.")]
 Moment = Annotated[
@@ -60,6 +63,17 @@ ToPlay = (
     Annotated[Side, doc("Whose turn it is, once a client has said. The AI's turn passes it on.")]
     | UnsetType
 )
+Ask = (
+    Annotated[
+        list[Literal["rolls", "cards"]],
+        Meta(max_length=2, description="The `table.ask` of the guide's routes."),
+    ]
+    | UnsetType
+)
+FromStart = (
+    Annotated[bool, doc("From where the unit stood as this side's turn began, in a guided game.")]
+    | UnsetType
+)
 
 
 class GameDetails(Strict, kw_only=True):
@@ -68,6 +82,7 @@ class GameDetails(Strict, kw_only=True):
     name: GameName = UNSET
     meta: GameMeta = UNSET
     to_play: ToPlay = UNSET
+    ask: Ask = UNSET
 
 
 class NewSession(Strict, kw_only=True):
@@ -79,6 +94,36 @@ class NewSession(Strict, kw_only=True):
     name: GameName = UNSET
     meta: GameMeta = UNSET
     to_play: ToPlay = UNSET
+    ask: Ask = UNSET
+
+
+class SessionSetupRequest(SetupRequest, kw_only=True):
+    """A set-up, and the name of the game that it starts."""
+
+    name: GameName = UNSET
+
+
+class SessionGuideRequest(Strict, kw_only=True):
+    """`{}` starts the AI's turn. A `reply` goes on with whatever is being asked."""
+
+    reply: StepReply | UnsetType = UNSET
+    draft: Annotated[bool, doc("Only keeps the reply's ticks, and stays at that step.")] = False
+
+
+class CombatAction(Strict, kw_only=True):
+    """What to do with a combat of the guide's list. One that is not on it is added."""
+
+    combat: Combat
+    do: Annotated[
+        Literal["add", "event", "roll", "mark", "reopen", "remove"],
+        doc("`event` draws the AI's. `mark` settles one that the player has rolled by hand."),
+    ]
+
+
+class Wounds(Strict, kw_only=True):
+    """A change to a unit's wounds."""
+
+    add: Annotated[int, Meta(ge=-100, le=100, description="Below zero, it takes wounds off.")]
 
 
 class EmptyRequest(Strict):
@@ -114,6 +159,7 @@ class SessionOptionsRequest(SessionMeleeRequest, kw_only=True):
     """A session's request, and the unit to ask about."""
 
     unit: Annotated[Id, doc("A unit of either side.")]
+    from_start: FromStart = UNSET
 
 
 class SessionOddsRequest(SessionMeleeRequest, kw_only=True):
@@ -144,8 +190,10 @@ class SessionMoveRequest(SessionRequest, kw_only=True):
     """A session's request, and the move to make. With `replace`, it stands for the last one."""
 
     move: Move
+    from_start: FromStart = UNSET
 
 
+RulesPatch = patch_of(Rules)
 UnitPatch = patch_of(Unit)
 GameDetailsPatch = patch_of(GameDetails)
 
@@ -215,12 +263,24 @@ class Asked(Struct, kw_only=True):
     resolve: Annotated[bool, doc("The request's.")] | UnsetType = UNSET
 
 
+class Translation(Struct, kw_only=True):
+    """A decision's answer in another language."""
+
+    turn: SessionTurn | UnsetType = UNSET
+    briefing: SessionBriefing | UnsetType = UNSET
+    event: SessionEvent | UnsetType = UNSET
+
+
 class Decision(Asked, kw_only=True):
     """What was asked, and one of `turn`, `briefing` and `event`, without `board` or `picture`."""
 
     turn: SessionTurn | UnsetType = UNSET
     briefing: SessionBriefing | UnsetType = UNSET
     event: SessionEvent | UnsetType = UNSET
+    translations: (
+        Annotated[dict[Language, Translation], doc("In an export, of the guide's decisions.")]
+        | UnsetType
+    ) = UNSET
 
 
 class Act(Asked, kw_only=True):
@@ -258,6 +318,8 @@ class SessionView(Struct, kw_only=True):
     engaged: Annotated[list[EngagedPair], doc("Every melee on the board.")] = []
     destroyed: Annotated[list[str], doc("The units that have no life left, or are `gone`.")] = []
     score: Score = field(default_factory=lambda: Score(ai=0, player=0))
+    ask: Ask = UNSET
+    guide: Guidance | UnsetType = UNSET
 
 
 class HistoryEntry(Struct, kw_only=True):
@@ -290,10 +352,12 @@ class Battle(NewSession, kw_only=True):
     corrected: Annotated[
         bool, doc("Whether a correction or an act came after the last decision.")
     ] = False
+    progress: Progress | UnsetType = UNSET
+    set_up: Annotated[dict[Language, SetUp], doc("By language.")] | UnsetType = UNSET
 
     @property
     def details(self) -> GameDetails:
-        return GameDetails(name=self.name, meta=self.meta, to_play=self.to_play)
+        return GameDetails(name=self.name, meta=self.meta, to_play=self.to_play, ask=self.ask)
 
 
 class Change(Strict, kw_only=True):
@@ -309,6 +373,7 @@ class Change(Strict, kw_only=True):
     decisions: Annotated[list[Decision], doc("Those after the shared ones.")] = []
     corrected: Annotated[bool, doc("As on the other side.")]
     details: GameDetails | UnsetType = UNSET
+    progress: Progress | UnsetType = UNSET
 
 
 class Step(Strict, kw_only=True):

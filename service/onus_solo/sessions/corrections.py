@@ -15,10 +15,11 @@ from onus_solo.model.board import Board, Unit
 from onus_solo.model.decisions import Notice
 from onus_solo.model.problems import Fault
 from onus_solo.model.rules import Rules
-from onus_solo.model.sessions import Battle, GameDetails
+from onus_solo.model.sessions import Battle, GameDetails, Wounds
 from onus_solo.reading.checks import check_board
 from onus_solo.reading.faults import quoted, suggestion
 from onus_solo.sessions.errors import UnknownUnit
+from onus_solo.sessions.game import with_units
 from onus_solo.sessions.rereading import reread
 
 NEW_DECK: Final = Notice(
@@ -31,6 +32,12 @@ NO_POSITION: Final = Notice(
     code="no_position",
     text="This unit has no `at`. Until it has one, nothing on the board can be measured.",
     pointer="#/at",
+)
+
+WOUNDS_CUT: Final = Notice(
+    code="wounds_cut",
+    text="A unit's wounds stay between none and its life, so not all of these were counted.",
+    pointer="#/add",
 )
 
 Corrected = tuple[Battle, list[Notice]]
@@ -71,6 +78,22 @@ def patch_unit(battle: Battle, unit_id: str, patch: Struct) -> Corrected:
     with _body_at(f"#/board/units/{index}"):
         check_board(board, battle.rules)
     return replace(battle, board=board, corrected=True), []
+
+
+def add_wounds(battle: Battle, unit_id: str, wounds: Wounds) -> Corrected:
+    """It needs no revision: two devices that each add one have added two."""
+    unit = battle.board.units[_index_of(battle.board, unit_id)]
+    wanted = min(unit.wounds, unit.life) + wounds.add
+    wounded = replace(unit, wounds=min(max(wanted, 0), unit.life))
+    board = with_units(battle.board, [wounded])
+    return replace(battle, board=board, corrected=True), [] if wounded.wounds == wanted else [
+        WOUNDS_CUT
+    ]
+
+
+def patch_rules(battle: Battle, patch: Struct) -> Corrected:
+    merged = _merged(msgspec.to_builtins(battle.rules), msgspec.to_builtins(patch))
+    return put_rules(battle, reread(merged, Rules))
 
 
 def put_board(battle: Battle, board: Board) -> Corrected:

@@ -1,6 +1,7 @@
 """A session's decisions: the request that the engine gets, and what is kept of its answer."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, Final, Literal, NamedTuple, TypeVar, cast
 
 from msgspec import UNSET
@@ -8,9 +9,10 @@ from msgspec.structs import asdict, replace
 
 from onus_solo import engine
 from onus_solo.catalog.cards import catalog_for
-from onus_solo.errors import ImpossibleRequest
+from onus_solo.errors import ImpossibleRequest, InputNeeded
 from onus_solo.model.answers import Answer, BriefingAnswer, EventAnswer, TurnAnswer
 from onus_solo.model.base import Language
+from onus_solo.model.board import Board
 from onus_solo.model.decisions import EventPick, Notice
 from onus_solo.model.problems import Fault
 from onus_solo.model.requests import (
@@ -43,10 +45,13 @@ from onus_solo.model.sessions import (
     Step,
 )
 from onus_solo.sessions.errors import NothingToReplace
-from onus_solo.sessions.game import Game
+from onus_solo.sessions.game import Game, with_units
 from onus_solo.sessions.rereading import reread
 
 A = TypeVar("A", bound=SessionAnswer)
+
+# Runs one of the engine's functions on a request, wherever the caller sees fit.
+Runner = Callable[[Callable[..., Any], Request], Awaitable[Any]]
 
 _A_CARD: Final = ("#/state/hand/", "#/state/deck/", "#/state/discard/")
 _OUT_OF_TURN: Final[dict[Language, str]] = {
@@ -81,7 +86,7 @@ ODDS: Final = Query(engine.give_odds, SessionOdds)
 
 def request_for(battle: Battle, asked: SessionMeleeRequest) -> Request:
     request = Request(
-        board=asked.board or battle.board,
+        board=_from_the_start(battle, asked),
         state=_for_a_real_deck(battle.state) if "cards" in asked.table.ask else battle.state,
         rules=battle.rules,
         table=asked.table,
@@ -106,12 +111,24 @@ def with_its_event(battle: Battle, request: Request) -> Request:
     """A combat whose event this turn has drawn counts that one, and draws no other."""
     if not isinstance(request, EventRequest) or request.combat.event is not UNSET:
         return request
-    pick = _picked_for(battle, request.combat)
-    if pick is None:
+    if picked_for(battle, request.combat) is None:
         return request
-    is_known = pick.played in catalog_for(battle.rules).events
-    combat = replace(request.combat, event=pick.played if is_known else UNSET)
-    return replace(request, combat=combat, events="later")
+    return replace(request, combat=counting_its_event(battle, request.combat), events="later")
+
+
+def counting_its_event(battle: Battle, combat: Combat) -> Combat:
+    pick = picked_for(battle, combat)
+    is_known = pick is not None and pick.played in catalog_for(battle.rules).events
+    return replace(combat, event=pick.played if pick and is_known else UNSET)
+
+
+def in_language(decision: Decision, lang: Language) -> Decision:
+    """As a view shows it: translated, where it was kept so, and without the other languages."""
+    if decision.translations is UNSET:
+        return decision
+    translation = decision.translations.get(lang)
+    changes = {} if translation is None else asdict(translation) | {"lang": lang}
+    return replace(decision, translations=UNSET, **changes)
 
 
 def asked_again(game: Game, play: Play, step: Step, asked: SessionRequest) -> SessionRequest:
@@ -131,7 +148,7 @@ def asked_again(game: Game, play: Play, step: Step, asked: SessionRequest) -> Se
     return replace(
         asked,
         board=asked.board or board,
-        table=_joined(last.table, asked.table),
+        table=joined(last.table, asked.table),
         events=asked.events or ("later" if last.events == "later" else "now"),
         lang=asked.lang or ("es" if last.lang == "es" else "en"),
         resolve=last.resolve if asked.resolve is UNSET else asked.resolve,
@@ -191,7 +208,7 @@ def for_keeping(shown: A) -> A:
     return replace(without_board(shown), picture=UNSET)
 
 
-def _picked_for(battle: Battle, combat: Combat) -> EventPick | None:
+def picked_for(battle: Battle, combat: Combat) -> EventPick | None:
     picks: dict[tuple[str, str, str, str], EventPick] = {}
     for decision in battle.decisions:
         if decision.event and (of := decision.combat):
@@ -200,6 +217,18 @@ def _picked_for(battle: Battle, combat: Combat) -> EventPick | None:
             if melee.event:
                 picks[melee.unit, melee.target, "attacker", "melee"] = melee.event
     return picks.get((combat.unit, combat.enemy, combat.role, combat.kind))
+
+
+def _from_the_start(battle: Battle, asked: SessionMeleeRequest) -> Board:
+    """The board to play on: with `from_start`, one on which the unit has not moved yet."""
+    board = asked.board or battle.board
+    if not (isinstance(asked, SessionOptionsRequest | SessionMoveRequest) and asked.from_start):
+        return board
+    moving = asked.unit if isinstance(asked, SessionOptionsRequest) else asked.move.unit
+    start = battle.progress and battle.progress.starts.get(moving)
+    return with_units(
+        board, [replace(u, at=start) for u in board.units if start and u.id == moving]
+    )
 
 
 def _for_a_real_deck(state: State) -> State:
@@ -212,7 +241,7 @@ def _for_a_real_deck(state: State) -> State:
     return replace(state, hand=[], deck=state.hand + state.deck)
 
 
-def _joined(earlier: Table, later: Table) -> Table:
+def joined(earlier: Table, later: Table) -> Table:
     first, more = asdict(earlier.rolls), asdict(later.rolls)
     faces = {name: [*(first[name] or []), *(more[name] or [])] for name in first}
     facts = {(f.name, f.unit, f.target): f for f in (*earlier.facts, *later.facts)}
@@ -226,3 +255,16 @@ def _joined(earlier: Table, later: Table) -> Table:
     )
     # Two tables within the limits can add up to one beyond them.
     return reread({"table": table}, SessionRequest).table
+
+
+@contextmanager
+def discreetly() -> Iterator[None]:
+    """The engine's refusals are written for a client that holds the state. This one does not."""
+    try:
+        yield
+    except InputNeeded as question:
+        raise InputNeeded(question.need, "", question.so_far) from None
+    except ImpossibleRequest as error:
+        faults = [fault for fault in error.faults if not fault.pointer.startswith("#/state")]
+        detail = "The game's stored `state` can't be played. Export it, mend that, and import it."
+        raise ImpossibleRequest(faults or [Fault(pointer="#", detail=detail)]) from None

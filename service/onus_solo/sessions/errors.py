@@ -53,3 +53,7 @@ class GameDamaged(OnusError):
 
 class StoreUnavailable(OnusError):
     """The store is down, hung or full. A write in flight may still have been made."""
+
+
+class OutOfStep(OnusError):
+    """The guided game is not at the step that this write is for."""

@@ -11,6 +11,7 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
 from onus_solo.model.board import Board, Unit
+from onus_solo.model.progress import Progress
 from onus_solo.model.sessions import Act, Battle, Change, GameDetails, Step, StepKind
 from onus_solo.reading.body import MAX_IMPORT
 from onus_solo.sessions.errors import GameFull
@@ -110,6 +111,8 @@ def cross(battle: Battle, step: Step) -> tuple[Battle, Step]:
         rules=battle.rules if far.rules is UNSET else far.rules,
         decisions=battle.decisions[: far.shared] + far.decisions,
         corrected=far.corrected,
+        progress=battle.progress if far.progress is UNSET else _unless_empty(far.progress),
+        set_up=battle.set_up,
     )
     near = Change(
         board=UNSET if far.board is UNSET else battle.board,
@@ -117,6 +120,7 @@ def cross(battle: Battle, step: Step) -> tuple[Battle, Step]:
         state=UNSET if far.state is UNSET else battle.state,
         rules=UNSET if far.rules is UNSET else battle.rules,
         details=UNSET if far.details is UNSET else battle.details,
+        progress=UNSET if far.progress is UNSET else battle.progress or Progress(),
         shared=far.shared,
         decisions=battle.decisions[far.shared :],
         corrected=battle.corrected,
@@ -144,6 +148,7 @@ def _way_back(here: Battle, there: Battle) -> Change:
         state=UNSET if here.state == there.state else there.state,
         rules=UNSET if here.rules == there.rules else there.rules,
         details=UNSET if _same(here.details, there.details) else there.details,
+        progress=UNSET if here.progress == there.progress else there.progress or Progress(),
         shared=shared,
         decisions=there.decisions[shared:],
         corrected=there.corrected,
@@ -152,6 +157,11 @@ def _way_back(here: Battle, there: Battle) -> Change:
         return replace(change, board=there.board)
     pairs = zip(here.board.units, there.board.units, strict=True)
     return replace(change, units=[theirs for ours, theirs in pairs if not _same(ours, theirs)])
+
+
+def _unless_empty(progress: Progress) -> Progress | UnsetType:
+    """In a change, one that is left out is the same, so an empty one stands for none."""
+    return UNSET if progress == Progress() else progress
 
 
 def _same(ours: Unit | GameDetails, theirs: Unit | GameDetails) -> bool:

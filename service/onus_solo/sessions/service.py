@@ -2,17 +2,12 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Awaitable, Callable
 
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
-from onus_solo.errors import ImpossibleRequest, InputNeeded
 from onus_solo.model.base import Language
-from onus_solo.model.problems import Fault
-from onus_solo.model.requests import Request
 from onus_solo.model.sessions import (
     Act,
     Battle,
@@ -22,17 +17,18 @@ from onus_solo.model.sessions import (
     SessionAnswer,
     SessionMeleeRequest,
     SessionRequest,
+    SessionSetupRequest,
     SessionView,
     StepKind,
 )
 from onus_solo.reading.keywords import respelled
-from onus_solo.sessions import acts, decisions, errors, transfer, views
+from onus_solo.sessions import acts, deciding, decisions, errors, progress, transfer, views
 from onus_solo.sessions.corrections import Corrected
-from onus_solo.sessions.game import Update, advance, redo, undo
+from onus_solo.sessions.decisions import Runner
+from onus_solo.sessions.game import Game, Update, advance, redo, undo
+from onus_solo.sessions.guiding import Guiding
 from onus_solo.sessions.keeper import Keeper, Opened, Terms, Written
-
-# Runs one of the engine's functions on a request, wherever the caller sees fit.
-Runner = Callable[[Callable[..., Any], Request], Awaitable[Any]]
+from onus_solo.sessions.views import Viewer
 
 
 class Sessions:
@@ -40,15 +36,22 @@ class Sessions:
         self._keeper = keeper
         self._max_steps = max_steps
 
-    async def create(self, new: NewSession, lang: Language) -> SessionView:
-        return _view(await self._keeper.add(transfer.new_game(new, _moment()), []), lang)
+    async def create(self, new: NewSession, viewer: Viewer) -> SessionView:
+        return _view(await self._keeper.add(transfer.new_game(new, _moment()), []), viewer)
 
-    async def restore(self, export: Export, lang: Language) -> SessionView:
+    async def set_up(
+        self, request: SessionSetupRequest, viewer: Viewer, run: Runner
+    ) -> SessionView:
+        battle = await deciding.set_up(request, viewer.lang, run)
+        game = Game(revision=1, started_at=_moment(), battle=battle)
+        return _view(await self._keeper.add(game, []), viewer)
+
+    async def restore(self, export: Export, viewer: Viewer) -> SessionView:
         game, steps = await asyncio.to_thread(transfer.imported, export)
-        return _view(await self._keeper.add(game, steps), lang)
+        return _view(await self._keeper.add(game, steps), viewer)
 
-    async def view(self, game_id: str, lang: Language) -> SessionView:
-        return _view(await self._keeper.open(game_id), lang)
+    async def view(self, game_id: str, viewer: Viewer) -> SessionView:
+        return _view(await self._keeper.open(game_id), viewer)
 
     async def history(self, game_id: str) -> History:
         return await self._keeper.whole(game_id, views.history_of)
@@ -73,7 +76,7 @@ class Sessions:
         terms.check(game.revision)
         asked, repairs = (asked, []) if strict else respelled(asked, game.battle.rules)
         request = decisions.with_its_event(game.battle, decisions.request_for(game.battle, asked))
-        with _discreetly():
+        with decisions.discreetly():
             answer = await run(query.decide, request)
         shown = decisions.without_secrets(answer, query.answer, game.revision)
         return replace(shown, warnings=repairs + shown.warnings)
@@ -100,7 +103,7 @@ class Sessions:
             request = decisions.request_for(game.battle, wanted)
             if play is acts.FIGHT:
                 request = decisions.with_its_event(game.battle, request)
-            with _discreetly():
+            with decisions.discreetly():
                 answer = await run(play.decide, replace(request, include=[*asked.include, "board"]))
             shown = decisions.without_secrets(answer, play.answer, game.revision + 1)
             shown.warnings += decisions.out_of_turn(game.battle, play, request)
@@ -116,6 +119,8 @@ class Sessions:
             shown = replace(shown, warnings=repairs + shown.warnings)
             if battle is None:
                 return None, replace(shown, revision=game.revision)
+            if game.battle.progress or getattr(asked, "from_start", False):
+                battle = progress.corrected(game.battle, battle)
             return advance(game, battle, play.kind, _moment(), self._max_steps, act), shown
 
         return await self._keeper.write(
@@ -128,39 +133,60 @@ class Sessions:
         terms: Terms,
         kind: StepKind,
         correction: Callable[[Battle], Corrected],
-        lang: Language,
+        viewer: Viewer,
     ) -> Written[SessionView]:
         async def edit(opened: Opened) -> tuple[Update, SessionView]:
-            battle, warnings = correction(opened.game.battle)
+            before = opened.game.battle
+            battle, warnings = correction(before)
+            if before.progress or viewer.is_guided:
+                battle = progress.corrected(before, battle)
             update = advance(opened.game, battle, kind, _moment(), self._max_steps)
-            return update, replace(_view_after(opened, update, lang), warnings=warnings)
+            return update, replace(_view_after(opened, update, viewer), warnings=warnings)
 
-        return await self._write_view(game_id, terms, edit, lang, replaces_board=kind == "board")
+        return await self._write_view(game_id, terms, edit, viewer, replaces_board=kind == "board")
 
-    async def undo(self, game_id: str, terms: Terms, lang: Language) -> Written[SessionView]:
+    async def guide(
+        self,
+        game_id: str,
+        terms: Terms,
+        action: Callable[[Guiding], Awaitable[deciding.Made]],
+        lang: Language,
+        run: Runner,
+    ) -> Written[SessionView]:
+        viewer = Viewer(lang, is_guided=True)
+
+        async def edit(opened: Opened) -> tuple[Update, SessionView]:
+            game = opened.game
+            made = await action(Guiding(game.battle, lang, run, game.revision + 1))
+            update = advance(game, made.battle, made.kind, _moment(), self._max_steps, made.act)
+            return update, _view_after(opened, update, viewer)
+
+        return await self._write_view(game_id, terms, edit, viewer)
+
+    async def undo(self, game_id: str, terms: Terms, viewer: Viewer) -> Written[SessionView]:
         async def edit(opened: Opened) -> tuple[Update, SessionView]:
             if not opened.game.done:
                 raise errors.NothingToUndo
             update = undo(opened.game, await self._keeper.step(opened, opened.game.done - 1))
-            return update, _view_after(opened, update, lang)
+            return update, _view_after(opened, update, viewer)
 
-        return await self._write_view(game_id, terms, edit, lang)
+        return await self._write_view(game_id, terms, edit, viewer)
 
-    async def redo(self, game_id: str, terms: Terms, lang: Language) -> Written[SessionView]:
+    async def redo(self, game_id: str, terms: Terms, viewer: Viewer) -> Written[SessionView]:
         async def edit(opened: Opened) -> tuple[Update, SessionView]:
             if not opened.game.undone:
                 raise errors.NothingToRedo
             update = redo(opened.game, await self._keeper.step(opened, opened.game.done))
-            return update, _view_after(opened, update, lang)
+            return update, _view_after(opened, update, viewer)
 
-        return await self._write_view(game_id, terms, edit, lang)
+        return await self._write_view(game_id, terms, edit, viewer)
 
     async def _write_view(
         self,
         game_id: str,
         terms: Terms,
         edit: Callable[[Opened], Awaitable[tuple[Update, SessionView]]],
-        lang: Language,
+        viewer: Viewer,
         *,
         replaces_board: bool = False,
     ) -> Written[SessionView]:
@@ -168,29 +194,16 @@ class Sessions:
             game_id, terms, edit, SessionView, replaces_board=replaces_board
         )
         # A view that 1.0.0 kept for a retry has nothing beside its board.
-        return Written(views.with_standing(view, lang) if replayed else view, replayed)
+        return Written(views.with_standing(view, viewer.lang) if replayed else view, replayed)
 
 
-def _view(opened: Opened, lang: Language) -> SessionView:
-    return views.view_of(opened.id, opened.game, _moment(opened.expires_at), lang)
+def _view(opened: Opened, viewer: Viewer) -> SessionView:
+    return views.view_of(opened.id, opened.game, _moment(opened.expires_at), viewer)
 
 
-def _view_after(opened: Opened, update: Update, lang: Language) -> SessionView:
-    return _view(opened._replace(game=update.game), lang)
+def _view_after(opened: Opened, update: Update, viewer: Viewer) -> SessionView:
+    return _view(opened._replace(game=update.game), viewer)
 
 
 def _moment(seconds: int | None = None) -> str:
     return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(seconds))
-
-
-@contextmanager
-def _discreetly() -> Iterator[None]:
-    """The engine's refusals are written for a client that holds the state. This one does not."""
-    try:
-        yield
-    except InputNeeded as question:
-        raise InputNeeded(question.need, "", question.so_far) from None
-    except ImpossibleRequest as error:
-        faults = [fault for fault in error.faults if not fault.pointer.startswith("#/state")]
-        detail = "The game's stored `state` can't be played. Export it, mend that, and import it."
-        raise ImpossibleRequest(faults or [Fault(pointer="#", detail=detail)]) from None

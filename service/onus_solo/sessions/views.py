@@ -1,16 +1,25 @@
 """What a player may see of a game. Nothing here reads the seed, the hand or the deck."""
 
+from typing import NamedTuple
+
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from onus_solo import engine
 from onus_solo.model.base import Language
 from onus_solo.model.sessions import Battle, History, HistoryEntry, SessionView, Step
+from onus_solo.sessions.decisions import in_language
 from onus_solo.sessions.game import Game, cross
+from onus_solo.sessions.guidance import guidance
 
 
-def view_of(game_id: str, game: Game, expires_at: str, lang: Language) -> SessionView:
-    battle = game.battle
+class Viewer(NamedTuple):
+    lang: Language
+    is_guided: bool = False
+
+
+def view_of(game_id: str, game: Game, expires_at: str, viewer: Viewer) -> SessionView:
+    battle, lang = game.battle, viewer.lang
     view = SessionView(
         id=game_id,
         revision=game.revision,
@@ -20,13 +29,17 @@ def view_of(game_id: str, game: Game, expires_at: str, lang: Language) -> Sessio
         turn=battle.state.turn,
         board=battle.board,
         rules=battle.rules,
-        decisions=battle.decisions,
+        decisions=[in_language(each, lang) for each in battle.decisions],
+        ask=battle.ask,
         can_undo=game.done > 0,
         can_redo=game.undone > 0,
         can_replace=game.can_replace,
         expires_at=expires_at,
     )
-    return with_standing(view, lang)
+    view = with_standing(view, lang)
+    if viewer.is_guided:
+        view.guide = guidance(battle, lang, is_over=view.outcome is not UNSET)
+    return view
 
 
 def with_standing(view: SessionView, lang: Language) -> SessionView:
@@ -73,5 +86,5 @@ def _entry(before: Battle, onward: Step, after: Battle, *, undone: bool) -> Hist
         removed=removed,
         act=onward.act,
         details=after.details if onward.kind == "details" else UNSET,
-        decision=change.decisions[-1] if change.decisions else UNSET,
+        decision=replace(change.decisions[-1], translations=UNSET) if change.decisions else UNSET,
     )

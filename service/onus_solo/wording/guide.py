@@ -137,7 +137,7 @@ def _shot(voice: Voice, unit: str, target: str, reach: str) -> wire.GuidedShot:
         target=voice.name(target),
         range=voice.say(f"range.{reach}"),
     )
-    return wire.GuidedShot(unit=unit, target=target, range=reach, rule="guide.shots", text=text)
+    return wire.GuidedShot(unit=unit, target=target, range=reach, rule=f"shoot.{reach}", text=text)
 
 
 def _waiting(voice: Voice, position: Position, notes: Notes) -> list[Waiting]:

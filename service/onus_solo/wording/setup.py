@@ -55,9 +55,9 @@ def steps(voice: Voice, ai: AiPlayer, muster: Muster) -> list[SetupStep]:
     first = voice.say(f"setup.first.{muster.first_player}", roll=roll)
     return [
         *_army(voice, muster),
-        SetupStep(units=[], rule=rolled.rule, text=rolled.text),
+        SetupStep(units=[], rule=rolled.rule, text=rolled.text, why=rolled.why),
         *(_ranks(voice, ai, muster) if muster.line_roll else []),
-        SetupStep(units=[placed.unit], rule=placed.rule, text=placed.text),
+        SetupStep(units=[placed.unit], rule=placed.rule, text=placed.text, why=placed.why),
         SetupStep(units=[], rule="setup.hand", text=voice.say(hand)),
         SetupStep(units=[], rule="setup.first_player", text=first),
     ]

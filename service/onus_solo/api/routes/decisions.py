@@ -23,6 +23,7 @@ from onus_solo.model.answers import (
     StanceAnswer,
     TurnAnswer,
 )
+from onus_solo.model.guide import GuideAnswer, GuideRequest
 from onus_solo.model.requests import EventRequest, Request, SetupRequest
 
 stateless = partial(
@@ -76,6 +77,29 @@ async def brief_turn(call: Call[Request]) -> BriefingAnswer:
     with the question. Events are left to `/v1/event`.
     """
     return await call.decide(engine.brief, call.prepared(call.body))
+
+
+@stateless(
+    "/v1/guide",
+    body=GuideRequest,
+    answer=GuideAnswer,
+    answers_as=(JSON, MSGPACK, TEXT),
+    examples={
+        "no_positions": {
+            "board": BOARD_WITHOUT_POSITIONS,
+            "state": STATE,
+            "table": {"rolls": {"stance": [5]}},
+        }
+    },
+)
+async def guide_turn(call: Call[GuideRequest]) -> GuideAnswer:
+    """Play a turn with no positions, one step at a time.
+
+    The first request plays the cards and rolls the stance, and may be asked a question (409). Show
+    each answer's `step`, and send its `board`, `state` and `notes` back with the player's `reply`,
+    until no `step` is left.
+    """
+    return await call.decide(engine.guide_turn, call.prepared(call.body))
 
 
 @stateless(
@@ -155,6 +179,7 @@ async def pick_event(call: Call[EventRequest]) -> EventAnswer:
 OPERATIONS: Final = (
     play_turn,
     brief_turn,
+    guide_turn,
     set_up_battle,
     preview_orders,
     preview_stance,

@@ -2,7 +2,13 @@
 
 from typing import Final
 
-from onus_solo.api.routes.examples import BOARD, BOARD_WITHOUT_POSITIONS, COMBAT, SKIRMISH
+from onus_solo.api.routes.examples import (
+    BOARD,
+    BOARD_WITHOUT_POSITIONS,
+    COMBAT,
+    PLAYER_ARMY,
+    SKIRMISH,
+)
 
 _RESERVE: Final = BOARD["units"][3] | {
     "id": "p3",
@@ -26,6 +32,12 @@ EXAMPLES: Final = {
         "the_players_turn_ends": {"to_play": "ai"},
         "renamed": {"name": "Cannae, second day", "meta": {"scene": "river"}},
     },
+    "setup": {
+        "a_built_in_army": {"board": PLAYER_ARMY, "roster": "carthaginian", "name": "Trebia"}
+    },
+    "wounds": {"one_more": {"add": 1}},
+    "forbid": {"out_of_reach": {"unit": "a1", "target": "p1"}},
+    "combat": {"rolled": {"combat": COMBAT, "do": "roll"}},
     "unit": {"reserve": _RESERVE},
     "export": {
         "unplayed": {"format": 1, "revision": 1, "started_at": "2030-01-31T18:00:00Z"} | SKIRMISH
@@ -49,8 +61,9 @@ _WRITES: Final = (
     *("play_session_turn", "brief_session", "pick_session_event", "order_session_melees"),
     *("list_session_options", "make_session_move", "give_session_odds", "roll_session_fight"),
     *("correct_details", "add_unit", "replace_rules", "undo_step", "delete_session"),
+    *("correct_rules", "guide_session", "replan_turn", "settle_combat"),
 )
-_OF_A_UNIT: Final = ("correct_unit", "remove_unit")
+_OF_A_UNIT: Final = ("correct_unit", "add_wounds", "remove_unit")
 
 
 def _links(parameters: dict[str, str], *operations: str, **more: object) -> dict[str, _Link]:

@@ -13,6 +13,7 @@ from onus_solo.api.sessions import problems as refusals
 from onus_solo.api.sessions.declaring import GAME, ID, sessions_of, write
 from onus_solo.api.sessions.headers import (
     ETAG,
+    IDEMPOTENCY_KEY,
     IF_MATCH,
     acknowledged,
     tagged,
@@ -42,6 +43,7 @@ _decision = partial(
     "POST",
     body=SessionRequest,
     body_optional=True,
+    parameters=(ID, IF_MATCH, IDEMPOTENCY_KEY),
     answers_as=(JSON, MSGPACK, TEXT),
     examples=EXAMPLES["decision"],
     problems=(

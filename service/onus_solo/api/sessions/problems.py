@@ -38,6 +38,13 @@ NOTHING_TO_REPLACE: Final = ProblemType(
     "`replace` needs the game's last step to be one of this route's kind.",
     errors.NothingToReplace,
 )
+OUT_OF_STEP: Final = ProblemType(
+    "out-of-step",
+    409,
+    "Out of step",
+    "The guided game is not at the point that this is for. Read it again.",
+    errors.OutOfStep,
+)
 WRITE_CONFLICT: Final = ProblemType(
     "write-conflict",
     409,

@@ -8,10 +8,10 @@ from typing import Any, Final
 from msgspec import Struct
 
 from onus_solo.api.http.operations import Call, Parameter, Reply
-from onus_solo.api.http.problems import IMPOSSIBLE_REQUEST, Refused
-from onus_solo.api.sessions import playing
+from onus_solo.api.http.problems import IMPOSSIBLE_REQUEST, OF_A_DECISION, Refused
+from onus_solo.api.sessions import guiding, playing
 from onus_solo.api.sessions import problems as refusals
-from onus_solo.api.sessions.declaring import GAME, ID, route, sessions_of, write
+from onus_solo.api.sessions.declaring import GAME, ID, INCLUDE, route, sessions_of, viewer_of, write
 from onus_solo.api.sessions.headers import (
     ETAG,
     IDEMPOTENCY_KEY,
@@ -33,20 +33,26 @@ from onus_solo.model.sessions import (
     GameDetailsPatch,
     History,
     NewSession,
+    RulesPatch,
+    SessionSetupRequest,
     SessionView,
     StepKind,
     UnitPatch,
+    Wounds,
 )
 from onus_solo.reading.body import MAX_IMPORT
 from onus_solo.sessions import corrections
 
 UNIT: Final = Parameter("unit", "path", "The unit's id.")
 
+_OF_A_UNIT: Final = (ID, UNIT, IF_MATCH, IDEMPOTENCY_KEY, INCLUDE)
+
 _start = partial(
     route,
     "POST",
     answer=SessionView,
     status=201,
+    parameters=(INCLUDE,),
     answer_headers=ETAG | LOCATION,
     problems=(IMPOSSIBLE_REQUEST, *refusals.OF_A_NEW_GAME),
     links=LINKS["view"],
@@ -62,19 +68,34 @@ async def create_session(call: Call[NewSession]) -> Reply:
 
     The seed is fixed here, so an undo or a retry never meets other cards or dice.
     """
-    return _created(await sessions_of(call).create(call.body, call.lang))
+    return _created(await sessions_of(call).create(call.body, viewer_of(call)))
+
+
+@_start(
+    "/v1/sessions/setup",
+    body=SessionSetupRequest,
+    examples=EXAMPLES["setup"],
+    problems=(*OF_A_DECISION, *refusals.OF_A_NEW_GAME),
+)
+async def set_up_session(call: Call[SessionSetupRequest]) -> Reply:
+    """Set the AI up, and start a game from there.
+
+    The game keeps the set-up's steps, who starts, and `table.ask`. A question (409) starts nothing.
+    """
+    viewer = viewer_of(call)._replace(lang=call.body.lang or call.lang)
+    return _created(await sessions_of(call).set_up(call.body, viewer, call.decide))
 
 
 @_start("/v1/sessions/import", body=Export, body_limit=MAX_IMPORT, examples=EXAMPLES["export"])
 async def import_session(call: Call[Export]) -> Reply:
     """Make a new session from an export, with its history."""
-    return _created(await sessions_of(call).restore(call.body, call.lang))
+    return _created(await sessions_of(call).restore(call.body, viewer_of(call)))
 
 
 @_read(
     GAME,
     answer=SessionView,
-    parameters=(ID, IF_NONE_MATCH),
+    parameters=(ID, IF_NONE_MATCH, INCLUDE),
     other_statuses={304: "The game is still at that revision."},
 )
 async def get_session(call: Call[None]) -> Reply:
@@ -82,7 +103,7 @@ async def get_session(call: Call[None]) -> Reply:
 
     The view has all that it takes to draw the game after a reload, or on another device.
     """
-    view = await sessions_of(call).view(call.path["id"], call.lang)
+    view = await sessions_of(call).view(call.path["id"], viewer_of(call))
     if revisions_in(call.headers.get("if-none-match", "")) & {str(view.revision), "*"}:
         return Reply(None, tagged(view).headers, status=304)
     return tagged(view)
@@ -134,7 +155,7 @@ async def add_unit(call: Call[Unit]) -> Reply:
     GAME + "/units/{unit}",
     body=UnitPatch,
     examples=EXAMPLES["patch"],
-    parameters=(ID, UNIT, IF_MATCH, IDEMPOTENCY_KEY),
+    parameters=_OF_A_UNIT,
     problems=(*_OF_A_CORRECTION, refusals.UNKNOWN_UNIT),
 )
 async def correct_unit(call: Call[Struct]) -> Reply:
@@ -148,9 +169,26 @@ async def correct_unit(call: Call[Struct]) -> Reply:
 
 
 @write(
+    "POST",
+    GAME + "/units/{unit}/wounds",
+    body=Wounds,
+    examples=EXAMPLES["wounds"],
+    parameters=_OF_A_UNIT,
+    problems=(*refusals.OF_A_WRITE, refusals.UNKNOWN_UNIT),
+)
+async def add_wounds(call: Call[Wounds]) -> Reply:
+    """Add wounds to a unit, or take some off.
+
+    Wounds from two devices add up, so this needs no `If-Match`.
+    """
+    wounding = partial(corrections.add_wounds, unit_id=call.path["unit"], wounds=call.body)
+    return await _correct(call, "unit", wounding)
+
+
+@write(
     "DELETE",
     GAME + "/units/{unit}",
-    parameters=(ID, UNIT, IF_MATCH, IDEMPOTENCY_KEY),
+    parameters=_OF_A_UNIT,
     problems=(*refusals.OF_A_WRITE, refusals.UNKNOWN_UNIT),
 )
 async def remove_unit(call: Call[None]) -> Reply:
@@ -187,6 +225,18 @@ async def replace_rules(call: Call[Rules]) -> Reply:
     return await _correct(call, "rules", partial(corrections.put_rules, rules=call.body))
 
 
+@write(
+    "PATCH", GAME + "/rules", body=RulesPatch, examples=EXAMPLES["rules"], problems=_OF_A_CORRECTION
+)
+async def correct_rules(call: Call[Struct]) -> Reply:
+    """Change some of the rules.
+
+    The body is a merge patch (RFC 7396), so `null` puts a setting back to its default.
+    """
+    patch = partial(corrections.patch_rules, patch=call.body)
+    return await _correct(call, "rules", patch, "patch rules")
+
+
 @_travel(
     GAME + "/undo",
     problems=(*refusals.OF_A_WRITE, refusals.NOTHING_TO_UNDO),
@@ -198,14 +248,14 @@ async def undo_step(call: Call[EmptyRequest]) -> Reply:
     The same request again then gives the same cards and dice.
     """
     terms = terms_of(call, "undo")
-    return acknowledged(await sessions_of(call).undo(call.path["id"], terms, call.lang))
+    return acknowledged(await sessions_of(call).undo(call.path["id"], terms, viewer_of(call)))
 
 
 @_travel(GAME + "/redo", problems=(*refusals.OF_A_WRITE, refusals.NOTHING_TO_REDO))
 async def redo_step(call: Call[EmptyRequest]) -> Reply:
     """Bring back the step last undone."""
     terms = terms_of(call, "redo")
-    return acknowledged(await sessions_of(call).redo(call.path["id"], terms, call.lang))
+    return acknowledged(await sessions_of(call).redo(call.path["id"], terms, viewer_of(call)))
 
 
 @_read(GAME + "/history", answer=History)
@@ -228,11 +278,14 @@ def _created(view: SessionView) -> Reply:
 
 
 async def _correct(
-    call: Call[Any], kind: StepKind, correction: Callable[[Battle], corrections.Corrected]
+    call: Call[Any],
+    kind: StepKind,
+    correction: Callable[[Battle], corrections.Corrected],
+    action: str = "",
 ) -> Reply:
-    terms = terms_of(call, kind)
+    terms = terms_of(call, action or kind)
     return acknowledged(
-        await sessions_of(call).correct(call.path["id"], terms, kind, correction, call.lang)
+        await sessions_of(call).correct(call.path["id"], terms, kind, correction, viewer_of(call))
     )
 
 
@@ -242,15 +295,19 @@ async def _switched_off(call: Call[Any]) -> None:
 
 OPERATIONS: Final = (
     create_session,
+    set_up_session,
     get_session,
     correct_details,
     delete_session,
     add_unit,
     correct_unit,
+    add_wounds,
     remove_unit,
     replace_board,
     replace_rules,
+    correct_rules,
     *playing.OPERATIONS,
+    *guiding.OPERATIONS,
     undo_step,
     redo_step,
     get_history,

@@ -1,0 +1,173 @@
+"""A guided game's decisions. Each is made in every language, so that any device can show it."""
+
+from collections.abc import Callable
+from typing import Any, Final, NamedTuple, cast, get_args
+
+from msgspec import UNSET, UnsetType
+from msgspec.structs import asdict, replace
+
+from onus_solo import engine
+from onus_solo.guide.notes import read_notes
+from onus_solo.model.answers import BriefingAnswer, FightAnswer
+from onus_solo.model.base import Language
+from onus_solo.model.guide import GuideAnswer, GuideRequest
+from onus_solo.model.progress import Asking, Progress, SetUp
+from onus_solo.model.requests import EventRequest, Request, Table
+from onus_solo.model.sessions import (
+    Act,
+    Battle,
+    SessionEventRequest,
+    SessionRequest,
+    SessionSetupRequest,
+    StepKind,
+    Translation,
+)
+from onus_solo.sessions import acts, decisions
+from onus_solo.sessions.decisions import Play, Runner
+from onus_solo.sessions.progress import WITH_REASONS, key_of, last_turn, progress_of, settled
+from onus_solo.sessions.questions import table_of
+from onus_solo.sessions.rereading import reread
+from onus_solo.wording.voice import PHRASES
+
+LANGUAGES: Final[tuple[Language, ...]] = get_args(Language)
+
+
+class Made(NamedTuple):
+    battle: Battle
+    kind: StepKind
+    act: Act | UnsetType = UNSET
+
+
+async def set_up(request: SessionSetupRequest, lang: Language, run: Runner) -> Battle:
+    first = await run(engine.set_up, replace(request, include=WITH_REASONS, lang=lang))
+    seeded = replace(request, state=replace(request.state, seed=first.state.seed))
+    answers = await _in_every_language(
+        engine.set_up, replace(seeded, include=WITH_REASONS, lang=lang), run, first
+    )
+    return Battle(
+        board=first.board,
+        state=first.state,
+        rules=request.rules,
+        name=request.name,
+        to_play=first.first_player,
+        ask=request.table.ask,
+        set_up={each: SetUp(steps=a.steps, warnings=a.warnings) for each, a in answers.items()},
+    )
+
+
+async def decide(
+    battle: Battle, asking: Asking, lang: Language, run: Runner, revision: int
+) -> Made:
+    """Raises `InputNeeded` for the next question. `revision` is the one that it will make."""
+    table = decisions.joined(asking.table, reread(table_of(asking.questions), Table))
+    asked = SessionRequest(table=table, events="later", include=[*WITH_REASONS, "board"], lang=lang)
+    decider = _Decider(run, lang, revision)
+    if asking.combat is UNSET:
+        return await decider.turn(battle, asked, is_replan=asking.kind == "replan")
+    asked = SessionEventRequest(**asdict(replace(asked, events="now")), combat=asking.combat)
+    if asking.kind == "event":
+        battle = await decider.kept(battle, decisions.EVENT, decisions.request_for(battle, asked))
+        return Made(_changed(battle, state_before=UNSET), "event")
+    return await decider.fight(battle, asked)
+
+
+def handed_over(battle: Battle) -> Battle:
+    """Once the AI has given its orders and has nothing to fight, it is the player's turn."""
+    progress = progress_of(battle)
+    notes = progress.notes and read_notes(progress.notes)
+    if progress.combats or (notes and not notes.is_complete):
+        return battle
+    return replace(_changed(battle, ai_is_playing=False), to_play="player")
+
+
+def _changed(battle: Battle, **changes: object) -> Battle:
+    return replace(battle, progress=replace(progress_of(battle), **changes))
+
+
+async def _in_every_language(
+    decide: Callable[[Any], Any], request: Request, run: Runner, first: Any
+) -> dict[Language, Any]:
+    """`first` is the answer in the request's own."""
+    return {
+        lang: first if lang == request.lang else await run(decide, replace(request, lang=lang))
+        for lang in LANGUAGES
+    }
+
+
+class _Decider(NamedTuple):
+    run: Runner
+    lang: Language
+    revision: int
+
+    async def turn(self, battle: Battle, asked: SessionRequest, *, is_replan: bool) -> Made:
+        decision, before = last_turn(battle), progress_of(battle).state_before
+        if is_replan and decision and decision.board_before and before:
+            battle = replace(battle, board=decision.board_before, state=before)
+        progress = Progress(ai_is_playing=True)
+        if battle.board.has_positions:
+            # With a real deck each event is a question, best asked as its melee comes up.
+            asked.events = "later" if "cards" in asked.table.ask else "now"
+            kind, progress.state_before = decisions.TURN.kind, battle.state
+            battle = await self.kept(battle, decisions.TURN, decisions.request_for(battle, asked))
+        else:
+            request = GuideRequest(**asdict(decisions.request_for(battle, asked)))
+            answers = await self._answers(engine.guide_turn, request)
+            kind, progress.notes = decisions.BRIEFING.kind, answers[self.lang].notes
+            openings = {lang: _opening(answer) for lang, answer in answers.items()}
+            battle = self._keep(battle, decisions.BRIEFING, request, openings)
+        # A replan can't be replaced: the step before it is the same turn, and not its start.
+        battle = replace(battle, to_play="ai", progress=progress, corrected=is_replan)
+        return Made(handed_over(settled(battle)), kind)
+
+    async def fight(self, battle: Battle, asked: SessionEventRequest) -> Made:
+        request = decisions.with_its_event(battle, decisions.request_for(battle, asked))
+        answers = await self._answers(engine.roll_fight, request)
+        answer, combat = answers[self.lang], cast(EventRequest, request).combat
+        result = {lang: _told(each, lang) for lang, each in answers.items()}
+        rows = [
+            replace(row, state="rolled", result=result)
+            if key_of(row.combat) == key_of(combat)
+            else row
+            for row in progress_of(battle).combats
+        ]
+        shown = decisions.without_secrets(answer, acts.FIGHT.answer, self.revision)
+        battle = _changed(acts.settled(battle, answer) or battle, combats=rows, state_before=UNSET)
+        return Made(settled(battle), "fight", acts.act_of(asked, request, shown))
+
+    async def kept(self, battle: Battle, play: Play, request: Request) -> Battle:
+        return self._keep(battle, play, request, await self._answers(play.decide, request))
+
+    async def _answers(self, decide: Callable[[Any], Any], request: Request) -> dict[Language, Any]:
+        with decisions.discreetly():
+            first = await self.run(decide, request)
+        return await _in_every_language(decide, request, self.run, first)
+
+    def _keep(
+        self, battle: Battle, play: Play, request: Request, answers: dict[Language, Any]
+    ) -> Battle:
+        shown: dict[Language, Any] = {
+            lang: decisions.for_keeping(
+                decisions.without_secrets(answer, play.answer, self.revision)
+            )
+            for lang, answer in answers.items()
+        }
+        battle = decisions.settled(battle, play, request, answers[self.lang], shown.pop(self.lang))
+        battle.decisions[-1].translations = {
+            lang: Translation(**{play.kind: answer}) for lang, answer in shown.items()
+        }
+        return battle
+
+
+def _opening(answer: GuideAnswer) -> BriefingAnswer:
+    """To a client of 1.0.0, a guided turn is a briefing that has cards, a stance and no entries."""
+    parts = ("turn", "orders", "cards", "stance", "warnings", "board", "state")
+    return BriefingAnswer(**{name: getattr(answer, name) for name in parts})
+
+
+def _told(answer: FightAnswer, lang: Language) -> list[str]:
+    lines = [answer.event.text] if answer.event and answer.event.played else []
+    if any(warning.code == "event_not_applied" for warning in answer.warnings):
+        lines.append(PHRASES[lang]["guide.combat.event_left_out"])
+    for strike in answer.strikes:
+        lines += [each.text for each in (strike, strike.morale) if each]
+    return lines + ([answer.follow_up.text] if answer.follow_up else [])

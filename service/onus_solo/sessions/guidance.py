@@ -1,0 +1,72 @@
+"""What a guided game shows. It is read from the stored game each time, in the reader's language."""
+
+from typing import cast
+
+from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
+
+from onus_solo import engine
+from onus_solo.model.answers import TurnAnswer
+from onus_solo.model.base import Language
+from onus_solo.model.guide import GuideStep
+from onus_solo.model.progress import CombatRow, Guidance, Progress
+from onus_solo.model.sessions import Battle
+from onus_solo.sessions.decisions import counting_its_event, in_language, picked_for
+from onus_solo.sessions.progress import guided, last_turn, progress_of, request_of, settled
+
+
+def guidance(battle: Battle, lang: Language, *, is_over: bool) -> Guidance:
+    battle = battle if battle.progress else settled(battle)
+    battle = replace(battle, decisions=[in_language(each, lang) for each in battle.decisions])
+    progress = progress_of(battle)
+    shown = Guidance(
+        stage="",
+        combats=_rows(battle, progress, lang),
+        moved=list(progress.starts),
+        can_replan=progress.state_before is not UNSET and progress.asking is UNSET,
+    )
+    if progress.notes is not UNSET:
+        answer = guided(battle, progress.notes, lang)
+        shown.step, shown.so_far = answer.step, answer.so_far
+    if asking := progress.asking:
+        *shown.answered, shown.step = engine.question_steps(
+            request_of(battle, lang), asking.questions
+        )
+        shown.asking_about = asking.combat
+    shown.step = _with_its_ticks(shown.step, progress)
+    if battle.set_up is not UNSET and last_turn(battle) is None:
+        shown.set_up = battle.set_up.get(lang, UNSET)
+    shown.stage = "over" if is_over else _stage(battle, progress, shown)
+    return shown
+
+
+def _stage(battle: Battle, progress: Progress, shown: Guidance) -> str:
+    if shown.step is not UNSET and shown.asking_about is UNSET:
+        return "ai_orders"
+    if progress.ai_is_playing:
+        return "ai_combat"
+    return "player" if battle.to_play == "player" else "ai_to_play"
+
+
+def _with_its_ticks(step: GuideStep | UnsetType, progress: Progress) -> GuideStep | UnsetType:
+    if step and progress.ticked and progress.ticked.step == step.id:
+        return replace(step, chosen=progress.ticked.choose)
+    return step
+
+
+def _rows(battle: Battle, progress: Progress, lang: Language) -> list[CombatRow]:
+    if not progress.combats:
+        return []
+    combats = [counting_its_event(battle, listed.combat) for listed in progress.combats]
+    rows = engine.combat_rows(request_of(battle, lang), combats)
+    decision = last_turn(battle)
+    shots = cast(TurnAnswer, decision.turn).shots if decision and decision.turn else []
+    for row, listed in zip(rows, progress.combats, strict=True):
+        row.combat = combat = listed.combat
+        row.event = picked_for(battle, combat) or UNSET
+        if listed.state != "open":
+            row.state, row.result = listed.state, listed.result.get(lang, [])
+        for shot in shots if combat.kind == "shooting" and combat.role == "attacker" else []:
+            if (shot.unit, shot.target) == (combat.unit, combat.enemy):
+                row.rule, row.why = shot.rule, shot.why
+    return rows
