@@ -141,10 +141,12 @@ async def test_at_the_cap_on_receipts_a_write_is_refused_and_the_old_ones_stay(s
     sessions = Sessions(keeper.Keeper(store, keep_days=1, max_games=10_000), max_steps=9)
     game = (await sessions.create(msgspec.convert({"board": CLASH}, NewSession), Viewer("en"))).id
     same_rules = partial(put_rules, rules=Rules())
-    await sessions.correct(game, keeper.Terms(key="first"), "rules", same_rules, "en")
+    await sessions.correct(game, keeper.Terms(key="first"), "rules", same_rules, Viewer("en"))
     monkeypatch.setattr(keeper, "MAX_RECEIPT_BYTES", 1500)
     with pytest.raises(GameFull):
-        await sessions.correct(game, keeper.Terms(key="second"), "rules", same_rules, "en")
-    again = await sessions.correct(game, keeper.Terms(key="first"), "rules", same_rules, "en")
+        await sessions.correct(game, keeper.Terms(key="second"), "rules", same_rules, Viewer("en"))
+    again = await sessions.correct(
+        game, keeper.Terms(key="first"), "rules", same_rules, Viewer("en")
+    )
     assert again.replayed
     assert (await sessions.view(game, Viewer("en"))).revision == 2

@@ -103,6 +103,8 @@ def resume(ai: AiPlayer, notes: Notes) -> Situation:
         stance.name_targets([enemy for enemy in position.player if enemy.id in named])
     situation = Situation(ai, turn, stance, notes.attack_rule)
     situation.began_in_melee = notes.began_in_melee
+    if notes.holds("heavy_fire"):
+        situation.logic.fire.join()
     if stance.rides_round:
         turn.rider = _rider(situation, notes)
     return situation

@@ -44,7 +44,7 @@ def take_reply(steps: Steps, prompt: Prompt, chosen: list[str], board: Board) ->
 
 def _hear(steps: Steps, prompt: Prompt, chosen: list[str]) -> None:
     notes, name = steps.notes, prompt.name
-    if name == "general_in_danger":
+    if name in ("general_in_danger", "heavy_fire"):
         notes.note(chosen == [YES], name)
     elif name in ("menaces", "closest"):
         notes.note(chosen, name)
@@ -57,16 +57,25 @@ def _hear(steps: Steps, prompt: Prompt, chosen: list[str]) -> None:
         for unit in chosen:
             notes.note(True, name, order, unit)
     elif name == "group" and prompt.target is not None:
-        unit, is_outnumbered = prompt.units[0].id, chosen == [YES]
+        unit, is_outnumbered = prompt.units[0].id, chosen != [YES]
         notes.note(not is_outnumbered, name, unit, prompt.target.id)
         if is_outnumbered:
             notes.note(True, "outnumbered", unit)
             _refuse(steps, prompt.target)
+    elif name == "can_attack":
+        for want in [want for want in steps.wants.all if want.unit in _offered(prompt)]:
+            notes.note(want.unit.id in chosen, name, want.unit.id)
+            if want.way.order == "aim":
+                notes.note(want.unit.id in chosen, "can_shoot", want.unit.id)
     elif prompt.many:
         for choice in prompt.choices:
             notes.note(choice.id in chosen, name, choice.id)
     else:
         notes.note([] if chosen == [NONE] else chosen, name, prompt.units[0].id)
+
+
+def _offered(prompt: Prompt) -> list[Unit | None]:
+    return [choice.unit for choice in prompt.choices]
 
 
 def _refuse(steps: Steps, target: Unit) -> None:

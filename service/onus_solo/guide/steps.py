@@ -2,10 +2,10 @@
 
 from onus_solo.booklet.bans import is_banned_all_round
 from onus_solo.booklet.decisions import Reason, Why
-from onus_solo.booklet.fire import is_free_shooter
+from onus_solo.booklet.fire import SEVERAL, is_free_shooter
 from onus_solo.booklet.intents import WITHDRAWING, To
 from onus_solo.booklet.reasons import why_of_rule, why_too_armored
-from onus_solo.booklet.terms import is_low_on_life, is_shooter, is_worn
+from onus_solo.booklet.terms import is_line_troops, is_low_on_life, is_shooter, is_worn
 from onus_solo.game.morale import nerve_for_a_card
 from onus_solo.game.sight import shooting_stride
 from onus_solo.game.units import EDGES, Unit
@@ -27,8 +27,7 @@ from onus_solo.guide.prompts import (
 from onus_solo.guide.targets import charge_targets, free_enemies, named_shots, shots_at, sides_open
 from onus_solo.guide.wants import Phase, Want, Wants
 
-# With fewer, asking each for its target takes no more taps than first asking which can reach.
-MANY_CHARGERS = 3
+ATTACKS = ("charge", "aim")
 MOST_NAMED = 3
 
 
@@ -63,7 +62,20 @@ class Steps:
             return which("menaced", WITHDRAWING, unsure)
         if self.stance.name == "attack_close" and (prompt := self._danger()):
             return prompt
-        return self._menaces() if self.stance.ruler_names == "menaces" else None
+        return self._menaces() or self._heavy_fire()
+
+    def _heavy_fire(self) -> Prompt | None:
+        """logic.go_in: asked only where line troops would otherwise wait for an order, or run."""
+        logic, wants = self.situation.logic, self.wants
+        bows = [reach for _, reach in logic.fire.bows]
+        is_possible = logic.is_on and len(bows) >= SEVERAL and not self.notes.began_in_melee
+        if not is_possible or self.notes.holds("heavy_fire") is not None:
+            return None
+        troops = [want for want in wants.all if is_line_troops(want.unit)]
+        has_shots = any(self.notes.holds("can_shoot", want.unit.id) for want in wants.served)
+        if any(w.intent.to is To.WITHDRAW or (has_shots and w not in wants.served) for w in troops):
+            return Prompt("heavy_fire", Reason("logic.go_in"), plain(YES, NO), reach=max(bows))
+        return None
 
     def _may_be_menaced(self, unit: Unit) -> bool:
         if not is_worn(unit) or not unit.is_unbroken or unit.is_engaged:
@@ -91,7 +103,8 @@ class Steps:
         return prompt
 
     def _menaces(self) -> Prompt | None:
-        if self.notes.heard("menaces") is not None or self.position.ai_general is None:
+        is_open = self.stance.ruler_names == "menaces" and self.notes.heard("menaces") is None
+        if not is_open or self.position.ai_general is None:
             return None
         prompt = which("menaces", self.stance.reason, self.position.player)
         prompt.units = [self.position.ai_general]
@@ -104,6 +117,8 @@ class Steps:
         first = due[0]
         if first.intent.to in (To.GUARD, To.RETREAT) and (prompt := self._danger()):
             return prompt
+        if first.way.order in ATTACKS and (prompt := self._who_can_attack(first)):
+            return prompt
         if first.way.order == "charge":
             prompt = self._charge(first)
         elif any(self.wants.is_open(want) for want in due):
@@ -112,6 +127,28 @@ class Steps:
             prompt = self._order(due)
         prompt.why = why_of_rule(self.turn, first.unit, first.reason) + prompt.why
         return prompt
+
+    def _who_can_attack(self, first: Want) -> Prompt | None:
+        """One look along the line, which spares a question for each unit that is out of reach."""
+        unsure = [
+            want
+            for want in self.wants.all
+            if want.way.order in ATTACKS and self.notes.holds("can_attack", want.unit.id) is None
+        ]
+        if first not in unsure or (len(unsure) == 1 and first.way.order == "charge"):
+            return None
+        choices = [Choice(want.unit.id, want.unit, self._reach(want)) for want in unsure]
+        prompt = Prompt("can_attack", self.stance.reason, choices, many=True)
+        kinds = {want.way.order for want in unsure}
+        prompt.variant = kinds.pop() if len(kinds) == 1 else ""
+        return prompt
+
+    def _reach(self, want: Want) -> Aside | None:
+        unit, length = want.unit, self._length(want)
+        if want.way.order == "aim" or unit.missile is None or is_shooter(unit):
+            return self._measure(want) if want.way.order == "aim" else Aside("charge", length)
+        stride = shooting_stride(self.position, unit, length) * (not self.stance.keeps_place)
+        return Aside("charge.or_throw", length, stride + unit.missile.long)
 
     def _question(self, first: Want) -> Prompt:
         """Put once for all the units that it may come to concern."""
@@ -124,7 +161,7 @@ class Steps:
         missile, length = want.unit.missile, self._length(want)
         if want.way.order == "aim" and missile is not None:
             return Aside("range.moving" if length else "range", length, missile.long)
-        return Aside("length", length) if want.way.order in ("guard", "charge") else None
+        return Aside("length", length) if want.way.order == "guard" else None
 
     def _length(self, want: Want) -> float:
         """How far its order lets it go."""
@@ -176,14 +213,6 @@ class Steps:
 
     def _charge(self, want: Want) -> Prompt:
         unit, kind, notes = want.unit, want.way.question, self.notes
-        unsure = [
-            other
-            for other in self.wants.all
-            if other.way.order == "charge" and notes.holds("can_reach", other.unit.id) is None
-        ]
-        if want in unsure and len(unsure) >= MANY_CHARGERS:
-            choices = [Choice(w.unit.id, w.unit, self._measure(w)) for w in unsure]
-            return Prompt("can_reach", want.reason, choices, many=True)
         choices = charge_targets(self.situation, notes, unit, kind)
         picked = notes.heard(kind, unit.id) or []
         target = next((choice.unit for choice in choices if choice.id in picked), None)
@@ -303,5 +332,6 @@ class Steps:
         )
         prompt = Prompt(name, reason, [*choices, Choice(NONE)], [unit], is_order=True)
         prompt.length, prompt.reach = short, long
+        prompt.variant = "" if self.stance.prize is None else "general"
         prompt.why = [Why(f"guide.{name}")]
         return prompt

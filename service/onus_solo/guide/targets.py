@@ -3,6 +3,7 @@
 from onus_solo.booklet.bans import excess_armor, is_banned_all_round
 from onus_solo.booklet.dice import Option, in_order
 from onus_solo.booklet.situation import Situation
+from onus_solo.game.sight import shooting_stride
 from onus_solo.game.units import EDGES, Unit
 from onus_solo.geometry.box import FRONT, RIGHT
 from onus_solo.guide.notes import Notes
@@ -65,25 +66,35 @@ def named_shots(situation: Situation, unit: Unit) -> list[Choice]:
     stance, free = situation.stance, free_enemies(situation)
     own = [enemy for tier in stance.shoots_first(unit) for enemy in tier if enemy in free]
     others = [] if stance.prize is None else [enemy for enemy in free if enemy not in own]
-    return shots_at(situation, unit, own) + shots_at(situation, unit, others, Aside("in_the_way"))
+    choices = shots_at(situation, unit, own) + shots_at(
+        situation, unit, others, Aside("in_the_way")
+    )
+    return sorted(choices, key=lambda choice: choice.range == "long")
 
 
 def shots_at(
     situation: Situation, unit: Unit, enemies: list[Unit], aside: Aside | None = None
 ) -> list[Choice]:
-    """With no ruler to say otherwise, any unbroken enemy counts as a menace."""
-    claims, priorities, missile = situation.claims, situation.priorities, unit.missile
-    options = [
-        Option(
-            e, e.id, (claims.is_doomed(e), not e.is_unbroken, *priorities.frailty(unit, e, False))
-        )
-        for e in enemies
-    ]
-    ranges = (
-        ["short", "long"] if missile is not None and missile.long > missile.short else ["short"]
-    )
-    return [
-        Choice(f"{enemy.id}:{reach}", enemy, aside, range=reach)
-        for enemy in situation.ai.dice.ranked(options, "shoot", unit.id)
-        for reach in ranges
-    ]
+    """Those at short range, then the same at long."""
+    missile, choices = unit.missile, list[Choice]()
+    if missile is None:
+        return choices
+    for reach, away in (("short", 0.0), ("long", (missile.short + missile.long) / 2.0)):
+        if reach == "short" or missile.long > missile.short:
+            options = [Option(e, e.id, _priority(situation, unit, e, away)) for e in enemies]
+            ranked = situation.ai.dice.ranked(options, "shoot", unit.id)
+            choices += [
+                Choice(f"{enemy.id}:{reach}", enemy, aside, range=reach) for enemy in ranked
+            ]
+    return choices
+
+
+def _priority(situation: Situation, unit: Unit, enemy: Unit, away: float) -> tuple[int, ...]:
+    """An enemy counts as a menace if it could strike from so far `away`. Asking would be slow."""
+    reach = enemy.move
+    if enemy.missile is not None:
+        stride = shooting_stride(situation.position, enemy, enemy.move)
+        reach = max(reach, stride + enemy.missile.long)
+    is_menace = enemy.is_unbroken and reach >= away
+    frailty = situation.priorities.frailty(unit, enemy, away > 0.0)
+    return (situation.claims.is_doomed(enemy), not is_menace, *frailty)

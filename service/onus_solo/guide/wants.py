@@ -183,15 +183,26 @@ class Wants:
         notes, situation = self.notes, self.situation
         if notes.holds("cannot", way.order, unit.id) or notes.holds(way.question, unit.id) is False:
             return False
+        if way.order in ("charge", "aim") and notes.holds("can_attack", unit.id) is False:
+            return False
         if way.order == "charge":
-            may_reach = notes.are_near and notes.holds("can_reach", unit.id) is not False
-            return may_reach and len(charge_targets(situation, notes, unit, way.question)) > 0
+            return notes.are_near and len(charge_targets(situation, notes, unit, way.question)) > 0
         if way.order == "aim":
             return (notes.are_near or has_bow_on_foot(unit)) and len(free_enemies(situation)) > 0
         if intent.to is To.ADVANCE:
             return situation.turn.allowance(unit) > 0.0 and self._has_somewhere_to_go(unit)
         if intent.to is To.ANSWER_FIRE:
-            return notes.are_near or any(map(has_bow_on_foot, situation.logic.fire.shooters))
+            reach = situation.turn.allowance(unit) + (
+                0.0 if unit.missile is None else unit.missile.long
+            )
+            return any(
+                e.missile is not None
+                and e.missile.long > reach
+                and (notes.are_near or has_bow_on_foot(e))
+                for e in situation.logic.fire.shooters
+            )
+        if intent.to is To.TAKE_COVER and situation.stance.advances:
+            return False  # its advance is to a place behind the line
         return notes.are_near or intent.to not in (To.TAKE_COVER, To.FACE, To.GUARD)
 
     def _has_somewhere_to_go(self, unit: Unit) -> bool:
