@@ -26,9 +26,20 @@ class Entry:
         self.orders: list[str] = []
         self.is_sure_of_an_order = False
         self.targets: list[Unit] = []
+        self.ranks: dict[str, tuple[int, ...]] = {}  # of a charge's targets, by id
         self.flank_only: list[Unit] = []
         self.forbidden: list[Unit] = []
         self.why: list[Why] = []
+
+    def tiers(self) -> list[list[Unit]]:
+        """Its targets, best first, with those together between which the ruler decides."""
+        tiers: list[list[Unit]] = []
+        for enemy in self.targets:
+            if tiers and self.ranks and self.ranks[enemy.id] == self.ranks[tiers[-1][0].id]:
+                tiers[-1].append(enemy)
+            else:
+                tiers.append([enemy])
+        return tiers
 
 
 class EntryWriter:
@@ -130,6 +141,7 @@ class EntryWriter:
             for enemy in self._permitted(intent)
         ]
         entry.targets = [option.item for option in in_order(options)]
+        entry.ranks = {option.name: option.key for option in options}
         entry.forbidden = self.forbidden
         if self.situation.logic.may_break_bans:
             entry.kind = "stalemate"
@@ -148,7 +160,8 @@ class EntryWriter:
             for e in self.situation.position.player
             if not e.is_engaged and not self.situation.ai.overrides.forbids_shot(unit.id, e.id)
         ]
-        entry.targets = self.situation.ai.dice.ranked(options, "shoot", unit.id)
+        # The same die settles a tie for every shooter, so that the player has few lists to read.
+        entry.targets = self.situation.ai.dice.ranked(options, "shoot")
         return entry
 
     def _clauses(self, intents: list[Intent]) -> list[str]:
