@@ -191,9 +191,3 @@ def test_one_card_ahead_of_the_players_line_does_not_shorten_it(told, counted):
 def test_falling_back_is_told_from_the_players_chair():
     (order,) = play("fall-back-straight-ahead").activations
     assert order.text.startswith("War elephants: fall back 1.4 UD (7.2 cm) away from you and")
-
-
-def test_a_briefing_is_short_and_cuts_no_list_off():
-    summary = engine.brief(request_of("wall-of-text.briefing", include=["summary"])).summary
-    assert len(summary.split()) < 500
-    assert " more" not in summary

@@ -1,5 +1,7 @@
 """The AI's decisions."""
 
+from functools import partial
+
 from msgspec import UNSET
 from msgspec.structs import replace
 
@@ -24,6 +26,7 @@ from onus_solo.wording import fights as fight_words
 from onus_solo.wording import movement as movement_words
 from onus_solo.wording import orders as order_words
 from onus_solo.wording import setup as setup_words
+from onus_solo.wording.briefing_text import briefing_text
 from onus_solo.wording.voice import Voice
 
 
@@ -108,7 +111,7 @@ def brief(request: Request, *, most_work: int | None = None) -> answers.Briefing
         state=ai.state(ai.number + 1),
         otherwise=briefing_words.otherwise(voice, ai.rules, turn) if entries else UNSET,
     )
-    return job.finish(answer)
+    return job.finish(answer, partial(briefing_text, ai, turn, entries))
 
 
 def preview_orders(request: Request, *, most_work: int | None = None) -> answers.OrdersAnswer:

@@ -1,7 +1,7 @@
 """One request on its way through the engine: what every answer starts and ends with."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Final, TypeVar
 
@@ -87,7 +87,7 @@ class Job:
         self.outcome = worded_outcome(self.position, self.voice)
         return board_of(self.position)
 
-    def finish(self, answer: A) -> A:
+    def finish(self, answer: A, as_text: Callable[[A, Voice], str] = summarize) -> A:
         request, ai, voice = self.request, self.ai, self.voice
         include, caveats = request.include, ai.overrides.unused()
         answer.outcome = self.outcome
@@ -110,7 +110,7 @@ class Job:
         if "trace" in include:
             answer.trace = [table_words.trace_entry(voice, note) for note in ai.trace.notes]
         if "summary" in include:
-            answer.summary = summarize(answer, voice)
+            answer.summary = as_text(answer, voice)
         return answer
 
     def _refuse_heaps(self) -> None:

@@ -253,10 +253,6 @@ class BriefingEntry(Struct, kw_only=True):
     rule: RuleId
     displaced: Displaced = UNSET
     text: Text
-    brief: (
-        Annotated[str, doc("`text`, giving the number of an earlier entry for what that has said.")]
-        | UnsetType
-    ) = UNSET
     why: Why = UNSET
 
 

@@ -1,7 +1,5 @@
 """A briefing's entries."""
 
-from typing import Final
-
 from msgspec import UNSET
 
 from onus_solo.booklet.decisions import Turn
@@ -14,60 +12,11 @@ from onus_solo.model.rules import Rules
 from onus_solo.wording.voice import Voice
 from onus_solo.wording.why import reasons
 
-MOVE: Final = "{move}"
-LOOKS_BACK: Final = 9  # entries; so the number that it gives is near at hand
-
-
-class Worded:
-    """An entry's words, with the length of the move left open, so that units can share them."""
-
-    def __init__(self, voice: Voice, position: Position, turn: Turn, planned: Entry) -> None:
-        unit, allowance = planned.unit, turn.allowance(planned.unit)
-        stance = "" if turn.stance is None else turn.stance.name
-        values = {
-            "move": MOVE,
-            "reduced": voice.length(allowance * position.numbers.reduced),
-            "stride": voice.length(shooting_stride(position, unit, allowance)),
-            "range": "" if unit.missile is None else voice.length(unit.missile.long),
-            "first": voice.phrases.get(f"first.{stance}", ""),
-        }
-        self.move = voice.length(allowance)
-        self.condition, self.action = _condition_and_action(voice, planned, values)
-        self.doing = voice.say("entry.doing", condition=self.condition, action=self.action)
-        self.otherwise = _otherwise(voice, planned, values)
-        self.lists = [
-            _listed(voice, "entry.targets", planned.targets),
-            _listed(voice, "entry.flank_only", planned.flank_only),
-            _listed(voice, "entry.forbidden", planned.forbidden),
-        ]
-
-    def filled(self, words: str) -> str:
-        return words.replace(MOVE, self.move)
-
-    def notes(self, voice: Voice, said: "Worded | None") -> str:
-        """All but those that the earlier entry has `said`."""
-        notes = [n for at, n in enumerate(self.lists) if said is None or n != said.lists[at]]
-        if said is None or self.otherwise != said.otherwise:
-            notes.append(voice.say("entry.otherwise", otherwise=self.filled(self.otherwise)))
-        return "".join(notes)
-
-    def may_stand_for(self, later: "Worded") -> bool:
-        """A later entry can replace a list of this one's, but not strike one out."""
-        return self.doing == later.doing and all(
-            later.lists[at] or not names for at, names in enumerate(self.lists)
-        )
-
 
 def entries(
     voice: Voice, position: Position, turn: Turn, planned: list[Entry]
 ) -> list[BriefingEntry]:
-    said: list[Worded] = []
-    found: list[BriefingEntry] = []
-    for each in planned:
-        words = Worded(voice, position, turn, each)
-        found.append(_entry(voice, each, words, _brief(voice, each.unit, words, said)))
-        said.append(words)
-    return found
+    return [_entry(voice, each, _values(voice, position, turn, each.unit)) for each in planned]
 
 
 def otherwise(voice: Voice, rules: Rules, turn: Turn) -> str:
@@ -77,8 +26,27 @@ def otherwise(voice: Voice, rules: Rules, turn: Turn) -> str:
     return f"{voice.say('otherwise.rider')} {rest}" if rides else rest
 
 
-def _entry(voice: Voice, planned: Entry, words: Worded, brief: str) -> BriefingEntry:
-    name, notes = voice.name(planned.unit.id), words.notes(voice, None)
+def _values(voice: Voice, position: Position, turn: Turn, unit: Unit) -> dict[str, str]:
+    allowance, stance = turn.allowance(unit), "" if turn.stance is None else turn.stance.name
+    return {
+        "move": voice.length(allowance),
+        "reduced": voice.length(allowance * position.numbers.reduced),
+        "stride": voice.length(shooting_stride(position, unit, allowance)),
+        "range": "" if unit.missile is None else voice.length(unit.missile.long),
+        "first": voice.phrases.get(f"first.{stance}", ""),
+    }
+
+
+def _entry(voice: Voice, planned: Entry, values: dict[str, str]) -> BriefingEntry:
+    condition, action = _condition_and_action(voice, planned, values)
+    rest = _otherwise(voice, planned, values)
+    doing = voice.say("entry.doing", condition=condition, action=action)
+    notes = [
+        _listed(voice, "entry.targets", planned.targets),
+        _listed(voice, "entry.flank_only", planned.flank_only),
+        _listed(voice, "entry.forbidden", planned.forbidden),
+        voice.say("entry.otherwise", otherwise=rest),
+    ]
     return BriefingEntry(
         unit=planned.unit.id,
         order=planned.orders[0],
@@ -87,29 +55,16 @@ def _entry(voice: Voice, planned: Entry, words: Worded, brief: str) -> BriefingE
         targets=_ids(planned.targets),
         flank_only=_ids(planned.flank_only),
         forbidden=_ids(planned.forbidden),
-        condition=voice.say("entry.condition", condition=words.filled(words.condition)),
-        instruction=_sentence(words.filled(words.action)),
-        otherwise=_sentence(words.filled(words.otherwise)),
+        condition=voice.say("entry.condition", condition=condition),
+        instruction=_sentence(action),
+        otherwise=_sentence(rest),
         rule=planned.reason.rule,
         displaced=planned.reason.displaced or UNSET,
-        text=voice.say("entry", unit=name, doing=words.filled(words.doing), notes=notes),
-        brief=brief or UNSET,
+        text=voice.say(
+            "entry", unit=voice.name(planned.unit.id), doing=doing, notes="".join(notes)
+        ),
         why=reasons(voice, planned.why),
     )
-
-
-def _brief(voice: Voice, unit: Unit, words: Worded, said: list[Worded]) -> str:
-    """By way of the earlier entry that leaves least to say. Empty if there is none."""
-    brief = ""
-    for at in range(max(len(said) - LOOKS_BACK, 0), len(said)):
-        earlier = said[at]
-        if earlier.may_stand_for(words):
-            key = "entry.as" if earlier.move == words.move else "entry.as.move"
-            doing = voice.say(key, number=at + 1, move=words.move)
-            notes = words.notes(voice, earlier)
-            line = voice.say("entry", unit=voice.name(unit.id), doing=doing, notes=notes)
-            brief = line if not brief or len(line) < len(brief) else brief
-    return brief
 
 
 def _listed(voice: Voice, key: str, units: list[Unit]) -> str:

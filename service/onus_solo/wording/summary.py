@@ -42,11 +42,7 @@ def _paragraphs(answer: answers.Answer, voice: Voice) -> list[Lines]:
             steps = [_step(voice, it, shots.get(it.unit), is_rolled) for it in answer.activations]
             return [_opening(voice, answer), _numbered(steps), _combats(voice, answer)]
         case answers.BriefingAnswer():
-            entries = [_line(voice, it.brief or it.text, [it]) for it in answer.briefing]
-            how = [voice.say("summary.briefing")] if entries else []
-            rest = [answer.otherwise] if answer.otherwise else []
-            steps = how + _numbered(entries) + rest
-            return [_opening(voice, answer), steps, _melees(voice, answer.melees)]
+            return []  # the battle is over; any other has `briefing_text`
     return [_numbered(_steps(answer, voice))]
 
 
