@@ -51,7 +51,7 @@ def test_no_phrase_is_left_empty_or_in_english(lang):
 def test_every_decision_is_a_whole_sentence_in_each_language():
     def answers(lang):
         yield from (case.play(0, lang=lang)[1] for case in CASES if case.base is None)
-        for seed in range(25):
+        for seed in range(40):
             yield engine.brief(request_of(battle(seed), lang=lang))
 
     english, spanish = (sentences(msgspec.to_builtins(list(answers(lang)))) for lang in PHRASES)
