@@ -1,11 +1,16 @@
 """The ways in which a request gets no decision."""
 
+from onus_solo.messages import language, say, speaking
 from onus_solo.model.problems import Fault, Need, SoFar
 from onus_solo.model.requests import Seed
 
 
 class OnusError(Exception):
-    """Any refusal. `str()` of it is a sentence for the user."""
+    """Any refusal. `str()` of it is a sentence for the user, in the language `lang`."""
+
+    def __init__(self, *args: object) -> None:
+        super().__init__(*args)
+        self.lang = language()
 
 
 class Unreadable(OnusError):
@@ -24,8 +29,9 @@ class InvalidRequest(OnusError):
         self.faults = faults
 
     def __str__(self) -> str:
-        more = len(self.faults) - 1
-        return self.faults[0].detail + (f" (and {more} more)" if more else "")
+        first, more = self.faults[0].detail, len(self.faults) - 1
+        with speaking(self.lang):
+            return say("word.more_faults", first=first, count=more) if more else first
 
 
 class ImpossibleRequest(InvalidRequest):

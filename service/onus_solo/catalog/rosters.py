@@ -1,5 +1,6 @@
 """Two stand-in armies, so that a newcomer can play before typing in any card."""
 
+import re
 from importlib.resources import files
 from typing import Final, get_args
 
@@ -46,6 +47,10 @@ _TEMPLATES: Final = {
 def template(lang: Language) -> bytes:
     """A CSV file to fill in and import, written as that language's spreadsheets expect."""
     return _TEMPLATES[lang]
+
+
+def template_headings(lang: Language) -> list[str]:
+    return re.split("[,;]", _TEMPLATES[lang].decode("utf-8-sig").splitlines()[0])
 
 
 def list_rosters(lang: Language) -> RostersAnswer:

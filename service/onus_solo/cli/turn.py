@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from onus_solo.cli.exits import Exit, complain, printable
 from onus_solo.errors import InputNeeded, InvalidRequest, OnusError
+from onus_solo.messages import say, speaking, switch_to
 from onus_solo.model.answers import TurnAnswer
 from onus_solo.model.base import Language
 from onus_solo.model.requests import Include, Request
@@ -69,15 +70,20 @@ def register(
 
 
 def run(arguments: argparse.Namespace) -> Exit:
+    with speaking(arguments.lang):
+        return _run(arguments)
+
+
+def _run(arguments: argparse.Namespace) -> Exit:
     part = PARTS.get(arguments.format or ("text" if sys.stdout.isatty() else "json"))
     try:
         answer = _play(_read(arguments.file), arguments, part)
     except OSError as error:
-        complain(f"can't read {arguments.file}: {error.strerror}.")
+        complain(say("command.no_file", file=arguments.file, cause=error.strerror))
         return Exit.USAGE
     except InputNeeded as question:
-        complain(f"{question} Add the reply at {question.need.pointer}.")
-        complain(f"Keep state.seed as {msgspec.json.encode(question.seed).decode()}.")
+        complain(say("command.question", question=question, pointer=question.need.pointer))
+        complain(say("command.keep_seed", seed=msgspec.json.encode(question.seed).decode()))
         return Exit.INPUT_NEEDED
     except InvalidRequest as refusal:
         for fault in refusal.faults:
@@ -102,10 +108,11 @@ def _play(data: bytes, arguments: argparse.Namespace, part: Include | None) -> T
     from onus_solo import engine
 
     request, repairs = read_body(
-        data, Request, content_type="application/json", strict=arguments.strict
+        data, Request, content_type="application/json", strict=arguments.strict, lang=arguments.lang
     )
     include = [*request.include, *arguments.include, *([part] if part else [])]
     lang, resolve = arguments.lang or request.lang, arguments.resolve or request.resolve
+    switch_to(lang)
     answer = engine.play_turn(replace(request, include=include, lang=lang, resolve=resolve))
     return replace(answer, warnings=[*repairs, *answer.warnings])
 
@@ -118,6 +125,6 @@ def _show(answer: TurnAnswer, part: Include | None) -> None:
         output = printable(text).rstrip("\n").encode()
         for warning in answer.warnings:
             if warning.text not in text:
-                complain(f"warning: {warning.text}")
+                complain(say("command.warning", text=warning.text))
     sys.stdout.buffer.write(output + b"\n")
     sys.stdout.buffer.flush()

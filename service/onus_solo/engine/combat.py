@@ -11,6 +11,7 @@ from onus_solo.errors import ImpossibleRequest
 from onus_solo.game import combat, legality
 from onus_solo.game.gains import ATTACKER, MELEE, Source
 from onus_solo.game.units import Unit
+from onus_solo.messages import speaking
 from onus_solo.model import requests
 from onus_solo.model.answers import FightAnswer, OddsAnswer
 from onus_solo.model.base import Role
@@ -124,7 +125,8 @@ def _combat(job: Job, asked: requests.Combat, pick: EventPick | None) -> combat.
     except legality.Illegal as illegal:
         detail = option_words.refusal(job.voice, attacker, illegal)
         fault = Fault(pointer="#/combat", detail=detail, rule=illegal.rule)
-        raise ImpossibleRequest([fault]) from None
+        with speaking(job.voice.lang):
+            raise ImpossibleRequest([fault]) from None
 
 
 def _given(bonuses: Bonuses | UnsetType) -> list[Source]:

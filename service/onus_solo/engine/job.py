@@ -16,6 +16,7 @@ from onus_solo.booklet.trace import Trace
 from onus_solo.engine.standing import add_standing, worded_outcome
 from onus_solo.errors import ImpossibleRequest, InputNeeded
 from onus_solo.game.boards import board_of, position_of
+from onus_solo.messages import say, speaking
 from onus_solo.model import answers
 from onus_solo.model.board import Board
 from onus_solo.model.problems import Fault, SoFar
@@ -78,7 +79,8 @@ class Job:
             so_far = self.opening()
             if not self.turn.cards:
                 so_far.cards = UNSET
-            raise InputNeeded(need, self.ai.seed, so_far) from None
+            with speaking(self.voice.lang):
+                raise InputNeeded(need, self.ai.seed, so_far) from None
 
     def board_afterwards(self) -> Board:
         """For a request that has played on the position, which may have ended the battle."""
@@ -118,11 +120,11 @@ class Job:
         for at, card in enumerate(self.request.board.units):
             unit = self.position.by_id.get(card.id)
             if unit is not None and len(unit.contacts) > MAX_ENEMIES_ON_A_UNIT:
-                detail = (
-                    f"Unit {card.id} touches {len(unit.contacts)} enemies, and"
-                    f" {MAX_ENEMIES_ON_A_UNIT} is the most. Are the positions in `length_unit`?"
-                )
-                raise ImpossibleRequest([Fault(pointer=f"#/board/units/{at}/at", detail=detail)])
+                count, most = len(unit.contacts), MAX_ENEMIES_ON_A_UNIT
+                with speaking(self.voice.lang):
+                    detail = say("impossible.heap", id=card.id, count=count, most=most)
+                    fault = Fault(pointer=f"#/board/units/{at}/at", detail=detail)
+                    raise ImpossibleRequest([fault])
 
 
 def turn_just_played(request: Request) -> int:

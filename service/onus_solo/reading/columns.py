@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
-from typing import Final
+from typing import Final, get_args
 
+from onus_solo.catalog.rosters import template_headings
+from onus_solo.messages import language, say
 from onus_solo.model.base import Language
 from onus_solo.reading.exact import HEADINGS
-from onus_solo.reading.faults import listed, quoted
+from onus_solo.reading.faults import listed, nearest, quoted
 
 # Each column's place in a pool card, then its other headings: English, and Spanish after the bar.
 _COLUMNS: Final = {
@@ -51,6 +53,9 @@ RANGED: Final = ("ranged_hit", "ranged_wound", "short", "long")
 DISTANCES: Final = ("move", "short", "long")
 FLAGS: Final = ("javelin", "skirmisher", "mercenary")
 PLACES: Final = {column: tuple(place.split(".")) for column, (place, _) in _COLUMNS.items()}
+_IN_TEMPLATE: Final = {
+    lang: dict(zip(PLACES, template_headings(lang), strict=True)) for lang in get_args(Language)
+}
 
 _KIND_WORDS: Final = {
     "infantry": "inf, foot | infantería",
@@ -110,6 +115,16 @@ def column_named(heading: str) -> str | None:
     return _HEADINGS.get(key) or _HEADINGS.get(_key(heading.partition("(")[0]))
 
 
+def heading_of(column: str) -> str:
+    """As the template has it, in the language being spoken."""
+    return _IN_TEMPLATE[language()][column]
+
+
+def nearest_heading(heading: str) -> str | None:
+    """One of either template's, since the sheet need not be in the request's language."""
+    return nearest(heading, [known for each in _IN_TEMPLATE.values() for known in each.values()])
+
+
 def is_exact(heading: str) -> bool:
     return _key(heading) in _EXACT
 
@@ -146,17 +161,18 @@ def read_cell(column: str, cell: str) -> str | float | bool | None:
     if column == "name":
         return unicodedata.normalize("NFC", " ".join(cell.split())) or None
     if len(cell) > _MAX_VALUE:
-        raise BadCell(f"is too long: {quoted(cell)}.")
+        raise BadCell(say("cell.too_long", text=quoted(cell)))
     word = plain(cell).removeprefix("'")  # as in '+3, which keeps the sign from making a formula
     if word in NOTHING:
         return None
     if column == "kind":
         if not (kind := kind_named(word)):
-            raise BadCell(f"must be {listed(_KIND_WORDS)}, not {quoted(cell)}.")
+            kinds = listed(kind_word(kind, language()) for kind in _KIND_WORDS)
+            raise BadCell(say("field.mismatch", expected=kinds, sent=quoted(cell)))
         return kind
     if column in FLAGS:
         if word not in _YES | _NO:
-            raise BadCell(f"must be yes, no or empty, not {quoted(cell)}.")
+            raise BadCell(say("cell.not_a_flag", text=quoted(cell)))
         return word in _YES
     return _read_number(column, word, cell)
 
@@ -167,22 +183,20 @@ def _read_number(column: str, word: str, cell: str) -> float:
         word = word.removesuffix("ud").strip()
     # No other column reaches a thousand, so elsewhere 1.500 can only be one and a half.
     if column == "points" and _MARKED_THOUSANDS.fullmatch(word):
-        raise BadCell(
-            f"is ambiguous: {quoted(cell)} may have decimals or thousands."
-            " Write it with no separator."
-        )
+        raise BadCell(say("cell.ambiguous", text=quoted(cell)))
     if _SPACED_THOUSANDS.fullmatch(word):
         word = word.replace(" ", "")
     # Not `word` alone: folding would read 2½ and 3² as other numbers.
     if not _NUMBER.fullmatch(word) or any(unicodedata.category(char) == "No" for char in cell):
-        raise BadCell(f"must be a number, not {quoted(cell)}.{_number_cause(column, word)}")
+        problem = say("field.mismatch", expected=say("value.number"), sent=quoted(cell))
+        raise BadCell(problem + _number_cause(column, word))
     number = float(word.replace(" ", "").replace(",", "."))
     return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 def _number_cause(column: str, word: str) -> str:
     if column in DISTANCES and names_another_length_unit(word):
-        return " Distances are in UD, as on the cards."
+        return say("cell.in_ud")
     if _DATE.fullmatch(word):
-        return " If the spreadsheet made a date of it, format the column as numbers."
+        return say("cell.date")
     return ""

@@ -11,6 +11,7 @@ from typing import Any, Final, NamedTuple
 
 from msgspec import inspect as mi
 
+from onus_solo.messages import say
 from onus_solo.reading.expected import mismatch, shown
 from onus_solo.reading.faults import MAX_FAULTS, Path, listed, printable, quoted, suggestion
 from onus_solo.reading.keywords import folded, is_open_keyword, unspaced
@@ -52,7 +53,7 @@ def subject(path: Path) -> str:
             name += f"[{step}]"
         else:
             name = f"{name}.{step}" if name and isinstance(before, str) else step
-    return f"`{printable(name)}`" if path else "The body"
+    return f"`{printable(name)}`" if path else say("word.body")
 
 
 class _Walk:
@@ -81,14 +82,14 @@ class _Walk:
                 meant is not _NO_FIT
                 and (fitted := self.fit_one(meant, member, path)) is not _NO_FIT
             ):
-                self.repair(code, path, f"{shown(value)} was read as {shown(meant)}.")
+                self.repair(code, path, "repair.read_as", sent=shown(value), meant=shown(meant))
                 return fitted
         self.flaw(path, _problem(value, members, path))
         return value
 
-    def repair(self, code: str, path: Path, text: str) -> None:
+    def repair(self, code: str, path: Path, key: str, **values: str) -> None:
         if self.repairs:
-            self.repairs.add(code, f"{subject(path)}: {text}", path)
+            self.repairs.add(code, say(key, field=subject(path), **values), path)
 
     def fit_one(self, value: object, kind: mi.Type, path: Path) -> object:
         """A container fits if it is the right sort: faults inside it are its contents' own."""
@@ -112,7 +113,7 @@ class _Walk:
 
     def fit_dict(self, entries: dict[Any, object], kind: mi.Type, path: Path) -> object:
         if not all(isinstance(key, str) and not _SURROGATE.search(key) for key in entries):
-            self.flaw(path, "has a field whose name is not text.")
+            self.flaw(path, say("field.name_not_text"))
             return entries
         return {key: self.fit(value, kind, (*path, key)) for key, value in entries.items()}
 
@@ -122,17 +123,17 @@ class _Walk:
         for name, value in given.items():
             field = fields.get(name)
             if not isinstance(name, str):
-                self.flaw(path, "has a field whose name is not text.")
+                self.flaw(path, say("field.name_not_text"))
             elif field is None:
                 if struct.forbid_unknown_fields:
                     self.flaw((*path, name), _unknown(name, fields))
             elif value is None and self.repairs and _is_optional(field):
-                self.repair("null", (*path, name), "null was read as left out.")
+                self.repair("null", (*path, name), "repair.null")
             else:
                 fitted[name] = self.fit(value, field.type, (*path, name))
         for name, field in fields.items():
             if field.required and name not in given:
-                self.flaw((*path, name), "is missing.")
+                self.flaw((*path, name), say("field.missing"))
         return fitted
 
 
@@ -229,7 +230,7 @@ def _number(text: str) -> float:
 
 def _problem(value: object, members: list[mi.Type], path: Path) -> str:
     if isinstance(value, str) and _SURROGATE.search(value):
-        return f"has half of a surrogate pair, which is no character: {quoted(value)}."
+        return say("field.surrogate", sent=quoted(value))
     return mismatch(value, members[0] if len(members) == 1 else mi.UnionType(tuple(members)), path)
 
 
@@ -241,6 +242,6 @@ def _unknown(name: str, fields: dict[str, mi.Field]) -> str:
         if isinstance(member, mi.StructType) and any(f.encode_name == name for f in member.fields)
     ]
     if homes:
-        return f"is not a field here. It belongs in {listed(f'`{home}`' for home in homes)}."
-    known = f" The fields here are: {', '.join(fields) or 'none'}."
-    return "is not a known field." + (suggestion(name, fields) or known)
+        return say("field.misplaced", homes=listed(f"`{home}`" for home in homes))
+    known = say("field.known", fields=", ".join(fields)) if fields else say("field.none_known")
+    return say("field.unknown") + (suggestion(name, fields) or known)

@@ -8,12 +8,12 @@ from urllib.parse import unquote_to_bytes
 import msgspec
 
 from onus_solo.errors import Unreadable
+from onus_solo.messages import say
 from onus_solo.reading.faults import quoted
 from onus_solo.reading.repairs import Repairs
 from onus_solo.reading.text import UTF_8, decode_text
 
 MAX_DEPTH: Final = 32
-POWERSHELL_DEPTH: Final = "PowerShell flattened it: use `ConvertTo-Json -Depth 10`."
 
 _PERCENT_ENCODED: Final = re.compile(
     rb"(\s|\+|%0[9ad]|%20|%ef%bb%bf){0,100}(%7b|%5b|\{(\+|%0[9ad]|%20){0,100}%22)", re.IGNORECASE
@@ -23,19 +23,30 @@ _JSON_START: Final = re.compile(rb"\s*[\[{%]|\xef\xbb\xbf|\xff\xfe|\xfe\xff")
 
 # What the whole body looks like, and then what stands at the place where parsing stopped.
 _BODY_CAUSES: Final = {
-    r"(\w+=)?System\.": POWERSHELL_DEPTH,
-    r"--.*\s+Content-Disposition": "It is a form upload: send the JSON itself as the body.",
-    r"\w+=": "It is a form: send the JSON itself as the body.",
-    r"\S+\.json\s*$": "It is a file's name: curl needs an @ before it.",
-    r"```": "Leave out the Markdown fence around it.",
-    r"'": "Windows' cmd passes single quotes on: put the JSON in a file, and send that.",
+    r"(\w+=)?System\.": "habit.powershell",
+    r"--.*\s+Content-Disposition": "syntax.form_upload",
+    r"\w+=": "syntax.form",
+    r"\S+\.json\s*$": "syntax.file_name",
+    r"```": "syntax.fence",
+    r"'": "syntax.cmd",
 }
 _PLACE_CAUSES: Final = {
-    r"\s*$": "The body is cut short.",
-    r"//|/\*|#": "JSON has no comments.",
-    r"['‘’“”]": 'JSON needs straight double quotes (").',
-    r"(True|False|None|TRUE|FALSE|nil)\b": "JSON writes true, false and null.",
-    r"[A-Za-z_]\w*\s*:": "A field's name needs double quotes, which a shell may have removed.",
+    r"\s*$": "syntax.cut_short",
+    r"//|/\*|#": "syntax.comment",
+    r"['‘’“”]": "syntax.quotes",
+    r"(True|False|None|TRUE|FALSE|nil)\b": "syntax.constant",
+    r"[A-Za-z_]\w*\s*:": "syntax.bare_name",
+}
+# What Python's parser says, where the text shows no likelier cause.
+_PARSER_CAUSES: Final = {
+    r"Expecting value": "syntax.no_value",
+    r"Expecting property": "syntax.no_name",
+    r"Expecting ','": "syntax.no_comma",
+    r"Expecting ':'": "syntax.no_colon",
+    r"Unterminated": "syntax.open_string",
+    r"Invalid control": "syntax.control",
+    r"Invalid \\": "syntax.escape",
+    r"Extra data": "syntax.extra",
 }
 
 
@@ -43,13 +54,13 @@ def read_document(data: bytes, messagepack: bool, repairs: Repairs) -> object:
     """`messagepack` is what the content type says; the bytes may say otherwise."""
     try:
         if messagepack and _JSON_START.match(data):
-            repairs.add("content_type", "The body is JSON, but its content type is MessagePack.")
+            repairs.add("content_type", say("repair.is_json"))
             document = _read_json(data, repairs)
         elif messagepack:
             document = _read_messagepack(data)
         elif _MESSAGEPACK_MAP.match(data):
             document = _read_messagepack(data)
-            repairs.add("content_type", "The body is MessagePack: say `application/msgpack`.")
+            repairs.add("content_type", say("repair.is_messagepack"))
         else:
             document = _read_json(data, repairs)
     except RecursionError:
@@ -59,7 +70,7 @@ def read_document(data: bytes, messagepack: bool, repairs: Repairs) -> object:
 
 
 def _too_deep() -> Unreadable:
-    return Unreadable(f"The body is nested more than {MAX_DEPTH} levels deep.")
+    return Unreadable(say("body.too_deep", most=MAX_DEPTH))
 
 
 def _check_depth(document: object) -> None:
@@ -80,18 +91,18 @@ def _read_messagepack(data: bytes) -> object:
     try:
         return msgspec.msgpack.decode(data)
     except (ValueError, TypeError, OverflowError, msgspec.DecodeError) as error:
-        raise Unreadable(f"The body is neither MessagePack nor JSON: {error}.") from None
+        raise Unreadable(say("body.not_messagepack", error=error)) from None
 
 
 def _read_json(data: bytes, repairs: Repairs) -> object:
     if _PERCENT_ENCODED.match(data):
-        repairs.add("percent_encoded", "The body is percent-encoded; plain JSON is enough.")
+        repairs.add("percent_encoded", say("repair.percent_encoded"))
         data = _percent_decoded(data)
-    text = decode_text(data, "JSON")
+    text = decode_text(data, "file.json")
     if text.encoding != UTF_8:
-        repairs.add("encoding", f"The body is in {text.encoding}, not UTF-8.")
+        repairs.add("encoding", say("repair.encoding", encoding=text.encoding))
     elif text.had_bom:
-        repairs.add("bom", "The body starts with a byte-order mark (BOM).")
+        repairs.add("bom", say("repair.bom"))
     # Python's parser, not msgspec's: it reads NaN, 1e+9999 and half a surrogate pair, so that each
     # can be refused at its own place, and it counts lines.
     try:
@@ -113,18 +124,20 @@ def _whole_number(digits: str) -> int | float:
 
 def _syntax_error(error: json.JSONDecodeError) -> str:
     rest = error.doc[error.pos : error.pos + 100]
-    place = f"line {error.lineno}, column {error.colno}"
+    parts = {"line": error.lineno, "column": error.colno, "cause": _cause(error, rest)}
     if rest.strip():
-        place += f", at {quoted(rest[:20])}"
-    return f"The body is not JSON ({place}). {_cause(error, rest)}"
+        return say("body.not_json_at", text=quoted(rest[:20]), **parts)
+    return say("body.not_json", **parts)
 
 
 def _cause(error: json.JSONDecodeError, rest: str) -> str:
     start = error.doc.lstrip()[:200]
-    for causes, text in ((_BODY_CAUSES, start), (_PLACE_CAUSES, rest)):
-        for pattern, cause in causes.items():
-            if re.match(pattern, text):
-                return cause
+    if cause := _first(_BODY_CAUSES, start) or _first(_PLACE_CAUSES, rest):
+        return cause
     if re.search(r",\s*[\]}]$", error.doc[: error.pos + 1][-200:]) or re.match(r",\s*[\]}]", rest):
-        return "JSON allows no comma before a closing bracket."
-    return error.msg.removesuffix(" at").removesuffix(" starting") + "."
+        return say("syntax.last_comma")
+    return _first(_PARSER_CAUSES, error.msg) or say("syntax.other", error=error.msg)
+
+
+def _first(causes: dict[str, str], text: str) -> str | None:
+    return next((say(key) for pattern, key in causes.items() if re.match(pattern, text)), None)

@@ -5,9 +5,10 @@ import unicodedata
 from difflib import get_close_matches
 from typing import Any, Final, NamedTuple
 
+from onus_solo.messages import language, say
 from onus_solo.model.base import Language
 from onus_solo.model.traits import Trait
-from onus_solo.reading.columns import first_in, kind_named, plain
+from onus_solo.reading.columns import first_in, heading_of, kind_named, plain
 from onus_solo.reading.faults import MAX_MISSPELT, quoted
 
 MAX_PHRASES: Final = 24
@@ -92,13 +93,13 @@ _PHRASES: Final = _index()
 def read_effects(text: str) -> dict[str, Any]:
     """Every phrase must be understood: a trait that lost a condition would count too often."""
     if not text.isascii() and any(unicodedata.category(char) == "No" for char in text):
-        raise BadEffect("its numbers must be plain digits.")  # folding would read +1² as +12
+        raise BadEffect(say("trait.digits"))  # folding would read +1² as +12
     fields: dict[str, Any] = {}
     last: dict[str, Any] = {}
     effects, joined = 0, ""
     pieces = _SEPARATOR.split(text)
     if len(pieces) > MAX_PHRASES:
-        raise BadEffect(f"its brackets may list up to {MAX_PHRASES} effects and conditions.")
+        raise BadEffect(say("trait.phrases", most=MAX_PHRASES))
     for piece in pieces:
         if not (words := re.sub("[−–]", "-", plain(piece))):
             continue
@@ -112,12 +113,9 @@ def read_effects(text: str) -> dict[str, Any]:
                 effects += 1
                 joined = piece.strip() if len(phrases) > 1 else joined
     if not effects:
-        raise BadEffect("its brackets hold no effect.")
+        raise BadEffect(say("trait.no_effect"))
     if joined and effects > 1:
-        raise BadEffect(
-            f"the condition in {quoted(joined)} may be for one effect or for all."
-            " Put a comma before it for all, or write two traits."
-        )
+        raise BadEffect(say("trait.unclear_condition", text=quoted(joined)))
     return fields
 
 
@@ -142,6 +140,13 @@ def _with_number(number: float, spellings: list[str]) -> str:
     return re.sub(r"\+?[0-9]+%?", written, spelt)
 
 
+def field_word(field: str) -> str:
+    """A trait's name or one of its numbers, in the words of a sheet."""
+    if field not in _NUMBERED:
+        return heading_of("name")
+    return " ".join(_NUMBER.sub("", first_in(language(), _NUMBERED[field])).split())
+
+
 def nearest_phrase(words: str) -> str | None:
     key = _key(_NUMBER.sub(" ", words))
     near = get_close_matches(key, _PHRASES, n=1, cutoff=0.7) if len(key) <= MAX_MISSPELT else []
@@ -158,7 +163,7 @@ def _read_phrase(words: str) -> dict[str, Any]:
         return phrase.values
     phrase = _PHRASES.get(_key(_NUMBER.sub(" ", words, count=1)))
     if phrase is None or not phrase.numbered:
-        raise BadEffect(f"{quoted(words)} is no known effect or condition.", words)
+        raise BadEffect(say("trait.unknown_effect", text=quoted(words)), words)
     return {phrase.numbered: _read_number(words, phrase)}
 
 
@@ -168,17 +173,17 @@ def _read_number(words: str, phrase: _Phrase) -> float:
     if "%" in phrase.spelt:
         if percent and not sign and int(digits) <= 100:
             return int(digits) / 100
-        needed = "a share of the move, up to 100%"
+        needed = "trait.needs_share"
     elif "+" in phrase.spelt:
         # With no sign, "armor 7" may be the new value and no bonus.
         if sign and not percent:
             return int(sign + digits)
-        needed = "a number with its sign"
+        needed = "trait.needs_sign"
     elif digits and not sign and not percent:
         return int(digits)
     else:
-        needed = "a number with no sign"
-    raise BadEffect(f"{quoted(words)} needs {needed}, as in {quoted(phrase.spelt)}.")
+        needed = "trait.needs_no_sign"
+    raise BadEffect(say(needed, text=quoted(words), example=quoted(phrase.spelt)))
 
 
 def _kinds(words: str) -> list[str]:
@@ -192,6 +197,6 @@ def _add(fields: dict[str, Any], values: dict[str, Any], words: str) -> None:
         if field == "enemy_kinds":
             fields[field] = list(dict.fromkeys([*fields.get(field, ()), *value]))
         elif field in fields and (field in _NUMBERED or fields[field] != value):
-            raise BadEffect(f"{quoted(words)} repeats or contradicts what is before it.")
+            raise BadEffect(say("trait.repeated", text=quoted(words)))
         else:
             fields[field] = value

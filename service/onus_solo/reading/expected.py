@@ -7,15 +7,19 @@ from typing import Final
 
 from msgspec import inspect as mi
 
-from onus_solo.reading.document import POWERSHELL_DEPTH
-from onus_solo.reading.faults import ROUNDED_SEED, Path, listed, quoted, suggestion
+from onus_solo.messages import say
+from onus_solo.reading.faults import Path, listed, quoted, suggestion
 
 _FLATTENED: Final = re.compile(r"System\.(Collections|Object|Management)|@\{")
 
 
 def mismatch(value: object, kind: mi.Type, path: Path) -> str:
     """The rest of a sentence whose subject is the field."""
-    return f"must be {_expected(kind)}, not {shown(value)}.{_cause(value, kind, path)}"
+    problem = say("field.mismatch", expected=_expected(kind), sent=shown(value))
+    if isinstance(value, str) and not _FLATTENED.match(value) and (keywords := _keywords(kind)):
+        return problem + suggestion(value, keywords)
+    habit = _habit(value, kind, path)
+    return f"{problem} {say(habit)}" if habit else problem
 
 
 def shown(value: object) -> str:
@@ -25,10 +29,10 @@ def shown(value: object) -> str:
         case None | bool() | int() | float():
             return json.dumps(value)
         case list():
-            return f"a list of {len(value)}" if value else "[]"
+            return say("value.list_of", count=len(value)) if value else "[]"
         case dict():
-            return "an object" if value else "{}"
-    return "binary data"
+            return say("value.object") if value else "{}"
+    return say("value.binary")
 
 
 def _expected(kind: mi.Type) -> str:
@@ -36,55 +40,56 @@ def _expected(kind: mi.Type) -> str:
         case mi.Metadata():
             return _expected(kind.type)
         case mi.UnionType():
-            return ", or ".join(_expected(member) for member in kind.types)
+            return say("value.either").join(_expected(member) for member in kind.types)
         case mi.LiteralType():
             return listed(shown(value) for value in kind.values)
         case mi.IntType():
-            return "a whole number" + _bounds(kind)
+            return say("value.whole_number") + _bounds(kind)
         case mi.FloatType():
-            return "a number" + _bounds(kind)
+            return say("value.number") + _bounds(kind)
         case mi.StrType():
             return _text(kind)
         case mi.CollectionType():
-            return "a list" + _length(kind.min_length, kind.max_length, "items")
-    names = {mi.BoolType: "true or false", mi.NoneType: "null", mi.AnyType: "plain data"}
-    return names.get(type(kind), "an object")
+            return say("value.list") + _length(kind.min_length, kind.max_length, say("value.items"))
+    names = {mi.BoolType: "value.boolean", mi.NoneType: "value.null", mi.AnyType: "value.plain"}
+    return say(names.get(type(kind), "value.object"))
 
 
 def _bounds(kind: mi.IntType | mi.FloatType) -> str:
     if kind.ge is not None and kind.le is not None:
-        return f" from {_plain(kind.ge)} to {_plain(kind.le)}"
-    limits = {"over": kind.gt, "of at least": kind.ge, "under": kind.lt, "up to": kind.le}
-    return " and".join(f" {word} {_plain(n)}" for word, n in limits.items() if n is not None)
-
-
-def _plain(number: float) -> str:
-    return f"{number:.15g}"
+        return say("value.between", least=kind.ge, most=kind.le)
+    limits = {
+        "value.over": kind.gt,
+        "value.at_least": kind.ge,
+        "value.under": kind.lt,
+        "value.up_to": kind.le,
+    }
+    return say("value.both").join(say(key, bound=n) for key, n in limits.items() if n is not None)
 
 
 def _text(kind: mi.StrType) -> str:
-    text = "text" + _length(kind.min_length, kind.max_length, "characters")
-    return text + (" (A-Z, a-z, 0-9 and - _ ~ . with no dot first)" if kind.pattern else "")
+    text = say("value.text") + _length(kind.min_length, kind.max_length, say("value.characters"))
+    return text + (say("value.id") if kind.pattern else "")
 
 
 def _length(least: int | None, most: int | None, things: str) -> str:
-    if most is not None:
-        return f" of {least} to {most} {things}" if least else f" of up to {most} {things}"
-    return f" of {least} or more {things}" if least else ""
+    if most is None:
+        return say("value.shortest", least=least, things=things) if least else ""
+    if least:
+        return say("value.length", least=least, most=most, things=things)
+    return say("value.longest", most=most, things=things)
 
 
-def _cause(value: object, kind: mi.Type, path: Path) -> str:
-    """What a known client does that leads here."""
+def _habit(value: object, kind: mi.Type, path: Path) -> str:
+    """The key of what a known client does that leads here, if any does."""
     if isinstance(value, str) and _FLATTENED.match(value):
-        return f" {POWERSHELL_DEPTH}"
-    if isinstance(value, str) and (keywords := _keywords(kind)):
-        return suggestion(value, keywords)
+        return "habit.powershell"
     if isinstance(value, str) and not path and value.lstrip().startswith("{"):
-        return " The JSON was encoded twice."
+        return "habit.encoded_twice"
     if value is None and isinstance(kind, mi.FloatType):
-        return " Lua and JavaScript write NaN as null."
+        return "habit.nan"
     if isinstance(value, float | int) and not isinstance(value, bool):
-        return _number_cause(value, kind, path)
+        return _number_habit(value, kind, path)
     return ""
 
 
@@ -94,9 +99,9 @@ def _keywords(kind: mi.Type) -> list[str]:
     return [str(known) for known in kind.values] if isinstance(kind, mi.LiteralType) else []
 
 
-def _number_cause(number: float, kind: mi.Type, path: Path) -> str:
+def _number_habit(number: float, kind: mi.Type, path: Path) -> str:
     if path[-1:] == ("seed",) and abs(number) >= 2**32:
-        return f" {ROUNDED_SEED}"
+        return "habit.rounded_seed"
     if isinstance(kind, mi.StrType):
-        return " Put it in quotes."
-    return "" if math.isfinite(number) else " It must be finite."
+        return "habit.unquoted"
+    return "" if math.isfinite(number) else "habit.infinite"

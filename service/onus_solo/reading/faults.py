@@ -3,21 +3,18 @@
 import json
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
-from typing import Final
+from typing import Final, Literal
 from urllib.parse import quote
 
 from msgspec import UNSET, UnsetType
 
+from onus_solo.messages import say
 from onus_solo.model.base import MAX_NAME
 
 MAX_FAULTS: Final = 50
 MAX_QUOTED: Final = MAX_NAME
 MAX_MISSPELT: Final = 24
 MAX_CANDIDATES: Final = 40
-ROUNDED_SEED: Final = (
-    "JavaScript, Lua and spreadsheets round large numbers, which would change the dice:"
-    " keep the seed as text, exactly as it was given."
-)
 
 Path = tuple[str | int, ...]
 
@@ -39,7 +36,7 @@ def quoted(text: str) -> str:
 
 
 def unit_label(unit_id: str, name: str | UnsetType = UNSET) -> str:
-    return f"Unit {quoted(unit_id)}" + (f" ({printable(name)})" if name else "")
+    return say("word.unit", id=quoted(unit_id)) + (f" ({printable(name)})" if name else "")
 
 
 def nearest(word: str, known: Collection[str]) -> str | None:
@@ -52,9 +49,10 @@ def nearest(word: str, known: Collection[str]) -> str | None:
 def suggestion(word: str, known: Collection[str]) -> str:
     """A sentence to append, or nothing where no known name is near."""
     match = nearest(word, known)
-    return f" Did you mean {quoted(match)}?" if match else ""
+    return say("word.suggestion", word=quoted(match)) if match else ""
 
 
-def listed(words: Iterable[str], last: str = "or") -> str:
+def listed(words: Iterable[str], last: Literal["or", "and"] = "or") -> str:
     *others, final = words
-    return f"{', '.join(others)} {last} {final}" if others else final
+    key = "word.or" if last == "or" else "word.and"
+    return say(key, others=", ".join(others), last=final) if others else final

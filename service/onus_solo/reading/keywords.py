@@ -10,6 +10,7 @@ from msgspec.structs import force_setattr, replace
 
 from onus_solo.catalog.cards import BUILT_IN
 from onus_solo.catalog.rosters import ROSTERS
+from onus_solo.messages import say
 from onus_solo.model.decisions import Notice
 from onus_solo.model.requests import Combat, EventRequest, Request, SetupRequest
 from onus_solo.model.rules import Rules
@@ -117,5 +118,6 @@ def _known(
     matches = [joined] if joined in known else [name for name in known if name.lower() == lower]
     if len(matches) != 1:
         return word
-    repairs.add("keyword", f"`{path[-1]}`: {quoted(word)} was read as {quoted(matches[0])}.", path)
+    text = say("repair.read_as", field=f"`{path[-1]}`", sent=quoted(word), meant=quoted(matches[0]))
+    repairs.add("keyword", text, path)
     return matches[0]

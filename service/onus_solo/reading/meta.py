@@ -8,6 +8,7 @@ import msgspec
 from msgspec import UNSET
 from msgspec import inspect as mi
 
+from onus_solo.messages import say
 from onus_solo.model.base import MAX_META_DEPTH
 from onus_solo.model.board import Unit
 from onus_solo.model.problems import Fault
@@ -64,17 +65,17 @@ def _layers(kind: mi.Type) -> Iterator[mi.Type]:
 def _flaw(value: object, path: Path) -> Flaw | None:
     if isinstance(value, dict | list):
         if len(path) > MAX_META_DEPTH:
-            return Flaw(path[:1], f"is nested more than {MAX_META_DEPTH} levels deep.")
+            return Flaw(path[:1], say("field.too_deep", most=MAX_META_DEPTH))
         if isinstance(value, dict) and not all(isinstance(key, str) for key in value):
-            return Flaw(path, "has a field whose name is not text.")
+            return Flaw(path, say("field.name_not_text"))
         for step, inner in value.items() if isinstance(value, dict) else enumerate(value):
             if flaw := _flaw(inner, (*path, step)):
                 return flaw
     elif isinstance(value, int | float):
         if not abs(value) <= MAX_NUMBER:  # NaN too
-            return Flaw(path, "must be a finite number within 2^53 of zero. Put it in quotes.")
+            return Flaw(path, say("field.huge_number"))
     elif not (value is None or isinstance(value, str)):
-        return Flaw(path, "must be plain data, not binary data.")
+        return Flaw(path, say("field.binary"))
     return None
 
 
@@ -82,4 +83,4 @@ def _too_large(meta: object, path: Path, max_bytes: int) -> Flaw | None:
     size = len(msgspec.json.encode(meta))
     if size <= max_bytes:
         return None
-    return Flaw(path, f"is {size:,} bytes as compact JSON, and the limit is {max_bytes:,}.")
+    return Flaw(path, say("field.too_large", size=size, most=max_bytes))

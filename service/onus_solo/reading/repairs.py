@@ -4,6 +4,7 @@ from typing import Final
 
 from msgspec import UNSET
 
+from onus_solo.messages import say
 from onus_solo.model.decisions import Notice
 from onus_solo.reading.faults import Path, pointer
 
@@ -27,7 +28,9 @@ class Repairs:
 
     def notices(self) -> list[Notice]:
         return self._named + [
-            Notice(code=code, text=f"And {count - MAX_OF_A_KIND} more of the kind `{code}`.")
+            Notice(
+                code=code, text=say("word.more_warnings", count=count - MAX_OF_A_KIND, code=code)
+            )
             for code, count in self._counts.items()
             if count > MAX_OF_A_KIND
         ]

@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 from typing import Any, Final
 
 import msgspec
 
 from onus_solo.errors import InvalidRequest
+from onus_solo.messages import say
 from onus_solo.model.base import MAX_CARDS
 from onus_solo.model.problems import Fault
 from onus_solo.model.requests import PoolCard
@@ -15,17 +17,23 @@ from onus_solo.model.rosters import RosterImport
 from onus_solo.model.traits import Preset, Trait
 from onus_solo.reading import columns
 from onus_solo.reading.body import check_size
-from onus_solo.reading.columns import DISTANCES, PLACES, RANGED, REQUIRED, BadCell
+from onus_solo.reading.columns import (
+    DISTANCES,
+    PLACES,
+    RANGED,
+    REQUIRED,
+    BadCell,
+    heading_of,
+    nearest_heading,
+)
 from onus_solo.reading.conform import conform
 from onus_solo.reading.exact import Exact, name_cell, read_exact
 from onus_solo.reading.faults import (
     MAX_FAULTS,
     listed,
-    nearest,
     pointer,
     printable,
     quoted,
-    suggestion,
 )
 from onus_solo.reading.repairs import Repairs
 from onus_solo.reading.sheet import (
@@ -83,10 +91,10 @@ class _Import:
                 pool.append(card)
                 copies += card.copies
                 if max(copies, len(pool)) > MAX_CARDS:
-                    self.refuse(row, f"takes the pool past its limit of {MAX_CARDS} cards.")
+                    self.refuse(row, say("row.past_limit", most=MAX_CARDS))
                     break
         if not pool and not self.faults:
-            self.refuse(self.sheet.header, "is the header, and there is no unit below it.")
+            self.refuse(self.sheet.header, say("row.no_units"))
         self.stop_at_faults()
         self.traits.warn(self.repairs)
         return pool
@@ -100,18 +108,25 @@ class _Import:
 
     def row_label(self, row: Row) -> str:
         name = "" if row is self.sheet.header else self.cell(row, "name")
-        return f"Row {row.number}" + (f" ({printable(name)})" if name else "")
+        return say("sheet.row", row=row.number) + (f" ({printable(name)})" if name else "")
 
-    def column_label(self, n: int) -> str:
-        return f"column {_letter(n)} ({quoted(self.sheet.header.cells[n])})"
+    def place(self, row: Row, n: int) -> str:
+        column = say("sheet.column", letter=_letter(n), heading=quoted(self.sheet.header.cells[n]))
+        return f"{self.row_label(row)}, {column}"
+
+    def heading(self, column: str) -> str:
+        """As the player typed it, if the sheet has the column."""
+        n = self.index.get(column)
+        return heading_of(column) if n is None else printable(self.sheet.header.cells[n])
 
     def refuse_cell(self, row: Row, column: str, problem: str) -> None:
-        n = self.index.get(column)
-        label = f"column {quoted(column)}" if n is None else self.column_label(n)
-        place = f"{self.row_label(row)}, {label}"
-        self.faults.append(
-            Fault(pointer=pointer(("rows", row.number, column)), detail=f"{place} {problem}")
-        )
+        if column in self.index:
+            place = self.place(row, self.index[column])
+        else:
+            absent = say("sheet.absent_column", heading=quoted(heading_of(column)))
+            place = f"{self.row_label(row)}, {absent}"
+        detail = say("sheet.cell_fault", place=place, problem=problem)
+        self.faults.append(Fault(pointer=pointer(("rows", row.number, column)), detail=detail))
 
     def cell(self, row: Row, column: str) -> str:
         n = self.index.get(column)
@@ -120,7 +135,7 @@ class _Import:
     def read_header(self) -> None:
         header = self.sheet.header
         if self.width > MAX_COLUMNS or len(self.sheet.rows) > MAX_ROWS:
-            self.refuse(header, f"heads more than {MAX_COLUMNS} columns or {MAX_ROWS} rows.")
+            self.refuse(header, say("row.huge_sheet", columns=MAX_COLUMNS, rows=MAX_ROWS))
             return
         unknown = []
         for n, heading in enumerate(header.cells[: self.width]):
@@ -134,24 +149,27 @@ class _Import:
                 self.trait_columns.append(n)
             elif self.index.setdefault(column, n) != n:
                 twin = f"ranged_{column}"
-                hint = f" The ranged value's heading is {twin}." if twin in RANGED else ""
-                self.refuse_cell(header, column, f"is repeated in column {_letter(n)}.{hint}")
+                hint = say("cell.ranged_twin", heading=heading_of(twin)) if twin in RANGED else ""
+                self.refuse_cell(header, column, say("cell.repeated", letter=_letter(n)) + hint)
             elif column in DISTANCES and columns.names_another_length_unit(heading):
-                self.refuse_cell(header, column, "must be in UD, as on the cards.")
+                self.refuse_cell(header, column, say("cell.not_ud"))
         for column in REQUIRED:
             if column not in self.index:
-                near = [h for h in unknown if nearest(h, PLACES) == column]
-                hint = f" Is it {quoted(near[0])}?" if near else ""
-                self.refuse_cell(header, column, f"is missing from the header.{hint}")
+                near = [
+                    h for h in unknown if columns.column_named(nearest_heading(h) or "") == column
+                ]
+                hint = say("cell.is_it", heading=quoted(near[0])) if near else ""
+                self.refuse_cell(header, column, say("cell.no_heading") + hint)
 
     def leave_out_column(self, n: int, heading: str) -> None:
         if any(n < len(row.cells) and row.cells[n] for row in self.sheet.rows):
-            why = f"{quoted(heading)} is no known heading" if heading else "it has no heading"
-            self.repairs.add(
-                "column_ignored",
-                f"Column {_letter(n)} was left out: {why}.{suggestion(heading, PLACES)}",
-                ("rows", self.sheet.header.number),
-            )
+            if heading:
+                text = say("sheet.unknown_column", letter=_letter(n), heading=quoted(heading))
+            else:
+                text = say("sheet.bare_column", letter=_letter(n))
+            if meant := nearest_heading(heading):
+                text += say("word.suggestion", word=quoted(meant))
+            self.repairs.add("column_ignored", text, ("rows", self.sheet.header.number))
 
     def is_a_unit(self, row: Row) -> bool:
         """False for the header again, and with a warning, for a row that only comments."""
@@ -162,7 +180,7 @@ class _Import:
         first = next(cell for cell in row.cells if cell)
         self.repairs.add(
             "row_ignored",
-            f"Row {row.number} was left out: {quoted(first)} is not a unit with its values.",
+            say("sheet.remark", row=row.number, text=quoted(first)),
             ("rows", row.number),
         )
         return False
@@ -183,14 +201,12 @@ class _Import:
         separator = self.sheet.separator
         expected = len(self.sheet.header.cells)
         if sum(map(bool, row.cells)) == 1:
-            self.refuse(row, f"is not separated by {quoted(separator)}, as the header is.")
+            self.refuse(row, say("row.not_separated", separator=quoted(separator)))
         elif any(row.cells[self.width :]) or (len(row.cells) > expected and self.may_be_split(row)):
-            example = ", such as a decimal comma," if separator == "," else ""
-            self.refuse(
-                row,
-                f"has {len(row.cells)} cells, and the header has {self.width} headings."
-                f" A cell with {quoted(separator)} in it{example} needs quotes around it.",
-            )
+            example = say("row.decimal_comma") if separator == "," else ""
+            counts = {"count": len(row.cells), "width": self.width}
+            problem = say("row.extra_cells", separator=quoted(separator), example=example, **counts)
+            self.refuse(row, problem)
         else:
             self.warn_if_short(row)
             return True
@@ -200,12 +216,8 @@ class _Import:
         """Typed rows often stop at their last value, but one short row among full ones is odd."""
         full = sum(count for length, count in self.lengths.items() if length >= self.width)
         if len(row.cells) < self.width and full * 2 >= len(self.sheet.rows):
-            self.repairs.add(
-                "row_short",
-                f"Row {row.number} has {len(row.cells)} cells of {self.width}; the rest were read"
-                " as empty. Check that none is missing.",
-                ("rows", row.number),
-            )
+            text = say("sheet.short_row", row=row.number, count=len(row.cells), width=self.width)
+            self.repairs.add("row_short", text, ("rows", row.number))
 
     def may_be_split(self, row: Row) -> bool:
         """Whether a bare decimal comma may be what pushed an empty cell past the header."""
@@ -228,7 +240,7 @@ class _Import:
                     values[column] = value
             except BadCell as error:
                 problems[column] = str(error)
-        problems = _missing_or_crossed(values) | problems
+        problems = self.missing_or_crossed(values) | problems
         exact = self.exact(row)
         if _is_same_name(exact, values.get("name")):
             problems.pop("name", None)
@@ -238,6 +250,16 @@ class _Import:
             card.ranged = card.ranged or exact.ranged
             card.traits = self.read_traits(row, exact) or exact.traits
         return card
+
+    def missing_or_crossed(self, values: dict[str, Any]) -> dict[str, str]:
+        problems = {column: say("cell.empty") for column in REQUIRED if column not in values}
+        if _shoots(values):
+            if missing := [column for column in RANGED if column not in values]:
+                headings = listed(map(self.heading, RANGED), "and")
+                problems |= dict.fromkeys(missing, say("cell.half_ranged", headings=headings))
+            if "long" in values and values.get("short", 0) > values["long"]:
+                problems["short"] = say("cell.past_long", long=values["long"])
+        return problems
 
     def checked_card(
         self, row: Row, values: dict[str, Any], problems: dict[str, str]
@@ -259,20 +281,15 @@ class _Import:
         if n is None or n >= len(row.cells):
             return Exact()
         if (exact := read_exact(row.cells[n])) is None:
-            self.repairs.add(
-                "cell_ignored",
-                f"{self.row_label(row)}, {self.column_label(n)} was left out: it is not as an"
-                " export wrote it.",
-                ("rows", row.number),
-            )
+            text = say("sheet.cell_fault", place=self.place(row, n), problem=say("cell.not_exact"))
+            self.repairs.add("cell_ignored", text, ("rows", row.number))
         return exact or Exact()
 
     def read_traits(self, row: Row, exact: Exact) -> list[Preset | Trait]:
         filled = [n for n in self.trait_columns if n < len(row.cells) and row.cells[n]]
         if not filled:
             return []
-        label = self.row_label(row)
-        cells = ((f"{label}, {self.column_label(n)}", row.cells[n]) for n in filled)
+        cells = ((partial(self.place, row, n), row.cells[n]) for n in filled)
         return self.traits.read_row(row.number, cells, exact.traits or ())
 
 
@@ -286,16 +303,6 @@ def _is_same_name(exact: Exact, read: str | None) -> bool:
 def _shoots(values: dict[str, Any]) -> bool:
     """Zeros all through are how some sheets say that there is no ranged attack."""
     return any(values.get(column) for column in (*RANGED, "javelin"))
-
-
-def _missing_or_crossed(values: dict[str, Any]) -> dict[str, str]:
-    problems = {column: "needs a value." for column in REQUIRED if column not in values}
-    if _shoots(values):
-        needs = f"has no value, and a ranged attack needs {listed(RANGED, 'and')}."
-        problems |= {column: needs for column in RANGED if column not in values}
-        if "long" in values and values.get("short", 0) > values["long"]:
-            problems["short"] = f"is more than the long range, {values['long']:g}."
-    return problems
 
 
 def _nested(values: dict[str, Any]) -> dict[str, Any]:

@@ -6,8 +6,9 @@ from typing import Final
 
 from msgspec import UNSET
 
-from onus_solo.catalog.rosters import template
+from onus_solo.catalog.rosters import template_headings
 from onus_solo.errors import TooLarge
+from onus_solo.messages import say
 from onus_solo.model.base import Language
 from onus_solo.model.requests import PoolCard
 from onus_solo.reading.body import MAX_BODY
@@ -26,14 +27,13 @@ _NO_BREAK_SPACE: Final = "\u00a0"
 
 def export_roster(pool: list[PoolCard], lang: Language) -> bytes:
     check_pool(pool)
-    headings = template(lang).decode("utf-8-sig").splitlines()[0].split(_SEPARATOR[lang])
-    rows = [[*headings, HEADINGS[lang]], *(_row(card, lang) for card in pool)]
+    rows = [[*template_headings(lang), HEADINGS[lang]], *(_row(card, lang) for card in pool)]
     if not any(row[-1] for row in rows[1:]):
         rows = [row[:-1] for row in rows]
     # Without the byte-order mark, Excel would misread every accent.
     data = "".join(_line(row, lang) for row in rows).encode("utf-8-sig")
     if len(data) > MAX_BODY:
-        raise TooLarge(f"As a spreadsheet, the pool is over the limit of {MAX_BODY >> 10} KiB.")
+        raise TooLarge(say("sheet.too_large", size=MAX_BODY >> 10))
     return data
 
 

@@ -8,8 +8,9 @@ from itertools import islice
 from typing import Final, NamedTuple
 
 from onus_solo.errors import InvalidRequest, Unreadable
+from onus_solo.messages import say
 from onus_solo.model.problems import Fault
-from onus_solo.reading.columns import REQUIRED, column_named
+from onus_solo.reading.columns import REQUIRED, column_named, heading_of
 from onus_solo.reading.faults import pointer
 from onus_solo.reading.repairs import Repairs
 from onus_solo.reading.text import WINDOWS_1252, decode_text
@@ -22,13 +23,12 @@ MIN_HEADINGS: Final = 3
 
 _SEPARATED_NUMBER: Final = re.compile(f'[{SEPARATORS}] ?"?[+-]?[0-9]')
 _BRACKETED: Final = re.compile(r"[(\[][^()\[\]]*[)\]]")
-_WANTED: Final = "a spreadsheet saved as CSV"
-_NOT_CSV: Final = {
-    r"--.*\s+Content-Disposition": "a form upload. Send the file itself: curl --data-binary @FILE",
-    r"@?\S+\.(csv|tsv|txt)\s*$": "a file's name. Send the file itself: curl --data-binary @FILE",
-    r'\{\s*"|\[\s*\{': f"JSON. Send {_WANTED}",
-    r"<(\?xml|!doctype|html|table)": f"a web page or XML. Send {_WANTED}",
+_WANTED: Final = "file.csv"
+_NOT_THE_FILE: Final = {
+    r"--.*\s+Content-Disposition": "sheet.form_upload",
+    r"@?\S+\.(csv|tsv|txt)\s*$": "sheet.file_name",
 }
+_NOT_CSV: Final = {r'\{\s*"|\[\s*\{': "file.json", r"<(\?xml|!doctype|html|table)": "file.markup"}
 
 
 class Row(NamedTuple):
@@ -43,7 +43,13 @@ class Sheet(NamedTuple):
 
 
 def row_fault(number: int, problem: str) -> Fault:
-    return Fault(pointer=pointer(("rows", number)), detail=f"Row {number} {problem}")
+    detail = say("sheet.row_fault", row=number, problem=problem)
+    return Fault(pointer=pointer(("rows", number)), detail=detail)
+
+
+def has_header(text: str) -> bool:
+    content = text.replace("\r\n", "\n").replace("\r", "\n")
+    return any(_find_header(content, separator)[0] >= MIN_HEADINGS for separator in SEPARATORS)
 
 
 def read_sheet(data: bytes, repairs: Repairs) -> Sheet:
@@ -54,16 +60,12 @@ def read_sheet(data: bytes, repairs: Repairs) -> Sheet:
     separator = max(found, key=lambda separator: found[separator][0])
     headings, header = found[separator]
     if headings < MIN_HEADINGS:
-        problem = (
-            f"is no header, nor is any row near it. A header has the headings"
-            f" {', '.join(REQUIRED)}, separated by commas, semicolons or tabs."
-        )
+        problem = say("row.no_header", headings=", ".join(map(heading_of, REQUIRED)))
         raise InvalidRequest([row_fault(1, problem)])
     below = (row for row in _rows(content, separator) if row.number > header.number)
     rows = list(islice(below, MAX_ROWS + 1))
     if not rows and "\n" not in content.strip() and re.search(r"[0-9]", "".join(header.cells)):
-        problem = "holds the whole file. `curl -d` drops line breaks: use `--data-binary`."
-        raise InvalidRequest([row_fault(header.number, problem)])
+        raise InvalidRequest([row_fault(header.number, say("row.whole_file"))])
     return Sheet(header, rows, separator)
 
 
@@ -71,15 +73,19 @@ def _read_text(data: bytes, repairs: Repairs) -> str:
     text = decode_text(data, _WANTED)
     content = text.content.rstrip("\x00\x1a").replace("\r\n", "\n").replace("\r", "\n")
     if not content.strip():
-        raise Unreadable(f"The body is empty. Send {_WANTED}.")
+        raise Unreadable(say("sheet.empty", wanted=say(_WANTED)))
     if "\x00" in content:
         line = content.count("\n", 0, content.index("\x00")) + 1
-        raise Unreadable(f"The body is not text: line {line} has a NUL byte. Send {_WANTED}.")
-    for pattern, what in _NOT_CSV.items():
-        if re.match(pattern, content.lstrip()[:200], re.IGNORECASE):
-            raise Unreadable(f"The body is {what}.")
+        raise Unreadable(say("sheet.not_text", line=line, wanted=say(_WANTED)))
+    start = content.lstrip()[:200]
+    for pattern, key in _NOT_THE_FILE.items():
+        if re.match(pattern, start, re.IGNORECASE):
+            raise Unreadable(say(key))
+    for pattern, key in _NOT_CSV.items():
+        if re.match(pattern, start, re.IGNORECASE):
+            raise Unreadable(say("body.other_file", what=say(key), wanted=say(_WANTED)))
     if text.encoding == WINDOWS_1252:
-        repairs.add("encoding", "The file was read as Windows-1252: check the names' accents.")
+        repairs.add("encoding", say("sheet.encoding"))
     return content
 
 
@@ -119,8 +125,8 @@ def _rows(content: str, separator: str) -> Iterator[Row]:
             if any(stripped := [cell.strip() for cell in cells]):
                 yield Row(number, stripped)
     except csv.Error:
-        raise InvalidRequest([row_fault(number + 1, "has a cell that is far too long.")]) from None
-    raise InvalidRequest([row_fault(number, 'opens a quote (") and does not close it.')])
+        raise InvalidRequest([row_fault(number + 1, say("row.long_cell"))]) from None
+    raise InvalidRequest([row_fault(number, say("row.open_quote"))])
 
 
 def _spans_rows(cell: str) -> bool:

@@ -5,6 +5,7 @@ import re
 from typing import Final, NamedTuple
 
 from onus_solo.errors import Unreadable
+from onus_solo.messages import say
 
 UTF_8: Final = "UTF-8"
 WINDOWS_1252: Final = "Windows-1252"
@@ -18,12 +19,12 @@ _MARKS: Final = {
     codecs.BOM_UTF8: UTF_8,
 }
 _NOT_TEXT: Final = {
-    b"PK\x03\x04": "a workbook or a zip file",
-    b"\xd0\xcf\x11\xe0": "an Excel workbook",
-    b"\x1f\x8b": "compressed with gzip",
-    b"%PDF": "a PDF",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
+    rb"PK\x03\x04": "file.zip",
+    rb"\xd0\xcf\x11\xe0": "file.excel",
+    rb"\x1f\x8b": "file.gzip",
+    rb"%PDF": "file.pdf",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": "file.picture",
+    rb"(?s)RIFF....WEBP|\x00\x00\x00.ftyp(heic|avif)": "file.picture",
 }
 # The `surrogateescape` handler turns each byte that is not UTF-8 into one of these.
 _STRAY_BYTE: Final = re.compile("[\udc80-\udcff]")
@@ -40,11 +41,15 @@ class Text(NamedTuple):
     had_bom: bool
 
 
+def binary_kind(data: bytes) -> str | None:
+    """What the file is, in words, if it starts as a known kind that is not text."""
+    return next((say(key) for start, key in _NOT_TEXT.items() if re.match(start, data)), None)
+
+
 def decode_text(data: bytes, wanted: str) -> Text:
-    """`wanted` names what the text should be, for the refusal of something else."""
-    for start, what in _NOT_TEXT.items():
-        if data.startswith(start):
-            raise Unreadable(f"The body is {what}. Send {wanted}.")
+    """`wanted` is the key of what the text should be, for the refusal of something else."""
+    if what := binary_kind(data):
+        raise Unreadable(say("body.other_file", what=what, wanted=say(wanted)))
     mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
     encoding = _MARKS.get(mark) or _unmarked_encoding(data)
     try:
@@ -52,16 +57,14 @@ def decode_text(data: bytes, wanted: str) -> Text:
     except UnicodeDecodeError as error:
         if encoding != UTF_8:
             raise Unreadable(
-                f"The body starts as {encoding}, but breaks at byte {error.start}."
-                f" Send {wanted}, in UTF-8."
+                say("body.broken_encoding", encoding=encoding, byte=error.start, wanted=say(wanted))
             ) from None
         # Byte by byte, because a file pieced together in a console may hold both encodings.
         content = data.decode(UTF_8, "surrogateescape").translate(_AS_WINDOWS_1252)
         encoding = WINDOWS_1252
         if _STRAY_BYTE.search(content):
             raise Unreadable(
-                f"The body is not UTF-8, UTF-16 or Windows-1252 (see byte {error.start})."
-                f" Send {wanted}, in UTF-8."
+                say("body.unknown_encoding", byte=error.start, wanted=say(wanted))
             ) from None
     return Text(content.lstrip("\ufeff"), encoding, bool(mark))
 

@@ -6,17 +6,24 @@ What cannot be read is left out, with a warning.
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Final
 
 import msgspec
 
+from onus_solo.messages import language, say
 from onus_solo.model.base import Language
 from onus_solo.model.traits import MAX_TRAITS, Preset, Trait
 from onus_solo.reading.columns import NOTHING, plain, unguarded
-from onus_solo.reading.conform import conform, subject
-from onus_solo.reading.effects import BadEffect, nearest_phrase, read_effects, write_effects
+from onus_solo.reading.conform import conform
+from onus_solo.reading.effects import (
+    BadEffect,
+    field_word,
+    nearest_phrase,
+    read_effects,
+    write_effects,
+)
 from onus_solo.reading.faults import MAX_MISSPELT, listed, nearest, quoted
 from onus_solo.reading.repairs import Repairs
 
@@ -32,16 +39,14 @@ _NAMES: Final[dict[Preset, tuple[str, str]]] = {
     "onrush": ("Onrush", "Embestida"),
 }
 _BLANK: Final = NOTHING | {"0", "no", "ninguno", "ninguna"}
-_HOW_TO: Final = (
-    f" The presets are {listed((english for english, _ in _NAMES.values()), 'and')}."
-    ' Write your own with its effects in brackets, as in "Stubborn (+1 morale)".'
-)
 
 # An item runs to the next separator outside brackets. An unclosed bracket runs to the cell's end.
 _ITEM: Final = re.compile(r"(?:[(\[][^)\]]*[)\]]?|[^,;/|\n(\[])+")
 _AND: Final = re.compile(r"[(\[][^)\]]*[)\]]?|(\s(?:and|y|e)\s|[&+]|\.\s)", re.IGNORECASE)
 _OPENING: Final = re.compile(r"^(?:[-–•*]\s*|(?:and|y|e)\s+)", re.IGNORECASE)
 _OWN: Final = re.compile(r"([^()\[\]]*)[(\[]([^()\[\]]*)[)\]]")
+
+Place = Callable[[], str]  # a cell's row and column, worded only if a warning needs them
 
 
 def _key(name: str) -> str:
@@ -57,7 +62,7 @@ class _Omission:
     """Some words that were left out, and where they were first met."""
 
     row: int
-    place: str
+    place: Place
     words: str
     problem: str  # empty for words that look like no trait at all
     unknown: str  # the words in its brackets that are in no phrase
@@ -77,21 +82,21 @@ class TraitReader:
         self._omissions: dict[tuple[str, str], _Omission] = {}
 
     def read_row(
-        self, row: int, cells: Iterable[tuple[str, str]], first: Iterable[Preset | Trait] = ()
+        self, row: int, cells: Iterable[tuple[Place, str]], first: Iterable[Preset | Trait] = ()
     ) -> list[Preset | Trait]:
-        """`cells` has each one's place in words, and its text. They add to `first`."""
+        """`cells` has each one's place and its text. They add to `first`."""
         traits = list(first)
         characters = items = 0
         for place, cell in cells:
             characters += len(cell)
             if characters > MAX_CHARACTERS:
-                problem = f"a row's traits may take up to {MAX_CHARACTERS} characters."
+                problem = say("trait.characters", most=MAX_CHARACTERS)
                 self._omit(row, place, cell, problem)
                 break
             for item in _items(cell):
                 items += 1
                 if items > MAX_ITEMS:
-                    problem = f"so was all that follows, as a row may list {MAX_ITEMS} items."
+                    problem = say("trait.items", most=MAX_ITEMS)
                     self._omit(row, place, item, problem)
                     return traits
                 try:
@@ -100,7 +105,7 @@ class TraitReader:
                     self._omit(row, place, item, str(error), error.unknown)
         return traits
 
-    def _omit(self, row: int, place: str, words: str, problem: str, unknown: str = "") -> None:
+    def _omit(self, row: int, place: Place, words: str, problem: str, unknown: str = "") -> None:
         if known := self._omissions.get((words, problem)):
             known.times += 1
         else:
@@ -123,7 +128,7 @@ def write_traits(traits: list[Preset | Trait], lang: Language) -> str:
         else f"{trait.name} ({write_effects(trait, lang)})"
         for trait in traits
     )
-    return cell if cell.isprintable() and TraitReader().read_row(0, [("", cell)]) == traits else ""
+    return cell if cell.isprintable() and TraitReader().read_row(0, [(str, cell)]) == traits else ""
 
 
 def _preset(name: str) -> Preset | None:
@@ -160,26 +165,23 @@ def _read_own(item: str) -> Trait:
     own = _OWN.fullmatch(item)
     if own is None:
         is_open = item.count("(") + item.count("[") > item.count(")") + item.count("]")
-        raise BadEffect("it opens a bracket and does not close it." if is_open else "")
+        raise BadEffect(say("trait.open_bracket") if is_open else "")
     name = unicodedata.normalize("NFC", " ".join(own[1].split()))
     if _preset(name):
-        raise BadEffect(
-            "a preset takes no brackets, since its numbers are settings."
-            " Write its name alone, or give your own trait another name."
-        )
+        raise BadEffect(say("trait.preset"))
     fields = {"name": name, **read_effects(own[2])}
     try:
         return msgspec.convert(fields, Trait)
     except msgspec.ValidationError:
         flaw = conform(fields, Trait, None)[1][0]
-        raise BadEffect(f"{subject(flaw.path)} {flaw.problem}") from None
+        raise BadEffect(f"`{field_word(str(flaw.path[0]))}` {flaw.problem}") from None
 
 
 def _add(traits: list[Preset | Trait], trait: Preset | Trait) -> None:
     if trait in traits:
         return
     if len(traits) == MAX_TRAITS:
-        raise BadEffect(f"a unit has up to {MAX_TRAITS} traits.")
+        raise BadEffect(say("trait.too_many", most=MAX_TRAITS))
     traits.append(trait)
 
 
@@ -190,10 +192,12 @@ def _meant(omission: _Omission) -> str | None:
 
 
 def _warning(omission: _Omission) -> str:
-    times = f" ({omission.times} times in all)" if omission.times > 1 else ""
-    problem = omission.problem or "it is no preset, and no name with its effects."
+    times = say("trait.times", count=omission.times) if omission.times > 1 else ""
+    problem = omission.problem or say("trait.unknown")
     if omission.meant:
-        problem += f" Did you mean {quoted(omission.meant)}?"
+        problem += say("word.suggestion", word=quoted(omission.meant))
     elif not omission.is_slip:
-        problem += _HOW_TO
-    return f"{omission.place}: {quoted(omission.words)} was left out{times}: {problem}"
+        presets = (names[language() == "es"] for names in _NAMES.values())
+        problem += say("trait.how_to", presets=listed(presets, "and"))
+    place, text = omission.place(), quoted(omission.words)
+    return say("trait.left_out", place=place, text=text, times=times, problem=problem)

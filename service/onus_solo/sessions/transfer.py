@@ -9,6 +9,7 @@ from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
 from onus_solo.errors import ImpossibleRequest, TooLarge
+from onus_solo.messages import say
 from onus_solo.model.problems import Fault
 from onus_solo.model.requests import Request
 from onus_solo.model.rules import Rules
@@ -51,9 +52,9 @@ def exported(game: Game, steps: list[Step]) -> Export:
 def imported(export: Export) -> tuple[Game, list[Step]]:
     steps = export.done + export.undone
     if len(steps) > MAX_STEPS:
-        _refuse("#/undone", f"The game has {len(steps):,} steps, and the limit is {MAX_STEPS:,}.")
+        _refuse("#/undone", say("transfer.steps", count=len(steps), most=MAX_STEPS))
     if size_of(export) > MAX_IMPORT:
-        raise TooLarge(f"With its defaults filled in, the game is over {MAX_IMPORT // MIB} MiB.")
+        raise TooLarge(say("transfer.too_large", size=MAX_IMPORT // MIB))
     battle = Battle(**{name: getattr(export, name) for name in Battle.__struct_fields__})
     _check_whole(battle)
     _check_decisions(battle.decisions)
@@ -78,11 +79,11 @@ def _check_steps(battle: Battle, row: str, steps: Iterable[tuple[int, Step]]) ->
             _check_act(step)
         with _inside(f"{row}/{index}/change"):
             if change.shared > len(battle.decisions):
-                _refuse("#/shared", "The battle here has fewer decisions than that.")
+                _refuse("#/shared", say("transfer.shared"))
             ids = [unit.id for unit in change.units]
             known = {unit.id for unit in battle.board.units if change.board is UNSET}
             if len(known.intersection(ids)) < len(ids):
-                _refuse("#/units", "Each must be a unit of the board, once, and without `board`.")
+                _refuse("#/units", say("transfer.units"))
             battle, _ = cross(battle, step)
             _check_decisions(change.decisions)
             if change.state is not UNSET or change.rules is not UNSET:
@@ -101,7 +102,7 @@ def _check_whole(battle: Battle) -> None:
 
 def _check_seed(battle: Battle) -> None:
     if battle.state.seed is UNSET:
-        _refuse("#/state/seed", "The seed is missing.")
+        _refuse("#/state/seed", say("transfer.no_seed"))
 
 
 def _check_decisions(decisions: list[Decision]) -> None:
@@ -109,9 +110,9 @@ def _check_decisions(decisions: list[Decision]) -> None:
         with _inside(f"#/decisions/{index}"):
             answers = [a for a in (decision.turn, decision.briefing, decision.event) if a]
             if len(answers) != 1:
-                _refuse("#", "A decision has exactly one of `turn`, `briefing` and `event`.")
+                _refuse("#", say("transfer.one_answer"))
             if not (decision.combat if decision.event else decision.board_before):
-                _refuse("#", "An event needs its `combat`; a turn or briefing, `board_before`.")
+                _refuse("#", say("transfer.no_start"))
             _check_kept(decision, answers[0])
 
 
@@ -119,22 +120,18 @@ def _check_act(step: Step) -> None:
     act = step.act
     if act is UNSET:
         if step.kind in ("move", "fight"):
-            _refuse("#", f"A {step.kind} needs its `act`.")
+            _refuse("#", say("transfer.no_act", kind=step.kind))
         return
     answer = act.verdict or act.fight
     parts = [name for name in ("move", "verdict", "combat", "fight") if getattr(act, name)]
     if not answer or parts != _PARTS_OF_AN_ACT.get(step.kind):
-        _refuse(
-            "#",
-            "A move's `act` has `move` and `verdict`, and a fight's has `combat` and `fight`."
-            " No other step has one.",
-        )
+        _refuse("#", say("transfer.wrong_act"))
     _check_kept(act, answer)
 
 
 def _check_kept(asked: Asked, answer: SessionAnswer) -> None:
     if answer.picture is not UNSET:
-        _refuse("#", "A stored answer has no `picture`.")  # a page would trust its markup
+        _refuse("#", say("transfer.picture"))  # a page would trust its markup
     if asked.board_before is not UNSET:
         with _inside("#/board_before", instead_of="#/board"):
             check_board(asked.board_before, Rules())

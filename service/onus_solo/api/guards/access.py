@@ -15,6 +15,7 @@ from onus_solo.api.http.problems import (
     Refused,
 )
 from onus_solo.api.settings import Settings
+from onus_solo.messages import say
 
 Headers = Mapping[str, str]
 
@@ -68,7 +69,7 @@ class Guards:
         if self._limiter and is_limited(path):
             client = self._address(headers, peer) if key is None else self._keys[key].hex()[:16]
             if wait := await self._limiter.seconds_to_wait(client):
-                detail = f"Too many requests. Try again in {wait} s."
+                detail = say("guard.wait", seconds=wait)
                 raise Refused(RATE_LIMITED, detail, {"Retry-After": str(wait)})
         if self._keys and key is None and needs_key(path):
             raise Refused(UNAUTHORIZED)
@@ -99,8 +100,7 @@ class Guards:
         except ValueError:
             known = name.endswith(".localhost")
         if not known:
-            detail = f"This service does not answer as {name[:80]}. Add it to ONUS_ALLOWED_HOSTS."
-            raise Refused(UNKNOWN_HOST, detail)
+            raise Refused(UNKNOWN_HOST, say("guard.host", host=name[:80]))
 
     def _check_origin(self, headers: Headers) -> None:
         """Any content type is read, so a foreign page could post without a preflight."""
@@ -109,10 +109,7 @@ class Guards:
         # Behind a proxy that rewrites `Host`, only the browser knows. A page can't set this header.
         if is_own or headers.get("sec-fetch-site") == "same-origin" or self._is_listed(origin):
             return
-        detail = (
-            f"Pages from {origin[:200]} may not call this service. Add it to ONUS_CORS_ORIGINS."
-        )
-        raise Refused(FOREIGN_ORIGIN, detail)
+        raise Refused(FOREIGN_ORIGIN, say("guard.origin", origin=origin[:200]))
 
     def _is_listed(self, origin: str) -> bool:
         return "*" in self._settings.cors_origins or origin.lower() in self._settings.cors_origins

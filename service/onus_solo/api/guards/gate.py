@@ -1,4 +1,4 @@
-"""What every request passes through, routed or not: an id, the guards, the log and the metrics."""
+"""What every request passes through: its id and language, the guards, the log and the metrics."""
 
 import logging
 import random
@@ -13,10 +13,12 @@ from litestar.types import ASGIApp, HTTPScope, Message, Receive, Scope, Send
 from litestar.utils.path import normalize_path
 
 from onus_solo.api.guards.access import PREFLIGHT, Guards, Headers, is_preflight
+from onus_solo.api.http.negotiation import language
 from onus_solo.api.http.problems import Refused, problem_response
 from onus_solo.api.http.serving import headers_of
 from onus_solo.api.routes.metrics import Metrics
 from onus_solo.api.server import logs
+from onus_solo.messages import speaking
 
 METHODS: Final = frozenset(HTTPMethod)
 UNROUTED: Final = "unrouted"
@@ -36,13 +38,14 @@ class Gate:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == ScopeType.HTTP:
-            await self._pass(scope, receive, send)
+            headers = headers_of(scope)
+            with speaking(language(headers.get("accept-language", ""))):
+                await self._pass(scope, headers, receive, send)
         else:
             await self._app(scope, receive, send)
 
-    async def _pass(self, scope: HTTPScope, receive: Receive, send: Send) -> None:
+    async def _pass(self, scope: HTTPScope, headers: Headers, receive: Receive, send: Send) -> None:
         started = time.perf_counter()
-        headers = headers_of(scope)
         request_id = headers.get("x-request-id", "")
         if not REQUEST_ID.fullmatch(request_id):
             request_id = f"{random.getrandbits(64):016x}"

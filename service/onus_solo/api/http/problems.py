@@ -10,6 +10,7 @@ from litestar.exceptions import HTTPException
 from litestar.response.base import ASGIResponse
 
 from onus_solo import errors
+from onus_solo.messages import catalogue, say, speaking
 from onus_solo.model.problems import Fault, InputNeededProblem, Need, Problem, SoFar
 
 PROBLEM_JSON: Final = "application/problem+json"
@@ -19,12 +20,13 @@ log = logging.getLogger("onus_solo")
 
 @dataclass(frozen=True, eq=False)
 class ProblemType:
-    """One kind of refusal. An operation that lists it documents it, and maps `raised_as` to it."""
+    """One kind of refusal. An operation that lists it documents it, and maps `raised_as` to it.
+
+    Its title and description are in `messages/problems.toml`, under its name.
+    """
 
     name: str
     status: int
-    title: str
-    description: str
     raised_as: type[Exception] | None = None
     headers: Mapping[str, str] = field(default_factory=dict)
 
@@ -32,91 +34,40 @@ class ProblemType:
     def uri(self) -> str:
         return f"/problems/{self.name}"
 
+    @property
+    def title(self) -> str:
+        """In English, for the OpenAPI document, as `description` is."""
+        return catalogue()[f"title.{self.name}"]["en"]
 
-class Refused(Exception):
+    @property
+    def description(self) -> str:
+        return catalogue()[f"description.{self.name}"]["en"]
+
+
+class Refused(errors.OnusError):
     """A refusal that only HTTP knows of."""
 
     def __init__(
         self, kind: ProblemType, detail: str = "", headers: Mapping[str, str] | None = None
     ) -> None:
-        super().__init__(detail or kind.description)
+        super().__init__(detail)
         self.kind = kind
         self.headers = headers or {}
 
 
-UNREADABLE: Final = ProblemType(
-    "unreadable", 400, "Unreadable request", "The request can't be read at all.", errors.Unreadable
-)
-UNAUTHORIZED: Final = ProblemType(
-    "unauthorized",
-    401,
-    "API key needed",
-    "This service needs an API key, sent as `Authorization: Bearer KEY`.",
-    headers={"WWW-Authenticate": "Bearer"},
-)
-FOREIGN_ORIGIN: Final = ProblemType(
-    "foreign-origin",
-    403,
-    "Foreign origin",
-    "The request comes from a page whose origin is not in `ONUS_CORS_ORIGINS`.",
-)
-UNKNOWN_HOST: Final = ProblemType(
-    "unknown-host",
-    403,
-    "Unknown host",
-    "The request's `Host` is neither a loopback name nor in `ONUS_ALLOWED_HOSTS`.",
-)
-NOT_FOUND: Final = ProblemType(
-    "not-found", 404, "Not found", "Nothing is at this path. `/docs` lists the routes."
-)
-METHOD_NOT_ALLOWED: Final = ProblemType(
-    "method-not-allowed", 405, "Method not allowed", "This path takes the methods in `Allow`."
-)
-INPUT_NEEDED: Final = ProblemType(
-    "input-needed",
-    409,
-    "Input needed",
-    "A rule reads something that only the real table knows. Add the reply at `need.pointer`, and"
-    " send the request again.",
-    errors.InputNeeded,
-)
-TOO_LARGE: Final = ProblemType(
-    "too-large", 413, "Body too large", "The body is over its limit.", errors.TooLarge
-)
-INVALID_REQUEST: Final = ProblemType(
-    "invalid-request",
-    422,
-    "Invalid request",
-    "The body does not have the request's shape. `errors` names each place.",
-    errors.InvalidRequest,
-)
-IMPOSSIBLE_REQUEST: Final = ProblemType(
-    "impossible-request",
-    422,
-    "Impossible request",
-    "The body fits the schema, but no battle could be like that. `errors` names each place.",
-    errors.ImpossibleRequest,
-)
-RATE_LIMITED: Final = ProblemType(
-    "rate-limited",
-    429,
-    "Too many requests",
-    "The client is over `ONUS_RATE_LIMIT`. Try again after `Retry-After` seconds.",
-    headers={"Retry-After": "1"},
-)
-INTERNAL_ERROR: Final = ProblemType(
-    "internal-error",
-    500,
-    "Internal error",
-    "The service failed. Its log has the cause, under this answer's `X-Request-Id`.",
-)
-BUSY: Final = ProblemType(
-    "busy",
-    503,
-    "Busy",
-    "Too many large boards are waiting. Try again after `Retry-After` seconds.",
-    headers={"Retry-After": "2"},
-)
+UNREADABLE: Final = ProblemType("unreadable", 400, errors.Unreadable)
+UNAUTHORIZED: Final = ProblemType("unauthorized", 401, headers={"WWW-Authenticate": "Bearer"})
+FOREIGN_ORIGIN: Final = ProblemType("foreign-origin", 403)
+UNKNOWN_HOST: Final = ProblemType("unknown-host", 403)
+NOT_FOUND: Final = ProblemType("not-found", 404)
+METHOD_NOT_ALLOWED: Final = ProblemType("method-not-allowed", 405)
+INPUT_NEEDED: Final = ProblemType("input-needed", 409, errors.InputNeeded)
+TOO_LARGE: Final = ProblemType("too-large", 413, errors.TooLarge)
+INVALID_REQUEST: Final = ProblemType("invalid-request", 422, errors.InvalidRequest)
+IMPOSSIBLE_REQUEST: Final = ProblemType("impossible-request", 422, errors.ImpossibleRequest)
+RATE_LIMITED: Final = ProblemType("rate-limited", 429, headers={"Retry-After": "1"})
+INTERNAL_ERROR: Final = ProblemType("internal-error", 500)
+BUSY: Final = ProblemType("busy", 503, headers={"Retry-After": "2"})
 
 OF_ANY_BODY: Final = (UNREADABLE, TOO_LARGE, INVALID_REQUEST)
 OF_A_DECISION: Final = (INPUT_NEEDED, IMPOSSIBLE_REQUEST, BUSY)
@@ -124,12 +75,14 @@ _OF_ROUTING: Final = {kind.status: kind for kind in (UNREADABLE, NOT_FOUND, METH
 
 
 def describe(error: Exception, kind: ProblemType) -> Problem:
-    parts: dict[str, Any] = {
-        "type": kind.uri,
-        "title": kind.title,
-        "status": kind.status,
-        "detail": str(error) or kind.description,
-    }
+    # The error may have been worded in a body's `lang`, which only the reader saw.
+    with speaking(error.lang if isinstance(error, errors.OnusError) else None):
+        parts: dict[str, Any] = {
+            "type": kind.uri,
+            "title": say(f"title.{kind.name}"),
+            "status": kind.status,
+            "detail": str(error) or say(f"description.{kind.name}"),
+        }
     if isinstance(error, errors.InputNeeded):
         seed = msgspec.UNSET if error.seed == "" else error.seed
         return InputNeededProblem(**parts, seed=seed, so_far=error.so_far, need=error.need)
@@ -139,6 +92,11 @@ def describe(error: Exception, kind: ProblemType) -> Problem:
 
 
 def example_of(kind: ProblemType) -> Problem:
+    with speaking("en"):
+        return describe(_example_error(kind), kind)
+
+
+def _example_error(kind: ProblemType) -> Exception:
     if kind is INPUT_NEEDED:
         need = Need(
             kind="roll",
@@ -149,11 +107,11 @@ def example_of(kind: ProblemType) -> Problem:
             options=[1, 2, 3, 4, 5, 6],
             text="Roll a die for the AI's stance.",
         )
-        return describe(errors.InputNeeded(need, "cannae", SoFar()), kind)
+        return errors.InputNeeded(need, "cannae", SoFar())
     if kind is INVALID_REQUEST:
         fault = Fault(pointer="#/board/units/3/life", detail="Velites: `life` must be 1 or more.")
-        return describe(errors.InvalidRequest([fault]), kind)
-    return describe(Refused(kind), kind)
+        return errors.InvalidRequest([fault])
+    return Refused(kind)
 
 
 def kind_of(error: Exception, declared: Iterable[ProblemType] = ()) -> ProblemType | None:

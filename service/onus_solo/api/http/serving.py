@@ -18,6 +18,7 @@ from onus_solo.api.http import negotiation
 from onus_solo.api.http.operations import PARTS, Call, Operation, Reply
 from onus_solo.api.http.problems import problem_response
 from onus_solo.errors import ImpossibleRequest, Unreadable
+from onus_solo.messages import say, switch_to
 from onus_solo.model.decisions import Notice
 from onus_solo.model.problems import Fault
 from onus_solo.reading.body import check_size, read_body
@@ -42,6 +43,7 @@ def _route(path: str, by_method: dict[str, Operation]) -> HTTPRouteHandler:
         operation = by_method[request.method]
         try:
             call = await _read(operation, request)
+            switch_to(getattr(call.body, "lang", None))
             return _respond(operation, call, await operation.handle(call))
         except Exception as error:
             return problem_response(error, operation.problems, operation.fixed_headers)
@@ -94,9 +96,9 @@ async def _receive(request: HttpRequest[Any, Any, Any], limit: int) -> bytes:
             async with asyncio.timeout(STALL_SECONDS):
                 message = await request.receive()
         except TimeoutError:
-            raise Unreadable("The body stopped arriving before its end.") from None
+            raise Unreadable(say("body.stalled")) from None
         if message["type"] != "http.request":
-            raise Unreadable("The connection closed before the body ended.")
+            raise Unreadable(say("body.closed"))
         chunks.append(message.get("body", b""))
         size += len(chunks[-1])
         if size > limit or not message.get("more_body"):
@@ -124,7 +126,7 @@ def _encode(answer: Any, call: Call[Any]) -> bytes:
     if part := PARTS.get(call.media_type):
         if isinstance(text := getattr(answer, part), str):
             return text.rstrip("\n").encode() + b"\n"
-        detail = f"There is no {part} of a board without positions. Ask for JSON instead."
+        detail = say("impossible.no_picture")
         raise ImpossibleRequest([Fault(pointer="#/board/units", detail=detail)])
     if call.repairs and hasattr(answer, "warnings"):
         answer = replace(answer, warnings=[*call.repairs, *answer.warnings])

@@ -81,6 +81,7 @@ async def get_roster_template(call: Call[None]) -> bytes:
     body=bytes,
     body_as=(CSV, "application/octet-stream"),
     answer=RosterImport,
+    parameters=(ACCEPT_LANGUAGE,),
     examples={"two_kinds_of_card": SPREADSHEET},
 )
 async def import_roster(call: Call[bytes]) -> RosterImport:

@@ -13,6 +13,7 @@ from onus_solo.booklet.setup.general import place_general
 from onus_solo.errors import ImpossibleRequest
 from onus_solo.game.boards import place_of, unit_of
 from onus_solo.game.units import Unit
+from onus_solo.messages import say, speaking
 from onus_solo.model import board as wire
 from onus_solo.model.base import MAX_UNITS_A_SIDE
 from onus_solo.model.problems import Fault
@@ -66,10 +67,11 @@ def _draw(ai: AiPlayer, muster: Muster, request: SetupRequest, pool: list[PoolCa
         recruit = wire.Unit(id=str(len(muster.drawn)), side="ai", **printed)
         muster.drawn.append(unit_of(recruit, 1.0, ai.rules))
     if not muster.drawn:
-        detail = "The pool has no card that the AI may field."
-        if muster.draw.mercenaries_left_out:
-            detail += " Its mercenaries are left out, because the player fields some."
-        raise ImpossibleRequest([Fault(pointer="#/pool", detail=detail)])
+        with speaking(request.lang):
+            detail = say("muster.no_card")
+            if muster.draw.mercenaries_left_out:
+                detail += say("muster.no_mercenaries")
+            raise ImpossibleRequest([Fault(pointer="#/pool", detail=detail)])
 
 
 def _deploy(ai: AiPlayer, muster: Muster, request: SetupRequest, has_map: bool) -> None:
@@ -89,8 +91,9 @@ def _deploy(ai: AiPlayer, muster: Muster, request: SetupRequest, has_map: bool) 
         length = ground.line_length(muster.line_roll, muster.player_line, len(loose))
         ranks = ground.places(len(loose), length)
         if ranks is None:
-            detail = f"The table has no room for the AI's {len(loose)} cards. Give a larger one."
-            raise ImpossibleRequest([Fault(pointer="#/board", detail=detail)])
+            with speaking(request.lang):
+                detail = say("muster.no_room", count=len(loose))
+                raise ImpossibleRequest([Fault(pointer="#/board", detail=detail)])
         muster.spacing = ground.spacing
         shuffled = ai.dice.stream("place").shuffled(loose)
         for unit, box in zip(shuffled, [box for rank in ranks for box in rank], strict=True):
