@@ -1,5 +1,7 @@
 """A turn with no map, one question or order at a time."""
 
+from typing import NoReturn
+
 from msgspec import UNSET
 from msgspec.structs import replace
 
@@ -13,6 +15,7 @@ from onus_solo.guide.prompts import Prompt
 from onus_solo.guide.replies import complete, take_reply
 from onus_solo.guide.steps import Steps
 from onus_solo.guide.wants import Wants
+from onus_solo.messages import say, speaking
 from onus_solo.model.board import Board
 from onus_solo.model.guide import GuideAnswer, GuidedOrders, GuideRequest, GuideStep, StepReply
 from onus_solo.model.problems import Fault
@@ -29,13 +32,14 @@ def guide_turn(request: GuideRequest, *, most_work: int | None = None) -> GuideA
         return _open(request, most_work)
     notes = read_notes(request.notes)
     if notes is None:
-        detail = "`notes` is not what a guided turn gave. Send it back exactly as it came."
-        raise ImpossibleRequest([Fault(pointer="#/notes", detail=detail)])
+        with speaking(request.lang):
+            _refuse("#/notes", say("guided.notes"))
     job = Job(request, turn_just_played(request), most_work)
     if request.reply is not UNSET:
         steps = Steps(Wants(resume(job.ai, notes), notes))
         prompt = None if notes.is_complete or job.outcome else steps.next()
-        check_reply(None if prompt is None else _worded(job, prompt, notes), request.reply)
+        with speaking(request.lang):
+            check_reply(None if prompt is None else _worded(job, prompt, notes), request.reply)
         if prompt is not None:
             board = take_reply(steps, prompt, request.reply.choose, request.board)
             job = _following(job, board, job.state_as_sent(), request.table)
@@ -45,19 +49,22 @@ def guide_turn(request: GuideRequest, *, most_work: int | None = None) -> GuideA
 def check_reply(step: GuideStep | None, reply: StepReply) -> None:
     """Raises `ImpossibleRequest` for one that is not to this step, or not among its options."""
     if step is None or reply.step != step.id:
-        detail = "That step is not the one that is due. Ask for the step again, with no `reply`."
-        raise ImpossibleRequest([Fault(pointer="#/reply/step", detail=detail)])
+        _refuse("#/reply/step", say("guided.step"))
     is_offered = set(reply.choose) <= {option.id for option in step.options}
     if not is_offered or not (step.many or len(reply.choose) == 1):
-        detail = "Choose one id of the step's `options`, or with `many`, any number of them."
-        raise ImpossibleRequest([Fault(pointer="#/reply/choose", detail=detail)])
+        _refuse("#/reply/choose", say("guided.choice"))
+
+
+def _refuse(pointer: str, detail: str) -> NoReturn:
+    raise ImpossibleRequest([Fault(pointer=pointer, detail=detail)])
 
 
 def _open(request: GuideRequest, most_work: int | None) -> GuideAnswer:
     job = Job(request, request.state.turn, most_work)
     ai = job.ai
     if request.reply is not UNSET:
-        check_reply(None, request.reply)
+        with speaking(request.lang):
+            check_reply(None, request.reply)
     if job.outcome:
         over = GuideAnswer(
             turn=ai.number, so_far=GuidedOrders(), board=request.board, state=job.state_as_sent()

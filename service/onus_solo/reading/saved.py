@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Final
+from typing import Final, get_args, get_type_hints
 
 import msgspec
 from msgspec.structs import replace
@@ -15,7 +15,7 @@ from onus_solo.model.sessions import Export
 from onus_solo.reading.sheet import has_header
 from onus_solo.reading.text import binary_kind, decode_text
 
-FORMAT: Final = 1
+_LATEST_FORMAT: Final = max(get_args(get_type_hints(Export)["format"]))
 # A request, an answer or a session's view has two of these at most.
 _MARKS: Final = frozenset(("format", "revision", "started_at", "state", "done", "undone"))
 _MESSAGEPACK_NAME: Final = re.compile(rb"(?s)(?:[\x80-\x8f]|\xde..)[\xa0-\xbf]([a-z_]+)")
@@ -47,7 +47,8 @@ def with_cause(document: object, faults: list[Fault]) -> list[Fault]:
     """For a document that does not have an export's shape."""
     fields = document if isinstance(document, dict) else {}
     marks, number = len(_MARKS.intersection(fields)), fields.get("format")
-    if type(number) is int and number > FORMAT and (marks > 1 or "board" in fields):
+    # Not by the faults: a later format's new fields may use them all up before `format` is read.
+    if type(number) is int and number > _LATEST_FORMAT and (marks > 1 or "board" in fields):
         return [Fault(pointer="#/format", detail=say("saved.later", format=number))]
     if marks < 3:
         return [Fault(pointer="#", detail=say("saved.other_data"))]
