@@ -52,9 +52,10 @@ Units = dict[str, Unit]
 
 def check_request(request: Request, *, need_positions: bool = False) -> None:
     """Raises `ImpossibleRequest` with all that is wrong, in the request's `lang` if it has one."""
-    with speaking(request.lang):
-        if faults := list(islice(_request_faults(request, need_positions), MAX_FAULTS)):
-            raise ImpossibleRequest(faults)
+    if next(_request_faults(request, need_positions), None):  # a sound one needs no language
+        with speaking(request.lang):
+            faults = islice(_request_faults(request, need_positions), MAX_FAULTS)
+            raise ImpossibleRequest(list(faults))
 
 
 def check_board(board: Board, rules: Rules) -> None:
