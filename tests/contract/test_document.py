@@ -92,7 +92,7 @@ def test_everything_is_described():
     assert bare == []
 
 
-STEPS_BEFORE = {"undo_step": ("turn",), "redo_step": ("turn", "undo")}
+STEPS_BEFORE = {"undo_step": ("turn",), "redo_step": ("turn", "undo"), "replan_turn": ("guide",)}
 
 
 @pytest.mark.parametrize(
@@ -107,9 +107,10 @@ def test_every_example_is_valid_and_runs(client, name):
         url, headers = path, {"Content-Type": media_type, "Prefer": "handling=strict"}
         if "{id}" in path:
             game = client.post("/v1/sessions", json=first_example("create_session"))
-            url = path.format(id=game.json()["id"], unit="a1")
+            game_id = game.json()["id"]
+            url = path.format(id=game_id, unit="a1")
             for step in STEPS_BEFORE.get(name, ()):
-                game = client.post(f"{url.rpartition('/')[0]}/{step}")
+                game = client.post(f"/v1/sessions/{game_id}/{step}")
             headers["If-Match"] = game.headers["etag"]
         body = json.dumps(example["value"]) if "json" in media_type else example["value"]
         response = client.request(method, url, content=body, headers=headers)

@@ -79,7 +79,7 @@ def _row(job: Job, asked: requests.Combat) -> CombatRow:
     attacker, defender = map(voice.name, sides)
     row = CombatRow(
         combat=asked,
-        state="off",
+        status="off",
         rule="melee.order" if asked.kind == MELEE else "base.shot",
         text=voice.say(f"guide.combat.{asked.kind}", attacker=attacker, defender=defender),
     )
@@ -95,7 +95,7 @@ def _row(job: Job, asked: requests.Combat) -> CombatRow:
     except ImpossibleRequest as refusal:
         row.result = [str(refusal)]
         return row
-    row.state, row.strikes = "open", fight_words.strike_odds(voice, job.ai.deck.catalog, fought)
+    row.status, row.strikes = "open", fight_words.strike_odds(voice, job.ai.deck.catalog, fought)
     return row
 
 

@@ -48,34 +48,31 @@ def _hear(steps: Steps, prompt: Prompt, chosen: list[str]) -> None:
         notes.note(chosen == [YES], name)
     elif name in ("menaces", "closest"):
         notes.note(chosen, name)
-    elif name == "touches":
-        notes.forget("touches_another", prompt.units[0].id)
-        notes.note(chosen, name, prompt.units[0].id)
+    elif prompt.units:
+        _hear_of_a_charge(steps, prompt, chosen)
     elif name == "cannot":
         order = steps.due()[0].way.order
         notes.forget("some_cannot", order)
         for unit in chosen:
             notes.note(True, name, order, unit)
-    elif name == "group" and prompt.target is not None:
-        unit, is_outnumbered = prompt.units[0].id, chosen != [YES]
-        notes.note(not is_outnumbered, name, unit, prompt.target.id)
-        if is_outnumbered:
-            notes.note(True, "outnumbered", unit)
-            _refuse(steps, prompt.target)
-    elif name == "can_attack":
-        for want in [want for want in steps.wants.all if want.unit in _offered(prompt)]:
-            notes.note(want.unit.id in chosen, name, want.unit.id)
-            if want.way.order == "aim":
-                notes.note(want.unit.id in chosen, "can_shoot", want.unit.id)
-    elif prompt.many:
+    else:
+        aiming = {want.unit.id for want in steps.wants.all if want.way.order == "aim"}
         for choice in prompt.choices:
             notes.note(choice.id in chosen, name, choice.id)
+            if name == "can_attack" and choice.id in aiming:
+                notes.note(choice.id in chosen, "can_shoot", choice.id)
+
+
+def _hear_of_a_charge(steps: Steps, prompt: Prompt, chosen: list[str]) -> None:
+    notes, unit = steps.notes, prompt.units[0].id
+    if prompt.name != "group" or prompt.target is None:
+        notes.note([] if chosen == [NONE] else chosen, prompt.name, unit)
+        notes.forget("touches_another", unit)
+    elif chosen == [YES]:
+        notes.note(True, "group", unit, prompt.target.id)
     else:
-        notes.note([] if chosen == [NONE] else chosen, name, prompt.units[0].id)
-
-
-def _offered(prompt: Prompt) -> list[Unit | None]:
-    return [choice.unit for choice in prompt.choices]
+        notes.note(True, "outnumbered", unit)
+        _refuse(steps, prompt.target)
 
 
 def _refuse(steps: Steps, target: Unit) -> None:

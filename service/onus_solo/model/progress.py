@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
-from onus_solo.model.base import MAX_CARDS, MAX_UNITS_A_SIDE, Id, Language, Strict, doc, keyword
+from onus_solo.model.base import MAX_CARDS, MAX_UNITS_A_SIDE, Id, Strict, doc, keyword
 from onus_solo.model.board import Place
 from onus_solo.model.combat import StrikeOdds
 from onus_solo.model.decisions import EventPick, Notice, RuleId, SetupStep, Text, Why
@@ -55,8 +55,8 @@ class Listed(Strict, kw_only=True):
     """A combat of this side's turn."""
 
     combat: Combat
-    state: Annotated[Literal["open", "rolled", "marked"], doc("How it was settled.")] = "open"
-    result: Annotated[dict[Language, list[str]], doc("What the dice gave, by language.")] = {}
+    status: Annotated[Literal["open", "rolled", "marked"], doc("How it was settled.")] = "open"
+    result: Annotated[dict[str, list[str]], doc("What the dice gave, by language.")] = {}
 
 
 class Progress(Strict, kw_only=True):
@@ -89,7 +89,7 @@ class CombatRow(Struct, kw_only=True):
     """A combat of this side's turn. It keeps its place in the list until the turn passes."""
 
     combat: Combat
-    state: Annotated[
+    status: Annotated[
         str, keyword("`off` can no longer be fought.", "open", "rolled", "marked", "off")
     ]
     strikes: Annotated[list[StrikeOdds], doc("While it can be fought: the dice, in order.")] = []

@@ -278,7 +278,7 @@ class Decision(Asked, kw_only=True):
     briefing: SessionBriefing | UnsetType = UNSET
     event: SessionEvent | UnsetType = UNSET
     translations: (
-        Annotated[dict[Language, Translation], doc("In an export, of the guide's decisions.")]
+        Annotated[dict[str, Translation], doc("In an export, of the guide's decisions.")]
         | UnsetType
     ) = UNSET
 
@@ -353,7 +353,7 @@ class Battle(NewSession, kw_only=True):
         bool, doc("Whether a correction or an act came after the last decision.")
     ] = False
     progress: Progress | UnsetType = UNSET
-    set_up: Annotated[dict[Language, SetUp], doc("By language.")] | UnsetType = UNSET
+    set_up: Annotated[dict[str, SetUp], doc("By language.")] | UnsetType = UNSET
 
     @property
     def details(self) -> GameDetails:

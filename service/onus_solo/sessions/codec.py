@@ -8,6 +8,7 @@ from typing import Final, TypeVar
 
 import msgspec
 
+from onus_solo.messages import say
 from onus_solo.sessions.errors import GameDamaged
 
 T = TypeVar("T")
@@ -23,7 +24,7 @@ def pack(value: object, *, compress: bool = True) -> bytes:
 
 def unpack(stored: bytes, shape: type[T]) -> T:
     if not stored.startswith(FORMAT):
-        raise GameDamaged("This game is damaged, or was stored by a later release.")
+        raise GameDamaged(say("game.unreadable"))
     try:
         return msgspec.json.decode(zlib.decompress(stored[1:]), type=shape)
     except (zlib.error, msgspec.DecodeError) as error:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, Final
+from typing import Any
 
 import msgspec
 from msgspec import UNSET, Struct
@@ -11,6 +11,7 @@ from msgspec.structs import asdict, replace
 
 from onus_solo.catalog.cards import catalog_for
 from onus_solo.errors import ImpossibleRequest
+from onus_solo.messages import language, say
 from onus_solo.model.board import Board, Unit
 from onus_solo.model.decisions import Notice
 from onus_solo.model.problems import Fault
@@ -21,24 +22,7 @@ from onus_solo.reading.faults import quoted, suggestion
 from onus_solo.sessions.errors import UnknownUnit
 from onus_solo.sessions.game import with_units
 from onus_solo.sessions.rereading import reread
-
-NEW_DECK: Final = Notice(
-    code="new_deck",
-    text="The cards have changed, so the AI starts on a fresh deck with an empty hand.",
-    pointer="#/cards",
-)
-
-NO_POSITION: Final = Notice(
-    code="no_position",
-    text="This unit has no `at`. Until it has one, nothing on the board can be measured.",
-    pointer="#/at",
-)
-
-WOUNDS_CUT: Final = Notice(
-    code="wounds_cut",
-    text="A unit's wounds stay between none and its life, so not all of these were counted.",
-    pointer="#/add",
-)
+from onus_solo.wording.voice import Voice
 
 Corrected = tuple[Battle, list[Notice]]
 
@@ -53,7 +37,11 @@ def add_unit(battle: Battle, unit: Unit) -> Corrected:
     with _body_at(f"#/board/units/{len(battle.board.units)}"):
         check_board(board, battle.rules)
     spoils_the_map = battle.board.has_positions and not board.has_positions
-    warnings = [NO_POSITION] if spoils_the_map and battle.board.units else []
+    warnings = (
+        [Notice(code="no_position", text=say("game.no_position"), pointer="#/at")]
+        if spoils_the_map and battle.board.units
+        else []
+    )
     return replace(battle, board=board, corrected=True), warnings
 
 
@@ -68,7 +56,7 @@ def patch_unit(battle: Battle, unit_id: str, patch: Struct) -> Corrected:
     changes = msgspec.to_builtins(patch)
     unit = reread(_merged(msgspec.to_builtins(battle.board.units[index]), changes), Unit)
     if unit.id != unit_id:
-        detail = "A patch can't change a unit's id. Replace the board instead."
+        detail = say("game.patched_id")
         raise ImpossibleRequest([Fault(pointer="#/id", detail=detail)])
     units = [
         unit if other.id == unit_id else _following(other, unit, changes)
@@ -85,10 +73,12 @@ def add_wounds(battle: Battle, unit_id: str, wounds: Wounds) -> Corrected:
     unit = battle.board.units[_index_of(battle.board, unit_id)]
     wanted = min(unit.wounds, unit.life) + wounds.add
     wounded = replace(unit, wounds=min(max(wanted, 0), unit.life))
-    board = with_units(battle.board, [wounded])
-    return replace(battle, board=board, corrected=True), [] if wounded.wounds == wanted else [
-        WOUNDS_CUT
-    ]
+    battle = replace(battle, board=with_units(battle.board, [wounded]), corrected=True)
+    if wounded.wounds == wanted:
+        return battle, []
+    name = Voice(language(), battle.board).name(unit_id)
+    text = say("game.wounds_cut", unit=name, wounds=wounded.wounds, life=unit.life)
+    return battle, [Notice(code="wounds_cut", text=text, pointer="#/add")]
 
 
 def patch_rules(battle: Battle, patch: Struct) -> Corrected:
@@ -110,13 +100,15 @@ def put_rules(battle: Battle, rules: Rules) -> Corrected:
         return corrected, []
     # Refusing the cards that no longer fit would tell the player what the AI holds.
     state = replace(battle.state, hand=[], deck=UNSET, discard=[])
-    return replace(corrected, state=state), [NEW_DECK]
+    return replace(corrected, state=state), [
+        Notice(code="new_deck", text=say("game.new_deck"), pointer="#/cards")
+    ]
 
 
 def _index_of(board: Board, unit_id: str) -> int:
     ids = [unit.id for unit in board.units]
     if unit_id not in ids:
-        raise UnknownUnit(f"The board has no unit {quoted(unit_id)}.{suggestion(unit_id, ids)}")
+        raise UnknownUnit(say("game.no_unit", id=quoted(unit_id)) + suggestion(unit_id, ids))
     return ids.index(unit_id)
 
 

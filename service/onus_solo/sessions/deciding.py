@@ -125,7 +125,7 @@ class _Decider(NamedTuple):
         answer, combat = answers[self.lang], cast(EventRequest, request).combat
         result = {lang: _told(each, lang) for lang, each in answers.items()}
         rows = [
-            replace(row, state="rolled", result=result)
+            replace(row, status="rolled", result=result)
             if key_of(row.combat) == key_of(combat)
             else row
             for row in progress_of(battle).combats

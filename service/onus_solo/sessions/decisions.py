@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 from onus_solo import engine
 from onus_solo.catalog.cards import catalog_for
 from onus_solo.errors import ImpossibleRequest, InputNeeded
+from onus_solo.messages import say, speaking
 from onus_solo.model.answers import Answer, BriefingAnswer, EventAnswer, TurnAnswer
 from onus_solo.model.base import Language
 from onus_solo.model.board import Board
@@ -54,10 +55,6 @@ A = TypeVar("A", bound=SessionAnswer)
 Runner = Callable[[Callable[..., Any], Request], Awaitable[Any]]
 
 _A_CARD: Final = ("#/state/hand/", "#/state/deck/", "#/state/discard/")
-_OUT_OF_TURN: Final[dict[Language, str]] = {
-    "en": "It was the player's turn, and the AI has played all the same.",
-    "es": "Era el turno del jugador, y la IA ha jugado de todos modos.",
-}
 
 
 class Play(NamedTuple):
@@ -102,7 +99,7 @@ def request_for(battle: Battle, asked: SessionMeleeRequest) -> Request:
     if not isinstance(asked, SessionEventRequest | SessionOddsRequest):
         return request
     if asked.combat is UNSET:
-        detail = "`combat` is missing. Only `replace` may leave it out."
+        detail = say("game.no_combat")
         raise ImpossibleRequest([Fault(pointer="#/combat", detail=detail)])
     return EventRequest(**asdict(request), combat=asked.combat)
 
@@ -140,9 +137,7 @@ def asked_again(game: Game, play: Play, step: Step, asked: SessionRequest) -> Se
         last = game.battle.decisions[-1]
         board = last.board_before or game.battle.board
     else:
-        raise NothingToReplace(
-            f"`replace` needs the game's last step to be the {play.kind}. Undo what came after it."
-        )
+        raise NothingToReplace(say("game.replace", kind=play.kind))
     if isinstance(asked, SessionEventRequest):
         asked = replace(asked, combat=asked.combat or last.combat)
     return replace(
@@ -158,7 +153,8 @@ def asked_again(game: Game, play: Play, step: Step, asked: SessionRequest) -> Se
 def out_of_turn(battle: Battle, play: Play, request: Request) -> list[Notice]:
     """A warning and no refusal: the real table has the last word on whose turn it is."""
     if play.is_a_turn and battle.to_play == "player":
-        return [Notice(code="out_of_turn", text=_OUT_OF_TURN[request.lang or "en"])]
+        with speaking(request.lang):
+            return [Notice(code="out_of_turn", text=say("game.out_of_turn"))]
     return []
 
 
@@ -266,5 +262,5 @@ def discreetly() -> Iterator[None]:
         raise InputNeeded(question.need, "", question.so_far) from None
     except ImpossibleRequest as error:
         faults = [fault for fault in error.faults if not fault.pointer.startswith("#/state")]
-        detail = "The game's stored `state` can't be played. Export it, mend that, and import it."
+        detail = say("game.state")
         raise ImpossibleRequest(faults or [Fault(pointer="#", detail=detail)]) from None

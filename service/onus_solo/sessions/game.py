@@ -10,6 +10,7 @@ import msgspec
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
+from onus_solo.messages import say
 from onus_solo.model.board import Board, Unit
 from onus_solo.model.progress import Progress
 from onus_solo.model.sessions import Act, Battle, Change, GameDetails, Step, StepKind
@@ -64,7 +65,7 @@ def advance(
     step = Step(revision=revision, at=at, kind=kind, change=_way_back(battle, game.battle), act=act)
     done_bytes = game.done_bytes + size_of(step)
     if game.done >= max_steps:
-        raise _full(f"{max_steps:,} steps")
+        raise _full(say("game.steps", most=max_steps))
     if done_bytes + size_of(battle) > MAX_GAME_BYTES:
         raise _full(f"{MAX_GAME_BYTES // MIB} MiB")
     after = replace(
@@ -174,7 +175,4 @@ def _outline(board: Board) -> tuple[Board, list[str]]:
 
 
 def _full(cap: str) -> GameFull:
-    return GameFull(
-        f"This game's history is at its cap of {cap}. Nothing is lost, and undo still works."
-        " To play on, start a new session from the export's `board`, `state` and `rules`."
-    )
+    return GameFull(say("game.full", cap=cap))

@@ -64,8 +64,8 @@ def _rows(battle: Battle, progress: Progress, lang: Language) -> list[CombatRow]
     for row, listed in zip(rows, progress.combats, strict=True):
         row.combat = combat = listed.combat
         row.event = picked_for(battle, combat) or UNSET
-        if listed.state != "open":
-            row.state, row.result = listed.state, listed.result.get(lang, [])
+        if listed.status != "open":
+            row.status, row.result = listed.status, listed.result.get(lang, [])
         for shot in shots if combat.kind == "shooting" and combat.role == "attacker" else []:
             if (shot.unit, shot.target) == (combat.unit, combat.enemy):
                 row.rule, row.why = shot.rule, shot.why

@@ -71,12 +71,12 @@ class Guiding:
         is_drawn = action.do == "event" and picked_for(self._battle, combat) is not None
         if (
             is_drawn
-            or (row.state != "open" and action.do in ("event", "roll"))
-            or row.state == "rolled"
+            or (row.status != "open" and action.do in ("event", "roll"))
+            or row.status == "rolled"
         ):
             raise OutOfStep
         if action.do in ("mark", "reopen"):
-            rows[key] = replace(row, state="marked" if action.do == "mark" else "open")
+            rows[key] = replace(row, status="marked" if action.do == "mark" else "open")
         elif action.do == "remove":
             del rows[key]
         is_about_it = (

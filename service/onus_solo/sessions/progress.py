@@ -109,6 +109,6 @@ def _listed(battle: Battle, progress: Progress, shots: list[Combat]) -> list[Lis
             return False
         is_left = combat.kind == "melee" and key_of(combat) not in engaged
         both_stand = ours[combat.unit].on_table and theirs[combat.enemy].on_table
-        return not (row.state == "open" and is_left and both_stand)
+        return not (row.status == "open" and is_left and both_stand)
 
     return [row for row in rows.values() if stays(row)][:MAX_COMBATS]

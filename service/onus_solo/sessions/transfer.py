@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Final, NoReturn
 
-from msgspec import UNSET
+from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
 from onus_solo.errors import ImpossibleRequest, TooLarge
+from onus_solo.guide.notes import read_notes
 from onus_solo.messages import say
 from onus_solo.model.problems import Fault
+from onus_solo.model.progress import Progress
 from onus_solo.model.requests import Request
 from onus_solo.model.rules import Rules
 from onus_solo.model.sessions import (
@@ -22,6 +24,7 @@ from onus_solo.model.sessions import (
     NewSession,
     SessionAnswer,
     Step,
+    Translation,
 )
 from onus_solo.reading.body import MAX_IMPORT
 from onus_solo.reading.checks import check_board, check_request
@@ -58,6 +61,7 @@ def imported(export: Export) -> tuple[Game, list[Step]]:
     battle = Battle(**{name: getattr(export, name) for name in Battle.__struct_fields__})
     _check_whole(battle)
     _check_decisions(battle.decisions)
+    _check_progress(battle.progress)
     _check_steps(battle, "#/done", reversed(list(enumerate(export.done))))
     _check_steps(battle, "#/undone", enumerate(export.undone))
     game = Game(
@@ -86,6 +90,7 @@ def _check_steps(battle: Battle, row: str, steps: Iterable[tuple[int, Step]]) ->
                 _refuse("#/units", say("transfer.units"))
             battle, _ = cross(battle, step)
             _check_decisions(change.decisions)
+            _check_progress(change.progress)
             if change.state is not UNSET or change.rules is not UNSET:
                 _check_seed(battle)
             # A deck may be huge, so it is checked only in the steps that spell it out.
@@ -114,6 +119,21 @@ def _check_decisions(decisions: list[Decision]) -> None:
             if not (decision.combat if decision.event else decision.board_before):
                 _refuse("#", say("transfer.no_start"))
             _check_kept(decision, answers[0])
+            for other in (decision.translations or {}).values():
+                for name in Translation.__struct_fields__:
+                    if bool(answer := getattr(other, name)) != bool(getattr(decision, name)):
+                        _refuse("#/translations", say("transfer.one_answer"))
+                    if answer:
+                        _check_kept(decision, answer)
+
+
+def _check_progress(progress: Progress | UnsetType) -> None:
+    """What a view could not show. All else is checked by the decision that reads it."""
+    if progress is UNSET:
+        return
+    has_notes = progress.notes is UNSET or read_notes(progress.notes) is not None
+    if not has_notes or (progress.asking and not progress.asking.questions):
+        _refuse("#/progress", say("transfer.progress"))
 
 
 def _check_act(step: Step) -> None:

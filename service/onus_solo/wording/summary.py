@@ -11,6 +11,7 @@ from msgspec import UNSET, UnsetType
 from onus_solo.model import answers
 from onus_solo.model.combat import MoraleTest, RolledFight, Strike
 from onus_solo.model.decisions import Activation, Melee, Shot, Waiting
+from onus_solo.model.guide import GuideAnswer
 from onus_solo.wording.voice import Voice, plain
 
 Lines = list[str]
@@ -41,9 +42,32 @@ def _paragraphs(answer: answers.Answer, voice: Voice) -> list[Lines]:
             is_rolled = answer.fights is not UNSET
             steps = [_step(voice, it, shots.get(it.unit), is_rolled) for it in answer.activations]
             return [_opening(voice, answer), _numbered(steps), _combats(voice, answer)]
+        case GuideAnswer():
+            done = list(dict.fromkeys([each.text for each in answer.so_far.given]))
+            shots_and_melees = [it.text for it in answer.so_far.shots] + _melees(
+                voice, answer.melees
+            )
+            return [_opening(voice, answer), _numbered(done), shots_and_melees, _due(voice, answer)]
         case answers.BriefingAnswer():
             return []  # the battle is over; any other has `briefing_text`
     return [_numbered(_steps(answer, voice))]
+
+
+def _due(voice: Voice, answer: GuideAnswer) -> Lines:
+    step = answer.step
+    if step is UNSET:
+        return []
+    units = [f"- {each.label}: {each.note}" for each in step.units if each.note]
+    options = [
+        f"[{each.id}] {each.label}" + (f" ({each.note})" if each.note else "")
+        for each in step.options
+    ]
+    names = (
+        [voice.names([each.unit for each in step.units])]
+        if len(step.units) > 1 and not units
+        else []
+    )
+    return [_line(voice, step.text, [step]), *names, *units, *options]
 
 
 def _steps(answer: answers.Answer, voice: Voice) -> Lines:
@@ -110,13 +134,16 @@ def _lines(voice: Voice, decisions: Sequence[Decision]) -> Lines:
 
 
 def _cards(
-    voice: Voice, answer: answers.TurnAnswer | answers.BriefingAnswer | answers.OrdersAnswer
+    voice: Voice,
+    answer: answers.TurnAnswer | answers.BriefingAnswer | GuideAnswer | answers.OrdersAnswer,
 ) -> Lines:
     fates = [card.text for card in answer.cards or [] if card.fate != "play"]
     return _lines(voice, answer.orders) + fates
 
 
-def _opening(voice: Voice, answer: answers.TurnAnswer | answers.BriefingAnswer) -> Lines:
+def _opening(
+    voice: Voice, answer: answers.TurnAnswer | answers.BriefingAnswer | GuideAnswer
+) -> Lines:
     stance = answer.stance
     rolled = [_line(voice, stance.text, [stance, *stance.modifiers])] if stance else []
     return _cards(voice, answer) + rolled
@@ -161,7 +188,7 @@ def _with_modifiers(roll: Strike | MoraleTest) -> str:
 
 def _still_waiting(answer: answers.Answer) -> list[Waiting]:
     """The dice of a resolved turn may have run, rallied or destroyed a unit that had no order."""
-    waiting: list[Waiting] = getattr(answer, "waiting", [])
+    waiting: list[Waiting] = getattr(getattr(answer, "so_far", answer), "waiting", [])
     if not isinstance(answer, answers.TurnAnswer) or answer.fights is UNSET:
         return waiting
     settled = {run.unit for run in answer.flights or []} | set(answer.destroyed or [])

@@ -96,6 +96,7 @@ async def import_session(call: Call[Export]) -> Reply:
     GAME,
     answer=SessionView,
     parameters=(ID, IF_NONE_MATCH, INCLUDE),
+    problems=(IMPOSSIBLE_REQUEST, *refusals.OF_A_READ),
     other_statuses={304: "The game is still at that revision."},
 )
 async def get_session(call: Call[None]) -> Reply:

@@ -34,6 +34,7 @@ export class Refusal extends Error {
  * @property {unknown} [body] Sent as JSON, unless it is a file.
  * @property {Record<string, string>} [headers]
  * @property {number} [tries] How often to send it while the server is out of reach.
+ * @property {AbortSignal} [signal] Ends the trying.
  * @property {boolean} [asFile] The answer is wanted as it comes, to be saved.
  */
 
@@ -43,14 +44,22 @@ export class Refusal extends Error {
  * @param {Options} [options]
  * @returns {Promise<any>} The answer; nothing where it has no body.
  */
-export async function call(method, path, { body, headers, tries = 3, asFile = false } = {}) {
+export async function call(
+  method,
+  path,
+  { body, headers, tries = 3, asFile = false, signal } = {},
+) {
   const request = {};
   const slow = setTimeout(() => troubles.has(request) || note(request, "slow"), SLOW_MS);
   try {
     for (let tried = 1; ; tried++) {
       const reply = await send(method, path, { body, headers, asFile });
       if (reply.status >= 200 && reply.status < 400) return reply.answer;
-      if (tried < tries && (reply.status === 0 || PASSING_STATUSES.includes(reply.status))) {
+      if (
+        tried < tries &&
+        !signal?.aborted &&
+        (reply.status === 0 || PASSING_STATUSES.includes(reply.status))
+      ) {
         note(request, "lost");
         await pause(reply.retryAfter, tried);
         continue;
@@ -129,5 +138,10 @@ async function send(method, path, { body, headers, asFile }) {
  */
 export function pause(seconds, tried) {
   const backoff = Math.min(LONGEST_PAUSE_MS, FIRST_PAUSE_MS * 2 ** (tried - 1));
-  return new Promise((resume) => setTimeout(resume, seconds ? seconds * 1000 : backoff));
+  return new Promise((resume) => {
+    const over = new AbortController();
+    over.signal.onabort = resume;
+    setTimeout(() => over.abort(), seconds ? seconds * 1000 : backoff);
+    addEventListener("online", () => over.abort(), { signal: over.signal });
+  });
 }

@@ -17,11 +17,12 @@ import { remembered } from "../lib/storage.js";
 /** @typedef {{order: string, target?: string}} Tick */
 
 /**
- * @typedef {object} Notes
+ * @typedef {object} Notes The first three are read from release 1.0.0, and no longer written.
  * @property {Pick<SetupAnswer, "steps" | "warnings"> & {first: string}} [setup]
  * @property {{of: string, entries: Record<number, Tick | undefined>}} [ticks]
  * @property {string[]} [ask] Whether the dice and the deck are the player's own.
  * @property {import("./outbox.js").Write[]} [outbox]
+ * @property {import("./outbox.js").Refused[]} [refused]
  */
 
 export const recent = remembered("battles", /** @type {Recent[]} */ ([]));

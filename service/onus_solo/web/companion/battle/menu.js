@@ -1,11 +1,12 @@
 /** What is needed only now and then: settings, another device, a file, the end. */
 
 import { call } from "../api/http.js";
+import { download } from "../lib/files.js";
 import { h } from "../lib/html.js";
-import { button, field } from "../parts/controls.js";
+import { button, field, form, submitButton } from "../parts/controls.js";
 import { goTo, languageButton } from "../parts/frame.js";
 import { notify } from "../parts/notices.js";
-import { closeSheet, openSheet } from "../parts/overlay.js";
+import { closeSheet, confirm, openSheet } from "../parts/overlay.js";
 import { t } from "../phrases/index.js";
 import { editHouseRules, whoRolls } from "../sheets/settings.js";
 import { forget } from "./device.js";
@@ -16,23 +17,45 @@ const LOOPBACK = /^(localhost|127\..*|\[::1\])$/;
 
 /** @param {Battle} battle */
 export function openMenu(battle) {
-  const houseRules = () => editHouseRules(battle.view.rules, (rules) => battle.setRules(rules));
+  const houseRules = () => {
+    const opened = battle.view;
+    editHouseRules(opened.rules, (rules) => battle.changeRules(opened, rules));
+  };
+  const words = () => ({
+    title: t("menu.delete"),
+    text: t("menu.deleteWarning"),
+    yes: t("menu.deleteNow"),
+  });
   openSheet(() => ({
     key: "menu",
-    title: t("menu.title"),
+    title: battle.view.name || t("menu.title"),
     body: [
-      whoRolls(battle.ask, (ask) => battle.notes.put({ ask })),
+      whoRolls(battle.ask, (ask) => battle.describe({ ask })),
       h(
         "div.halves",
         {},
         button(t("settings.title"), houseRules),
-        languageButton(() => battle.reword()),
+        languageButton(() => battle.catchUp()),
+        button(t("menu.rename"), () => rename(battle)),
         button(t("share.title"), share),
-        button(t("menu.export"), () => download(battle)),
-        button(t("menu.delete"), () => confirmDelete(battle)),
-        h("a.button", { href: "#" }, t("menu.home")),
+        button(t("menu.export"), () => save(battle)),
+        button(t("menu.delete"), () => confirm(words(), () => remove(battle))),
       ),
+      button(t("menu.home"), () => goTo("#")),
     ],
+  }));
+}
+
+/** @param {Battle} battle */
+function rename(battle) {
+  const submit = (/** @type {FormData} */ data) => {
+    closeSheet();
+    return battle.describe({ name: String(data.get("name")).trim() });
+  };
+  const name = { name: "name", value: battle.view.name, required: true, maxlength: 80 };
+  openSheet(() => ({
+    title: t("menu.rename"),
+    body: form(submit, field(t("menu.name"), name), submitButton(t("common.save"))),
   }));
 }
 
@@ -57,32 +80,20 @@ function share() {
   }));
 }
 
-/** @param {Battle} battle */
-async function download(battle) {
-  const game = await call("GET", `${battle.path}/export`);
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([JSON.stringify(game)], { type: "application/json" }));
-  link.download = `onus-${new Date().toISOString().slice(0, 10)}-${battle.view.turn - 1}.json`;
-  link.click();
+/**
+ * The file waits for the taps that are on their way, so that it has them.
+ * @param {Battle} battle
+ */
+async function save(battle) {
+  await battle.outbox.flush();
+  const game = await call("GET", `${battle.path}/export`, { asFile: true });
+  const { name = "onus", turn } = battle.view;
+  download(game, `${name}-${new Date().toISOString().slice(0, 10)}-${turn - 1}.json`);
 }
 
 /** @param {Battle} battle */
-function confirmDelete(battle) {
-  const remove = async () => {
-    await call("DELETE", battle.path);
-    forget(battle.id);
-    await goTo("#");
-  };
-  openSheet(() => ({
-    title: t("menu.delete"),
-    body: [
-      h("p", {}, t("menu.deleteWarning")),
-      h(
-        "div.halves",
-        {},
-        button(t("menu.keep"), closeSheet),
-        button(t("menu.deleteNow"), remove, { class: "primary" }),
-      ),
-    ],
-  }));
+async function remove(battle) {
+  await call("DELETE", battle.path);
+  forget(battle.id);
+  await goTo("#");
 }

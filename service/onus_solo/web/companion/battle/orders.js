@@ -2,11 +2,13 @@
 
 import { h, whenDrawn } from "../lib/html.js";
 import { die, icon } from "../lib/icons.js";
-import { nameOf } from "../lib/units.js";
+import { hasMap, isOnTable, nameOf, unitOf } from "../lib/units.js";
 import { button } from "../parts/controls.js";
 import { language, listed, t } from "../phrases/index.js";
 import { sentence, stressed, why } from "../sheets/why.js";
-import { checklist } from "./checklist.js";
+import { attackButtons } from "./attacks.js";
+import { briefing } from "./briefing.js";
+import { stepCard } from "./step.js";
 
 /** @typedef {import("./battle.js").Battle} Battle */
 /** @typedef {import("../lib/html.js").Content} Content */
@@ -23,17 +25,19 @@ import { checklist } from "./checklist.js";
  * @param {Playback} playback
  */
 export function ordersPane(battle, playback) {
-  const { decision } = battle;
+  const { decision, guide } = battle;
+  const step = guide.stage === "ai_orders" && guide.step && stepCard(battle, guide.step);
   const answer = decision?.turn ?? decision?.briefing;
-  if (!decision || !answer) return setUp(battle);
-  // The player has to move these, so they are not folded away with the others.
-  const fleeing = answer.waiting.filter(({ rule }) => rule === "move.fleeing");
-  const waiting = answer.waiting.filter((one) => !fleeing.includes(one));
+  // Until its questions are answered, the cards on show would be the last turn's.
+  if (step && !guide.so_far) return step;
+  const yours = guide.stage === "player" && yourTurn(battle);
+  if (!decision || !answer) return [yours, setUp(battle)];
   return [
+    !decision.turn && yours,
     h(
       "div.box.summary",
       {},
-      answer.orders.map((order) => played(icon(order.icon), order)),
+      answer.orders.map((card) => played(icon(card.icon), card)),
       answer.stance && stance(answer.stance),
     ),
     warnings(answer.warnings),
@@ -44,24 +48,67 @@ export function ordersPane(battle, playback) {
         { "aria-label": t("orders.deck") },
         answer.cards.map((fate) => h("li", {}, fate.text)),
       ),
-    decision.briefing
-      ? checklist(battle, decision.briefing)
-      : playback.steps.length > 0 &&
-        h(
-          "ol.box.list",
-          { "aria-label": t("tab.orders") },
-          playback.steps.map((_, index) => step(battle, playback, index)),
-        ),
-    fleeing.length > 0 && h("div.box.list", {}, grouped(battle, fleeing)),
-    waiting.length > 0 &&
+    step,
+    guide.so_far && carriedOut(guide.so_far),
+    decision.briefing && briefing(battle, decision.briefing),
+    playback.steps.length > 0 &&
+      h(
+        "ol.box.list",
+        { "aria-label": t("tab.orders") },
+        playback.steps.map((_, index) => order(battle, playback, index)),
+      ),
+    idle(battle, guide.so_far?.waiting ?? answer.waiting),
+    decision.turn && yours,
+  ];
+}
+
+/** @param {Battle} battle */
+const yourTurn = (battle) =>
+  h(
+    "div.box.stack.yours",
+    {},
+    h("p.lead", {}, t(hasMap(battle.board) ? "orders.yoursOnMap" : "orders.yours")),
+    !hasMap(battle.board) && attackButtons(battle),
+  );
+
+/** @param {GuidedOrders} soFar */
+function carriedOut({ given, shots }) {
+  const once = [...given, ...shots].filter((one, at, all) => one.text !== all[at - 1]?.text);
+  const items = once.map((one) => h("li", {}, played(icon("check"), one)));
+  return once.length > 0 && h("ol.box.list.given", { "aria-label": t("orders.given") }, items);
+}
+
+/**
+ * @param {Battle} battle
+ * @param {Waiting[]} waiting
+ */
+function idle(battle, waiting) {
+  // The player has to move these, so they are not folded away with the others.
+  const fleeing = waiting.filter(({ rule }) => rule === "move.fleeing");
+  const others = waiting.filter((one) => !fleeing.includes(one));
+  const isAll = waiting.length >= battle.board.units.filter((u) => u.side === "ai" && isOnTable(u)).length;
+  return [
+    fleeing.map((one) => flight(battle, one)),
+    others.length > 0 &&
       h(
         "details",
-        { open: !playback.steps.length && !decision.briefing?.briefing.length },
-        h("summary", {}, t("orders.waiting", { count: waiting.length })),
-        h("div.box.list", {}, grouped(battle, waiting)),
+        { open: isAll },
+        h("summary", {}, t("orders.waiting", { count: others.length })),
+        h("div.box.list", {}, grouped(battle, others)),
       ),
-    decision.briefing && stalemate(battle),
   ];
+}
+
+/**
+ * @param {Battle} battle
+ * @param {Waiting} fleeing
+ */
+function flight(battle, fleeing) {
+  const unit = unitOf(battle.board, fleeing.unit);
+  if (!unit || !isOnTable(unit) || unit.status !== "fleeing") return undefined;
+  const run = () => battle.move(battle.seen(unit), { flee: true });
+  const off = battle.guide.moved.includes(unit.id) || battle.outbox.writes.length > 0;
+  return h("div.box.stack", {}, sentence(fleeing), unit.at && button(t("orders.run"), run, { off }));
 }
 
 /**
@@ -78,29 +125,16 @@ function grouped(battle, waiting) {
   });
 }
 
-/**
- * Without a map the AI can't see that nothing is happening, so the player may tell it.
- * @param {Battle} battle
- */
-function stalemate(battle) {
-  const { rules, outcome } = battle.view;
-  if (!rules.logic || outcome || battle.melees.length) return undefined;
-  const attack = () => battle.playTurn([{ name: "stalemate", value: true }]);
-  return button(t("orders.stalemate"), attack, { class: "quiet", off: battle.deciding });
-}
-
 /** @param {Battle} battle */
 function setUp(battle) {
-  const { setup } = battle.notes.get();
-  if (!setup) return h("p.hint", {}, t("orders.none"));
+  const { set_up: setup = battle.notes.get().setup, stage } = battle.guide;
   return [
-    h("p.box.lead", {}, t(setup.first === "ai" ? "setup.aiFirst" : "setup.playerFirst")),
-    warnings(setup.warnings),
-    h(
-      "ol.box.list",
-      {},
-      setup.steps.map((one) => h("li", {}, sentence(one))),
-    ),
+    stage === "ai_to_play" && h("p.box.lead", {}, t("orders.aiIsDue")),
+    setup && [
+      h("h3", {}, t("battle.setUp")),
+      warnings(setup.warnings),
+      h("ol.box.list", {}, setup.steps.map((one) => h("li", {}, sentence(one)))),
+    ],
   ];
 }
 
@@ -135,8 +169,8 @@ function stance(rolled) {
  * @param {Playback} playback
  * @param {number} index
  */
-function step(battle, { steps, current, go }, index) {
-  const { order, shot, text, number, arrows } = steps[index];
+function order(battle, { steps, current, go }, index) {
+  const { order: given, shot, text, number, arrows } = steps[index];
   const shown = index === current;
   const label = [
     h(`span.number.${arrows.at(-1)?.kind}`, {}, number),
@@ -149,10 +183,10 @@ function step(battle, { steps, current, go }, index) {
       "div.spread",
       {},
       button(label, () => go(shown ? -1 : index), { class: "plain", "aria-current": shown }),
-      why({ ...order, text, also: shot && [shot.rule] }),
+      why({ ...given, text, why: [given.why, shot?.why].join(" ").trim(), also: shot && [shot.rule] }),
     ),
     shown &&
-      h("div.row", { key: battle.view.revision, ref: reveal }, objections(battle, steps[index])),
+      h("div.row", { ref: reveal }, objections(battle, steps[index])),
   );
 }
 
@@ -162,12 +196,16 @@ function step(battle, { steps, current, go }, index) {
  * @param {import("./playback.js").Step} step
  */
 function objections(battle, { order: { unit, target }, shot }) {
-  if (!battle.canReplan) return h("p.hint", {}, t("orders.tooLate"));
+  if (!battle.guide.can_replan) return h("p.hint", {}, t("orders.tooLate"));
+  const off = battle.outbox.writes.length > 0;
+  /** @type {(label: string, forbidden: Parameters<Battle["forbid"]>[0]) => Content} */
+  const object = (label, forbidden) => button(label, () => battle.forbid(forbidden), { off });
+  // A shooter that can't reach its target has moved as ordered, so only its shot changes.
   return [
-    shot &&
-      button(t("orders.cantSee"), () => battle.forbid({ unit, target: shot.target, shot: true })),
-    target && button(t("orders.cantReach"), () => battle.forbid({ unit, target })),
-    button(t("orders.leaveAlone"), () => battle.forbid({ unit })),
+    shot
+      ? object(t("orders.cantShoot"), { unit, target: shot.target, shot: true })
+      : target && object(t("orders.cantReach"), { unit, target }),
+    object(t("orders.leaveAlone"), { unit }),
   ];
 }
 

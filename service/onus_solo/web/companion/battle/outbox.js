@@ -1,37 +1,64 @@
 /**
  * A battle's writes, sent one at a time. Each is kept on the device until the server has answered
- * it, under one `Idempotency-Key`, so a reload or a lost reply neither loses nor repeats it. Each
- * carries `If-Match`, so it never lands on a battle that its player has not seen.
+ * it, under one `Idempotency-Key`, so a reload or a lost reply neither loses nor repeats it. One
+ * that the server refuses is kept too, until the player has been told which tap it was.
  */
 
 import { call, Refusal } from "../api/http.js";
-import { converse } from "../api/questions.js";
-import { act } from "../lib/paint.js";
+import { act, repaint } from "../lib/paint.js";
+import { difference, isEmpty } from "../lib/patch.js";
 import { randomId } from "../lib/storage.js";
 import { unitOf } from "../lib/units.js";
+import { notify } from "../parts/notices.js";
+import { language } from "../phrases/index.js";
 import { notesOf } from "./device.js";
+
+/**
+ * @typedef {"wound" | "heal" | "unit" | "reply" | "turn" | "endTurn" | "replan" | "combat" | "undo"
+ *   | "redo" | "settings"} Tap
+ */
 
 /**
  * @typedef {object} Write
  * @property {string} key
  * @property {string} method
  * @property {string} path Under the session's own.
- * @property {any} body
- * @property {import("../api/questions.js").Reply[]} [replies]
- * @property {number} [revision] Fixed when it is first sent.
- * @property {{id: string, before: object}} [unit] For a change to a unit: the fields as they were.
+ * @property {any} [body]
+ * @property {[Tap, string?]} [tap] What to call it, and the name that goes in that phrase.
+ * @property {number} [revision] The one that the player saw. Left out, any will do.
+ * @property {{id: string, before?: object}} [unit] With the fields that it changes, as they were.
+ * @property {object} [before] The same, of the game's own fields and its `rules`.
+ */
+
+/**
+ * @typedef {object} Refused
+ * @property {Write} write
+ * @property {Partial<Problem> & {status: number}} [problem]
+ * @property {string} [verdict] On a move that the rules do not allow.
  */
 
 export class Outbox {
   /** @type {Write[]} */
   writes;
-  #sending = false;
+  /** Whether the server wants a key that the player has not given. */
+  isLocked = false;
+  /** @type {Promise<void> | undefined} */
+  #sending;
 
   /** @param {import("./battle.js").Battle} battle */
   constructor(battle) {
     this.battle = battle;
     this.notes = notesOf(battle.id);
     this.writes = this.notes.get().outbox ?? [];
+  }
+
+  get refused() {
+    return this.notes.get().refused ?? [];
+  }
+
+  /** @param {Refused} told */
+  dismiss(told) {
+    this.notes.put({ refused: this.refused.filter(({ write }) => write.key !== told.write.key) });
   }
 
   /** @param {Omit<Write, "key">} write */
@@ -42,55 +69,83 @@ export class Outbox {
     return this.flush();
   }
 
-  async flush() {
-    if (this.#sending) return;
-    this.#sending = true;
-    while (this.writes.length && this.battle.open) await act(() => this.#deliver(this.writes[0]));
-    this.#sending = false;
+  /** Settles when every write has been answered, or the key is wanted. */
+  flush() {
+    this.isLocked = false;
+    this.#sending ??= this.#sendAll().finally(() => {
+      this.#sending = undefined;
+    });
+    return this.#sending;
+  }
+
+  async #sendAll() {
+    while (this.writes.length && !this.isLocked) await act(() => this.#deliver(this.writes[0]));
+    void this.battle.catchUp();
   }
 
   /** @param {Write} write */
   async #deliver(write) {
     try {
-      const answer = await this.#send(write);
-      if ("decisions" in answer) this.battle.show(answer);
-      else await this.battle.refresh(Infinity);
-      this.#drop(write);
+      await this.#send(write);
     } catch (error) {
-      if (error instanceof Refusal && error.status === 412 && (await this.#rebased(write))) return;
-      // A decision that waits behind this write was asked for on a board that had it.
-      for (const other of this.writes) if (other === write || !other.unit) this.#drop(other);
-      throw error;
+      const refusal = error instanceof Refusal ? error : new Refusal({ status: 500 });
+      this.isLocked = refusal.status === 401;
+      if (this.isLocked) return;
+      await this.battle.refresh(Infinity).catch(() => {});
+      if (!(refusal.status === 412 && this.#rebase(write)))
+        this.#refuse({ write, problem: refusal.problem });
+      if (refusal !== error) throw error;
     }
   }
 
   /** @param {Write} write */
-  #send(write) {
-    write.revision ??= this.battle.view.revision;
-    this.#keep(write);
-    const headers = { "Idempotency-Key": write.key, "If-Match": `"${write.revision}"` };
-    const path = `${this.battle.path}/${write.path}`;
-    return converse(
-      (body) => call(write.method, path, { body, headers, tries: Infinity }),
-      write.body,
-      write.replies,
-      (replies) => this.#keep(Object.assign(write, { replies })),
-    );
+  async #send(write) {
+    const { battle } = this;
+    const { key, method, path, body, revision } = write;
+    const headers = { "Idempotency-Key": key, ...(revision && { "If-Match": `"${revision}"` }) };
+    const spoken = language;
+    const address = `${[battle.path, path].filter(Boolean).join("/")}?include=guide`;
+    const answer = await call(method, address, { body, headers, tries: Infinity });
+    if (answer.legal === false) return this.#refuse({ write, verdict: answer.text });
+    // The taps behind this one were made on a screen that already showed it.
+    for (const other of this.writes) {
+      if (other === write || other.revision !== answer.revision - 1) continue;
+      other.revision = answer.revision;
+      this.#keep(other);
+    }
+    if (answer.guide) battle.show(answer, spoken);
+    else await battle.refresh(Infinity);
+    this.#drop(write);
+    if (answer.guide && answer.warnings.length) {
+      const [text, ...details] = answer.warnings.map((/** @type {Notice} */ one) => one.text);
+      notify(text, { details, error: true });
+    }
   }
 
   /**
-   * Another device wrote first. A change to a unit still stands if nobody touched those fields.
+   * Another device wrote first. A change still stands if nobody has touched its fields.
    * @param {Write} write
    */
-  async #rebased(write) {
-    const { unit, revision } = write;
-    for (const waiting of this.writes) waiting.revision ??= revision;
-    await this.battle.refresh(Infinity).catch(() => {});
+  #rebase(write) {
     const { view } = this.battle;
-    const now = unitOf(view.board, unit?.id);
+    const [now, before] = write.unit
+      ? [unitOf(view.board, write.unit.id), write.unit.before]
+      : [view, write.before];
+    if (!now || !before || view.revision === write.revision || !isEmpty(difference(now, before)))
+      return false;
     write.revision = view.revision;
-    const untouched = now && JSON.stringify({ ...now, ...unit?.before }) === JSON.stringify(now);
-    return untouched && view.revision !== revision;
+    this.#keep(write);
+    return true;
+  }
+
+  /** @param {Refused} refused */
+  #refuse(refused) {
+    // An undo or a turn that waits behind it was asked for on a board that had it.
+    const behind = this.writes.filter((other) => other !== refused.write && needsAllBefore(other));
+    const all = [refused, ...behind.map((write) => ({ write, problem: { status: 424 } }))];
+    const isNew = (/** @type {Refused} */ old) => all.every(({ write }) => !supersedes(write, old));
+    this.notes.put({ refused: [...this.refused.filter(isNew), ...all] });
+    for (const { write } of all) this.#drop(write);
   }
 
   /**
@@ -107,5 +162,18 @@ export class Outbox {
   #drop(write) {
     this.writes = this.writes.filter((other) => other !== write);
     this.notes.put({ outbox: this.notes.get().outbox?.filter(({ key }) => key !== write.key) });
+    repaint();
   }
 }
+
+/** @param {Write} write */
+const needsAllBefore = (write) => Boolean(write.revision) && !write.unit && !write.before;
+
+/**
+ * Only the latest verdict on a card's move matters.
+ * @param {Omit<Write, "key"> & {key?: string}} write
+ * @param {Refused} old
+ */
+export const supersedes = (write, old) =>
+  old.write.key === write.key ||
+  Boolean(old.verdict && write.path === "move" && old.write.unit?.id === write.unit?.id);

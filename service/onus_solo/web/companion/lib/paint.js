@@ -12,7 +12,7 @@ let due = false;
  * @param {(error: unknown) => void} onError Told of whatever an action throws.
  */
 export function mount(root, view, onError) {
-  draw = () => render(view(), root);
+  draw = () => keepingFocus(() => render(view(), root));
   report = onError;
   draw();
 }
@@ -39,4 +39,22 @@ export async function act(action) {
     report(error);
   }
   repaint();
+}
+
+/**
+ * Where a paint removes the control that has the focus, the nearest one that is left gets it.
+ * @param {() => void} paint
+ */
+function keepingFocus(paint) {
+  const around = [];
+  for (let at = document.activeElement; at && at !== document.body; at = at.parentElement)
+    around.push(at);
+  paint();
+  if (document.activeElement !== document.body) return;
+  const heirs = around.map(
+    (left) => left.isConnected && left.querySelector('[tabindex="-1"], button'),
+  );
+  /** @type {HTMLElement | undefined} */ (heirs.find(Boolean) || undefined)?.focus({
+    preventScroll: true,
+  });
 }

@@ -4,25 +4,32 @@ import { cardSize, lengthOf } from "../api/catalog.js";
 import { act } from "../lib/paint.js";
 import { isOnTable, tableOf, unitOf } from "../lib/units.js";
 import { frameAround, panned, UD, zoomed } from "./camera.js";
-import { bearing, distance, intoContact, onTable, snap } from "./geometry.js";
+import { bearing, beside, distance, intoContact, onTable, snap } from "./geometry.js";
 
 /** @typedef {import("./geometry.js").Point} Point */
 /** @typedef {import("./camera.js").Frame} Frame */
 /** @typedef {Unit & {at: Position}} Placed */
 
-const TAP_PIXELS = 6;
+/** A finger rolls as it lifts, and a mouse does not. */
+const TAP_PIXELS = { finger: 14, mouse: 5 };
+const PAN_SHARE = 0.15;
+export const ZOOM_STEP = 1.5;
 const NUDGE_UD = 0.25;
 const KEYS_REST_MS = 500;
 export const TURN_DEGREES = 15;
 
 /** @type {Record<string, [number, number]>} */
 const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+/** @type {Record<string, [number, number]>} */
+const PAN_KEYS = { a: [-1, 0], d: [1, 0], w: [0, -1], s: [0, 1] };
+
+/** @typedef {{from: Position, revision: number, target?: string}} Lifted As the move began. */
 
 export class Editor {
   selected = "";
   /** @type {Frame | undefined} Unset, the view follows the cards. */
   frame;
-  /** @type {{id: string, from: Position, at: Position} | undefined} A card on its way. */
+  /** @type {Lifted & {id: string, at: Position} | undefined} A card on its way. */
   held;
   /** @type {{kind: "move" | "turn" | "pan", start: Point, grip: Point, moved: boolean} | undefined} */
   #gesture;
@@ -34,7 +41,8 @@ export class Editor {
    * @param {object} owner
    * @param {() => Board} owner.board
    * @param {() => Partial<Rules>} owner.rules
-   * @param {(id: string, at: Position) => unknown} owner.place
+   * @param {() => number} [owner.revision]
+   * @param {(id: string, at: Position, lifted: Lifted) => unknown} owner.place
    */
   constructor(owner) {
     this.owner = owner;
@@ -107,6 +115,8 @@ export class Editor {
   /** @param {PointerEvent} event */
   press(event) {
     if (event.button) return;
+    // A second finger makes it a pinch, whatever the first has begun.
+    if (this.touched) this.held = undefined;
     this.drop();
     const svg = /** @type {SVGSVGElement} */ (event.currentTarget);
     const target = /** @type {Element} */ (event.target);
@@ -136,7 +146,8 @@ export class Editor {
     if (!gesture || !last) return;
     const svg = /** @type {SVGSVGElement} */ (event.currentTarget);
     const now = onScreen(event);
-    gesture.moved ||= distance(now, gesture.start) > TAP_PIXELS;
+    gesture.moved ||=
+      distance(now, gesture.start) > TAP_PIXELS[event.pointerType === "mouse" ? "mouse" : "finger"];
     if (!gesture.moved) return;
     this.#fingers.set(event.pointerId, now);
     this.frame ??= shown(svg);
@@ -158,26 +169,48 @@ export class Editor {
     return this.drop();
   }
 
-  /** @param {KeyboardEvent} event */
-  key(event) {
+  /**
+   * @param {KeyboardEvent} event
+   * @param {SVGSVGElement} svg
+   */
+  key(event, svg) {
     if (event.key === "Tab" || event.key === "Escape") this.selected = "";
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const [key, arrow] = [event.key.toLowerCase(), ARROW_KEYS[event.key]];
+    const key = event.key.toLowerCase();
+    const [arrow, pan] = [ARROW_KEYS[event.key], PAN_KEYS[key]];
     const length = (event.shiftKey ? 1 : NUDGE_UD) * this.table.ud;
     if (arrow) {
       this.#nudge((at) => ({ ...at, x: at.x + arrow[0] * length, y: at.y + arrow[1] * length }));
+    } else if (pan) {
+      const by = PAN_SHARE * shown(svg).width;
+      this.frame = panned(shown(svg), { x: pan[0] * by, y: pan[1] * by }, this.tableFrame);
     } else if (key === "q" || key === "e") this.turn(key === "q" ? -TURN_DEGREES : TURN_DEGREES);
+    else if (key === "n" || key === "p") focusNeighbour(svg, key === "n" ? 1 : -1);
+    else if (key === "+" || key === "-") this.zoom(svg, key === "+" ? ZOOM_STEP : 1 / ZOOM_STEP);
     else if (key === "c") this.closeIn();
     else return;
     event.preventDefault();
   }
 
-  /** Puts down the card that is held, if any. */
+  /** Puts down the card that is held, if any, where it hides no other. */
   drop() {
     clearTimeout(this.#resting);
     const { held } = this;
+    const cards = this.rectangles();
+    const card = cards.find(({ id }) => id === held?.id);
     this.held = undefined;
-    return held && this.owner.place(held.id, held.at);
+    if (!held || !card) return undefined;
+    const at = beside(
+      card,
+      cards.filter((other) => other !== card),
+      this.table,
+    );
+    return this.owner.place(held.id, at, held);
+  }
+
+  /** @param {Board} [board] */
+  rectangles(board) {
+    return this.cards(board).map((unit) => ({ ...unit, ...unit.at, ...this.sizeOf(unit) }));
   }
 
   /**
@@ -190,12 +223,14 @@ export class Editor {
     this.#resting = setTimeout(() => act(() => this.drop()), KEYS_REST_MS);
   }
 
-  /** @param {(at: Position, from: Position) => Position} change */
+  /** @param {(at: Position, from: Position) => import("./geometry.js").Place} change */
   #hold(change) {
-    const from = unitOf(this.owner.board(), this.selected)?.at;
+    const { selected: id, held } = this;
+    const from = held?.id === id ? held.from : unitOf(this.owner.board(), id)?.at;
     if (!from) return;
-    const at = onTable(change(this.held?.at ?? from, from), this.table);
-    this.held = { id: this.selected, from, at };
+    const to = change(held?.at ?? from, from);
+    const revision = held?.revision ?? this.owner.revision?.() ?? 0;
+    this.held = { id, from, revision, at: onTable(to, this.table), target: to.target };
   }
 
   /**
@@ -203,7 +238,7 @@ export class Editor {
    * @param {Position} at
    */
   #near(find, at) {
-    const cards = this.cards().map((unit) => ({ ...unit, ...unit.at, ...this.sizeOf(unit) }));
+    const cards = this.rectangles();
     const card = cards.find(({ id }) => id === this.selected);
     if (!card) return at;
     const enemies = cards.filter((other) => other.side !== card.side);
@@ -252,4 +287,15 @@ const inDrawing = (svg, pixel) =>
 function shown(svg) {
   const { x, y, width, height } = svg.viewBox.baseVal;
   return { x, y, width, height };
+}
+
+/**
+ * The map is one stop for Tab, so its cards are gone through by a key of their own.
+ * @param {SVGSVGElement} svg
+ * @param {number} way
+ */
+function focusNeighbour(svg, way) {
+  const cards = /** @type {SVGElement[]} */ ([...svg.querySelectorAll(".piece")]);
+  const at = cards.findIndex((card) => card.contains(document.activeElement));
+  cards.at((at + way) % cards.length)?.focus();
 }

@@ -1,9 +1,12 @@
 /** The arithmetic of moving cards about by hand. Lengths are in the board's own unit. */
 
 /** @typedef {{x: number, y: number}} Point */
-/** @typedef {Position & {width: number, depth: number}} Rectangle */
+/** @typedef {Position & {width: number, depth: number, id?: string}} Rectangle */
+/** @typedef {Position & {target?: string}} Place With the enemy that it lies against. */
 
 const SNAP_UD = 0.35;
+const SEARCH_UD = 5;
+const WAYS = [180, 90, 270, 135, 225, 0, 45, 315];
 const SAME_WAY_DEGREES = 12;
 
 /** @param {number} value */
@@ -76,7 +79,7 @@ export function onTable(at, table) {
  * @param {Rectangle} enemy
  * @param {number} pull How near the middle of a side the card is drawn to that middle.
  * @param {number} section The least edge that the two share, where both are that long.
- * @returns {Position[]}
+ * @returns {Place[]}
  */
 function contacts(card, enemy, pull, section) {
   return [0, 90, 180, 270].map((turn) => {
@@ -86,7 +89,11 @@ function contacts(card, enemy, pull, section) {
     const slide = (length + card.width) / 2 - Math.min(section, length, card.width);
     const { right } = offset(side, card);
     const along = Math.abs(right) < pull ? 0 : clamp(right, -slide, slide);
-    return { ...step(side, (thickness + card.depth) / 2, along), facing: side.facing + 180 };
+    return {
+      ...step(side, (thickness + card.depth) / 2, along),
+      facing: side.facing + 180,
+      target: enemy.id,
+    };
   });
 }
 
@@ -125,15 +132,22 @@ function overlap(a, b, slack) {
 
 /**
  * @param {Rectangle} card
- * @param {Position[]} places
+ * @param {Place[]} places
  * @param {Rectangle[]} others
  * @param {number} ud
  */
 function nearestFree(card, places, others, ud) {
   return places
     .sort((a, b) => distance(a, card) - distance(b, card))
-    .find((place) => !others.some((other) => overlap({ ...card, ...place }, other, ud / 20)));
+    .find((place) => isFree({ ...card, ...place }, others, ud));
 }
+
+/**
+ * @param {Rectangle} card
+ * @param {Rectangle[]} others
+ * @param {number} ud
+ */
+const isFree = (card, others, ud) => !others.some((other) => overlap(card, other, ud / 20));
 
 /**
  * Where a dragged card settles: against an enemy, in line with a friend, or nowhere special.
@@ -144,7 +158,7 @@ function nearestFree(card, places, others, ud) {
  */
 export function snap(card, { enemies, friends }, ud, section) {
   const pull = SNAP_UD * ud;
-  const settle = (/** @type {Position[]} */ places) => {
+  const settle = (/** @type {Place[]} */ places) => {
     const near = places.filter((place) => distance(place, card) < pull);
     return nearestFree(card, near, [...enemies, ...friends], ud);
   };
@@ -164,4 +178,27 @@ export function snap(card, { enemies, friends }, ud, section) {
 export function intoContact(card, { enemies, friends }, ud, section) {
   const places = enemies.flatMap((enemy) => contacts(card, enemy, SNAP_UD * ud, section));
   return nearestFree(card, places, [...enemies, ...friends], ud);
+}
+
+/**
+ * The nearest place on the table where the card covers no other: where it is, if that will do.
+ * @param {Rectangle} card
+ * @param {Rectangle[]} others
+ * @param {{width: number, depth: number, ud: number}} table
+ */
+export function beside(card, others, table) {
+  const near = others.filter(
+    (other) => distance(card, other) < (SEARCH_UD + 1) * table.ud + other.width + card.width,
+  );
+  for (let away = 0; away <= SEARCH_UD; away += 0.1 + away / 10) {
+    const ring = (away ? WAYS : [0]).map((turn) =>
+      onTable(
+        { ...step({ ...card, facing: card.facing + turn }, away * table.ud), facing: card.facing },
+        table,
+      ),
+    );
+    const free = ring.find((place) => isFree({ ...card, ...place }, near, table.ud));
+    if (free) return free;
+  }
+  return onTable(card, table);
 }

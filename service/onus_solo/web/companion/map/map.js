@@ -2,13 +2,13 @@
 
 import { h, whenDrawn } from "../lib/html.js";
 import { nameOf, tagOf } from "../lib/units.js";
-import { iconButton } from "../parts/controls.js";
+import { iconButton, REPEATS } from "../parts/controls.js";
 import { describe } from "../parts/unit.js";
 import { t } from "../phrases/index.js";
 import { UD } from "./camera.js";
 import { card } from "./card.js";
-import { onScreen, TURN_DEGREES } from "./editor.js";
-import { bearing, distance, step } from "./geometry.js";
+import { onScreen, TURN_DEGREES, ZOOM_STEP } from "./editor.js";
+import { bearing, beside, distance, step } from "./geometry.js";
 
 /** @typedef {import("./editor.js").Editor} Editor */
 /** @typedef {import("./editor.js").Placed} Placed */
@@ -27,12 +27,14 @@ import { bearing, distance, step } from "./geometry.js";
  * @typedef {object} Scene
  * @property {Board} [board] Shown in place of the editor's own, and not to be edited.
  * @property {Arrow[]} [arrows]
+ * @property {SessionOptions} [options] Those of the selected card.
+ * @property {{unit: string, to?: Position}[]} [refused] Moves that wait for the player's word.
  * @property {Point[]} [focus] What to keep in view; else every card.
  * @property {(id: string) => unknown} [open] For Enter on a card.
  * @property {() => unknown} [leave] For a touch on a board that is not to be edited.
  */
 
-const ZOOM_STEP = 1.5;
+const BADGE_UD = 0.6;
 
 /**
  * @param {Editor} editor
@@ -48,6 +50,15 @@ export function map(editor, scene, extra) {
     editor.frame ??
     editor.frameFor(focus ?? [...cards.map((unit) => unit.at), ...arrows.map((a) => a.from)]);
   const selected = !scene.board && cards.find((unit) => unit.id === editor.selected);
+  const stop = selected || cards.find((unit) => unit.side === "player") || cards[0];
+  const outline = (
+    /** @type {string} */ id,
+    /** @type {string} */ kind,
+    /** @type {Position | undefined} */ at = undefined,
+  ) => {
+    const unit = cards.find((one) => one.id === id);
+    return unit && ghost(editor, unit, at ?? unit.at, `rect.${kind}`);
+  };
   return h(
     "div.map",
     {},
@@ -70,24 +81,28 @@ export function map(editor, scene, extra) {
         },
       },
       ground(editor),
+      layer(scene.options?.reach?.map((area) => reach(editor, area))),
       layer(moves.map((arrow) => [ghost(editor, arrow.unit, arrow.from), shaft(editor, arrow)])),
       h("g", {}, selected && handle(editor, selected)),
       h(
         "g",
         {},
-        cards.map((unit) => piece(editor, unit, scene)),
+        cards.map((unit) => piece(editor, unit, scene, unit === stop)),
       ),
       layer([
         shots.map((arrow) => shaft(editor, arrow)),
-        arrows.map((arrow) => badge(editor, arrow)),
+        badges(editor, arrows, scene.board),
+        scene.options?.shots.map(({ target }) => outline(target, "in-sight")),
+        scene.options?.charges.map(({ target }) => outline(target, "in-reach")),
+        scene.refused?.map(({ unit, to }) => to && outline(unit, "refused", to)),
       ]),
       selected && ghost(editor, selected, selected.at, "rect.ring"),
     ),
     h(
       "div.zoom",
       {},
-      iconButton("plus", t("map.zoomIn"), () => editor.zoom(svg(), ZOOM_STEP)),
-      iconButton("minus", t("map.zoomOut"), () => editor.zoom(svg(), 1 / ZOOM_STEP)),
+      iconButton("plus", t("map.zoomIn"), () => editor.zoom(svg(), ZOOM_STEP), REPEATS),
+      iconButton("minus", t("map.zoomOut"), () => editor.zoom(svg(), 1 / ZOOM_STEP), REPEATS),
       iconButton("fit", t("map.fit"), () => {
         editor.frame = undefined;
       }),
@@ -103,8 +118,8 @@ export function map(editor, scene, extra) {
  * @param {Editor} editor
  */
 export const turnButtons = (editor) => [
-  iconButton("left", t("map.turnLeft"), () => editor.turn(-TURN_DEGREES)),
-  iconButton("right", t("map.turnRight"), () => editor.turn(TURN_DEGREES)),
+  iconButton("left", t("map.turnLeft"), () => editor.turn(-TURN_DEGREES), REPEATS),
+  iconButton("right", t("map.turnRight"), () => editor.turn(TURN_DEGREES), REPEATS),
 ];
 
 /** @param {import("../lib/html.js").Content} marks */
@@ -159,20 +174,21 @@ function placing(editor, at) {
  * @param {Editor} editor
  * @param {Placed} unit
  * @param {Scene} scene
+ * @param {boolean} isTabStop
  */
-function piece(editor, unit, { board, open }) {
+function piece(editor, unit, { board, open }, isTabStop) {
   const { width, depth } = editor.sizeOf(unit);
   const name = nameOf(editor.owner.board(), unit.id);
   const editing = {
     role: "button",
-    tabindex: 0,
+    tabindex: isTabStop ? 0 : -1,
     onfocus: () => {
       editor.selected = unit.id;
     },
     onblur: () => editor.drop(),
     onkeydown: (/** @type {KeyboardEvent} */ event) => {
       editor.selected = unit.id;
-      if (event.key !== "Enter" && event.key !== " ") return editor.key(event);
+      if (event.key !== "Enter" && event.key !== " ") return editor.key(event, svg());
       event.preventDefault();
       return open?.(unit.id);
     },
@@ -243,11 +259,32 @@ function shaft(editor, arrow) {
 
 /**
  * @param {Editor} editor
- * @param {Arrow} arrow
+ * @param {NonNullable<SessionOptions["reach"]>[0]} area
  */
-function badge(editor, arrow) {
-  const { x, y } = editor.drawn(tailOf(editor, arrow));
-  return [h("circle", { cx: x, cy: y, r: 30 }), h("text", { x, y: y + 13 }, arrow.number)];
+function reach(editor, { movement, outline }) {
+  const points = outline.map((point) => Object.values(editor.drawn(point)).join());
+  return h(`polygon.reach.${movement}`, { points: points.join(" ") });
+}
+
+/**
+ * One number for each order, near its arrow's tail, and clear of the cards and the other numbers.
+ * @param {Editor} editor
+ * @param {Arrow[]} arrows
+ * @param {Board | undefined} board
+ */
+function badges(editor, arrows, board) {
+  const { table } = editor;
+  /** @type {import("./geometry.js").Rectangle[]} */
+  const taken = editor.rectangles(board);
+  const size = { width: BADGE_UD * table.ud, depth: BADGE_UD * table.ud };
+  return arrows
+    .filter((arrow, at) => arrow.number !== arrows[at - 1]?.number)
+    .map((arrow) => {
+      const place = beside({ ...tailOf(editor, arrow), ...size }, taken, table);
+      taken.push({ ...place, ...size });
+      const { x, y } = editor.drawn(place);
+      return [h("circle", { cx: x, cy: y, r: 28 }), h("text", { x, y: y + 13 }, arrow.number)];
+    });
 }
 
 /**

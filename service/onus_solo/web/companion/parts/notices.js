@@ -46,12 +46,12 @@ export const notices = (more) =>
 
 /**
  * @param {News} said
- * @param {() => unknown} dismiss
+ * @param {() => unknown} [dismiss]
  * @param {string} [dismissal] What dismissing it does, where that is more than hiding it.
  */
 export function notice({ text, details = [], error, remedy }, dismiss, dismissal) {
   const mend = () => {
-    dismiss();
+    dismiss?.();
     return remedy?.action();
   };
   return h(
@@ -67,7 +67,10 @@ export function notice({ text, details = [], error, remedy }, dismiss, dismissal
       "div.row",
       {},
       remedy && button(remedy.label, mend),
-      dismissal ? button(dismissal, dismiss) : iconButton("close", t("common.dismiss"), dismiss),
+      dismiss &&
+        (dismissal
+          ? button(dismissal, dismiss)
+          : iconButton("close", t("common.dismiss"), dismiss)),
     ),
   );
 }

@@ -58,19 +58,23 @@ export function engagedWith(board, unit) {
 export function woundStepper(battle, unit) {
   const name = nameOf(battle.board, unit.id);
   const labels = { less: t("unit.heal", { name }), more: t("unit.wound", { name }) };
-  return stepper(labels, unit.wounds, unit.life, (wounds) => battle.edit(unit.id, { wounds }));
+  return stepper(labels, unit.wounds, unit.life, (wounds) =>
+    battle.wound(unit.id, wounds > unit.wounds ? 1 : -1),
+  );
 }
 
 /**
  * @param {Battle} battle
  * @param {string} id
  * @param {(battle: Battle, id: string) => void} open
+ * @param {string} [dice] In a combat, its line has these in place of whom it fights.
  */
-export function unitRow(battle, id, open) {
+export function unitRow(battle, id, open, dice) {
   const { board } = battle;
   const unit = unitOf(board, id);
   if (!unit) return undefined;
-  const foes = isOnTable(unit) ? engagedWith(board, unit).map((foe) => nameOf(board, foe.id)) : [];
+  const foes =
+    isOnTable(unit) && !dice ? engagedWith(board, unit).map((foe) => nameOf(board, foe.id)) : [];
   const label = [
     h("span.badge", {}, icon(unit.general ? "general" : glyphOf(unit))),
     h(
@@ -84,11 +88,12 @@ export function unitRow(battle, id, open) {
         marks(unit).map((mark) => h("span.mark", {}, mark)),
         foes.length > 0 && h("span.mark", {}, t("unit.fighting", { names: listed(foes) })),
       ),
+      dice && h("span.needs", {}, dice),
     ),
   ];
   return h(
-    `div.unit.${unit.side}`,
-    { key: id, class: !isOnTable(unit) && "out" },
+    `div.unit.steady.${unit.side}`,
+    { key: id, "data-id": id, class: !isOnTable(unit) && "out" },
     button(label, () => open(battle, id), { class: "plain" }),
     woundStepper(battle, unit),
   );

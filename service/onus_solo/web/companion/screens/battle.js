@@ -1,19 +1,20 @@
 /** A battle: the map if it has one, the orders, the combats and the armies. */
 
-import { combatPane, shotsOf } from "../battle/combat.js";
+import { armiesPane } from "../battle/armies.js";
+import { combatPane } from "../battle/combat.js";
 import { openMenu } from "../battle/menu.js";
 import { ordersPane } from "../battle/orders.js";
 import { arrowsOn, sceneOf, stepsOf } from "../battle/playback.js";
+import { refusals } from "../battle/refusals.js";
+import { Selection } from "../battle/selection.js";
 import { h } from "../lib/html.js";
 import { icon } from "../lib/icons.js";
-import { repaint } from "../lib/paint.js";
 import { hasMap, isOnTable, unitOf } from "../lib/units.js";
 import { Editor } from "../map/editor.js";
-import { map, turnButtons } from "../map/map.js";
-import { button, iconButton } from "../parts/controls.js";
+import { map } from "../map/map.js";
+import { button, iconButton, REPEATS } from "../parts/controls.js";
 import { dismissNotice, notices } from "../parts/notices.js";
 import { isSheetOpen } from "../parts/overlay.js";
-import { unitRow } from "../parts/unit.js";
 import { t, word } from "../phrases/index.js";
 import { openUnit } from "../sheets/unit.js";
 import { sentence } from "../sheets/why.js";
@@ -24,14 +25,12 @@ import { sentence } from "../sheets/why.js";
 
 const TAB_ICONS = { orders: "flag", combat: "swords", armies: "infantry" };
 const TABS = /** @type {Tab[]} */ (Object.keys(TAB_ICONS));
-/** The server answers faster than a finger can tap twice. */
-const DOUBLE_TAP_MS = 600;
 
 export class BattleScreen {
   /** @type {Tab} */
   tab = "orders";
+  #stage = "";
   #step = { turn: 0, index: -1 };
-  #justTapped = false;
   /** On a phone: whether the map has the pane's room too. */
   #tall = false;
 
@@ -41,25 +40,85 @@ export class BattleScreen {
     this.editor = new Editor({
       board: () => battle.board,
       rules: () => battle.view.rules,
-      place: (id, at) => battle.edit(id, { at, engaged_with: [] }),
+      revision: () => battle.view.revision,
+      place(id, to, { from, revision, target }) {
+        const unit = unitOf(battle.board, id);
+        return (
+          unit && battle.move({ revision, unit: { ...unit, at: from } }, { to, charge: target })
+        );
+      },
     });
+    this.selection = new Selection(battle, this.editor);
   }
 
   view() {
-    const { battle, tab } = this;
+    const { battle } = this;
     const mapped = hasMap(battle.board);
+    this.#followTheStage(mapped);
     const playback = this.#playback();
+    const held = unitOf(battle.board, this.editor.selected);
+    const selected = mapped && held && isOnTable(held) ? held : undefined;
+    const { outcome } = battle.view;
+    // The dock comes before the panes for the keyboard, and is drawn below them.
+    return [
+      this.#bar(),
+      h(
+        "main.battle",
+        {
+          class: mapped && ["mapped", this.#tall && "tall"],
+          "aria-busy": battle.outbox.writes.length > 0,
+          "data-revision": battle.view.revision,
+        },
+        mapped && map(this.editor, this.#scene(playback, selected), this.#tallButton()),
+        h(
+          "div.side",
+          {},
+          h(
+            "div.strip",
+            {},
+            selected ? this.selection.view(selected) : mapped && stepBar(playback),
+          ),
+          this.#dock(mapped),
+          h("div.panes", {}, this.#panes(mapped, playback)),
+          outcome && h("div.outcome", { role: "status" }, sentence(outcome)),
+          !isSheetOpen() && notices(refusals(battle)),
+        ),
+      ),
+    ];
+  }
+
+  /**
+   * Shows the pane in which there is now something to do, whichever device has brought that about.
+   * @param {boolean} mapped
+   */
+  #followTheStage(mapped) {
+    const { guide, view } = this.battle;
+    const stage = `${view.turn} ${guide.stage}`;
+    if (stage === this.#stage || guide.stage === "over") return;
+    const hasCombats = guide.combats.length > 0;
+    if (guide.stage === "ai_orders") this.tab = "orders";
+    else if (guide.stage === "ai_combat" && !mapped) this.tab = "combat";
+    else if (guide.stage === "player" && !hasCombats) this.tab = "orders";
+    this.#stage = stage;
+  }
+
+  /**
+   * Without a map, a wide screen has room for all three.
+   * @param {boolean} mapped
+   * @param {Playback} playback
+   */
+  #panes(mapped, playback) {
+    const { battle, tab } = this;
     const panes = {
       orders: () => ordersPane(battle, playback),
       combat: () => combatPane(battle),
       armies: () => armiesPane(battle),
     };
-    // Without a map, a wide screen has room for all three.
-    const shown = (mapped ? [tab] : TABS).map((name) =>
+    return (mapped ? [tab] : TABS).map((name) =>
       h(
         `section.pane.stack.${name}`,
         {
-          key: name === "orders" ? `turn ${battle.view.turn}` : name,
+          key: name === "armies" ? name : `${name} ${this.#stage}`, // a new one starts at the top
           class: name === tab && "current",
           "aria-labelledby": `${name}-title`,
           tabindex: 0,
@@ -68,31 +127,13 @@ export class BattleScreen {
         panes[name](),
       ),
     );
-    return [
-      this.#bar(),
-      h(
-        "main.battle",
-        {
-          class: mapped && ["mapped", this.#tall && "tall"],
-          "aria-busy": battle.outbox.writes.length > 0,
-        },
-        mapped && map(this.editor, this.#scene(playback), this.#tallButton()),
-        h(
-          "div.side",
-          {},
-          h("div.strip", {}, outcome(battle), mapped && (this.#selection() ?? stepBar(playback))),
-          h("div.panes", {}, shown),
-          !isSheetOpen() && notices(),
-          this.#dock(),
-        ),
-      ),
-    ];
   }
 
   /** @returns {Playback} */
   #playback() {
     const { turn } = this.battle.view;
-    const steps = this.tab === "orders" ? stepsOf(this.battle.decision) : [];
+    const isShown = this.tab === "orders" && this.battle.guide.stage !== "ai_orders";
+    const steps = isShown ? stepsOf(this.battle.decision) : [];
     const current = this.#step.turn === turn ? Math.min(this.#step.index, steps.length - 1) : -1;
     const go = (/** @type {number} */ index) => {
       this.#step = { turn, index: index < steps.length ? index : -1 };
@@ -103,12 +144,20 @@ export class BattleScreen {
 
   /**
    * @param {Playback} playback
+   * @param {Unit | undefined} selected
    * @returns {import("../map/map.js").Scene}
    */
-  #scene({ steps, current, go }) {
+  #scene({ steps, current, go }, selected) {
     if (current >= 0) return { ...sceneOf(steps[current]), leave: () => go(-1) };
     const { battle } = this;
-    return { arrows: arrowsOn(steps, battle.board), open: (id) => openUnit(battle, id) };
+    return {
+      arrows: arrowsOn(steps, battle.board),
+      options: selected && this.selection.optionsOf(selected),
+      refused: battle.outbox.refused.flatMap(({ write, verdict }) =>
+        verdict ? write.body.move : [],
+      ),
+      open: (id) => openUnit(battle, id),
+    };
   }
 
   #tallButton() {
@@ -120,81 +169,71 @@ export class BattleScreen {
 
   #bar() {
     const { battle } = this;
-    const { turn, can_undo: canUndo, can_redo: canRedo } = battle.view;
+    const { can_undo: canUndo, can_redo: canRedo, score } = battle.view;
+    const { writes } = battle.outbox;
     const travel = (/** @type {"undo" | "redo"} */ way, /** @type {boolean} */ can) => {
       const go = () => Promise.all([this.editor.drop(), battle.travel(way)]);
-      return iconButton(way, t(`battle.${way}`), go, { off: !can || battle.deciding });
+      const off = !(can || (way === "undo" && writes.length));
+      return iconButton(way, t(`battle.${way}`), go, { off, ...REPEATS });
     };
     return h(
       "header.bar",
       {},
       iconButton("menu", t("menu.title"), () => openMenu(battle)),
       h(
-        "h1",
-        { "aria-live": "polite" },
-        turn > 1 ? t("battle.turn", { turn: turn - 1 }) : t("battle.setUp"),
+        "div.words",
+        {},
+        h("h1", { "aria-live": "polite" }, title(battle)),
+        h("small.score", {}, t("battle.score", score)),
       ),
       travel("undo", canUndo),
       travel("redo", canRedo),
     );
   }
 
-  #selection() {
-    const { battle, editor } = this;
-    const unit = unitOf(battle.board, editor.selected);
-    if (!unit || !isOnTable(unit)) return undefined;
-    const toggle = (/** @type {Unit["status"]} */ status) => {
-      const on = unit.status === status;
-      const change = () => battle.edit(unit.id, { status: on ? "steady" : status });
-      return button(word("status", status), change, { on });
-    };
-    return h(
-      "div.selection",
-      {},
-      unitRow(battle, unit.id, openUnit),
-      h(
-        "div.tools",
-        {},
-        toggle("broken"),
-        toggle("fleeing"),
-        turnButtons(editor),
-        iconButton("contact", t("map.contact"), () => editor.closeIn()),
-      ),
-    );
+  /** @param {Tab} tab */
+  #open(tab) {
+    this.tab = tab;
+    this.#tall = false;
+    this.editor.selected = "";
   }
 
-  #dock() {
-    const { battle } = this;
-    const combats = battle.melees.length + shotsOf(battle).length;
+  /** @param {boolean} mapped */
+  #dock(mapped) {
+    const open = this.battle.guide.combats.filter(({ status }) => status === "open").length;
     const tabs = TABS.map((name) => {
-      const count = name === "combat" && combats > 0 && h("span.count", {}, combats);
-      const open = () => {
-        this.tab = name;
-        this.#tall = false;
-        this.editor.selected = "";
-      };
+      const count = name === "combat" && open > 0 && h("span.count", {}, open);
       const label = [icon(TAB_ICONS[name]), t(`tab.${name}`), count];
-      return button(label, open, { class: "tab", "aria-current": name === this.tab });
+      return button(label, () => this.#open(name), {
+        class: "tab",
+        "aria-current": name === this.tab,
+      });
     });
-    return h(
-      "nav.dock",
-      {},
-      tabs,
-      battle.view.outcome
-        ? h("a.button.primary", { href: "#muster" }, t("home.new"))
-        : button(t("battle.play"), () => this.#play(), {
-            class: "primary",
-            off: battle.deciding || this.#justTapped,
-          }),
-    );
+    return h("nav.dock", {}, tabs, this.#next(mapped && open > 0));
+  }
+
+  /**
+   * The one button that moves the battle on.
+   * @param {boolean} hasUnseenCombats
+   */
+  #next(hasUnseenCombats) {
+    const { battle, tab } = this;
+    const { stage } = battle.guide;
+    if (stage === "over") return h("a.button.primary", { href: "#muster" }, t("home.new"));
+    const next = (
+      /** @type {Parameters<t>[0]} */ phrase,
+      /** @type {() => unknown} */ action,
+      off = battle.isDeciding,
+    ) => button(t(phrase), action, { class: "primary", off });
+    if (stage === "ai_orders")
+      return next("battle.toOrders", () => this.#open("orders"), tab === "orders");
+    if (stage !== "ai_combat") return next("battle.play", () => this.#play());
+    if (hasUnseenCombats && tab !== "combat")
+      return next("battle.toCombat", () => this.#open("combat"));
+    return next("battle.endTurn", () => battle.endTurn());
   }
 
   #play() {
-    this.#justTapped = true;
-    setTimeout(() => {
-      this.#justTapped = false;
-      repaint();
-    }, DOUBLE_TAP_MS);
     dismissNotice();
     this.tab = "orders";
     this.#step.index = -1;
@@ -202,6 +241,15 @@ export class BattleScreen {
     this.editor.lookAfresh();
     return Promise.all([placing, this.battle.playTurn()]);
   }
+}
+
+/** @param {Battle} battle */
+function title({ view, guide }) {
+  if (view.outcome) return word("battle.won", view.outcome.winner);
+  if (guide.stage === "player") return t("battle.yours");
+  const hasBegun =
+    guide.stage === "ai_combat" || Boolean(guide.stage === "ai_orders" && guide.so_far);
+  return t("battle.turn", { turn: view.turn - Number(hasBegun) });
 }
 
 /** @param {Playback} playback */
@@ -212,33 +260,8 @@ function stepBar({ steps, current, go }) {
   return h(
     "div.spread.steps",
     {},
-    iconButton("back", t("step.previous"), () => go(current - 1), { off: current < 0 }),
+    iconButton("back", t("step.previous"), () => go(current - 1), { off: current < 0, ...REPEATS }),
     h("p", { "aria-live": "polite" }, h("strong", {}, label), h("span", {}, steps[current]?.text)),
-    iconButton("next", t("step.next"), () => go(current + 1)),
+    iconButton("next", t("step.next"), () => go(current + 1), REPEATS),
   );
-}
-
-/** @param {Battle} battle */
-const outcome = ({ view }) =>
-  view.outcome && h("div.outcome", { role: "status" }, sentence(view.outcome));
-
-/** @param {Battle} battle */
-function armiesPane(battle) {
-  return /** @type {const} */ (["ai", "player"]).map((side) => {
-    const units = battle.board.units.filter((unit) => unit.side === side);
-    const tally = { left: units.filter(isOnTable).length, all: units.length };
-    return [
-      h(
-        "div.spread",
-        {},
-        h("h3", {}, t(`armies.${side}`, tally)),
-        h("small", {}, t("armies.wounds")),
-      ),
-      h(
-        "div.box.list",
-        {},
-        units.map((unit) => unitRow(battle, unit.id, openUnit)),
-      ),
-    ];
-  });
 }

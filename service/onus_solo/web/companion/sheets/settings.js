@@ -40,20 +40,25 @@ export function whoRolls(ask, change) {
  */
 export function editHouseRules(rules, save) {
   const { settings } = catalog().rules;
-  const finish = (/** @type {Partial<Rules>} */ chosen) => {
-    closeSheet();
-    return save({ ...chosen, cards: rules.cards });
+  let shown = rules;
+  let resets = 0;
+  const reset = () => {
+    shown = {};
+    resets += 1;
   };
-  const submit = (/** @type {FormData} */ data) =>
-    finish(Object.fromEntries(settings.map((setting) => [setting.name, read(setting, data)])));
+  const submit = (/** @type {FormData} */ data) => {
+    closeSheet();
+    const chosen = settings.map((setting) => [setting.name, read(setting, data, rules)]);
+    return save({ ...Object.fromEntries(chosen), cards: rules.cards });
+  };
   const inputs = (/** @type {boolean} */ house) =>
     settings
       .filter((setting) => (setting.source === "house") === house)
       .map((setting) =>
         h(
           "div.setting",
-          {},
-          input(setting, Reflect.get(rules, setting.name) ?? setting.default),
+          { key: `${setting.name} ${resets}` },
+          input(setting, Reflect.get(shown, setting.name) ?? setting.default),
           h("p.hint", {}, sourceTag(setting.source), ` ${unquoted(setting.text)}`),
         ),
       );
@@ -64,12 +69,7 @@ export function editHouseRules(rules, save) {
       inputs(true),
       h("h3", {}, t("settings.baseGame")),
       inputs(false),
-      h(
-        "div.foot",
-        {},
-        button(t("settings.reset"), () => finish({})),
-        submitButton(t("common.save")),
-      ),
+      h("div.foot", {}, button(t("settings.reset"), reset), submitButton(t("common.save"))),
     ),
   }));
 }
@@ -101,9 +101,15 @@ function input({ name, title, type, unit, options, minimum, maximum }, value) {
 /**
  * @param {Setting} setting
  * @param {FormData} data
+ * @param {Partial<Rules>} rules A list that has the same items as there keeps their order.
  */
-function read({ name, default: usual }, data) {
+function read({ name, default: usual }, data, rules) {
   if (typeof usual === "boolean") return data.has(name);
   if (typeof usual === "number") return Number(data.get(name));
-  return Array.isArray(usual) ? data.getAll(name) : data.get(name);
+  if (!Array.isArray(usual)) return data.get(name);
+  const ticked = data.getAll(name);
+  const kept = (Reflect.get(rules, name) ?? []).filter((/** @type {string} */ one) =>
+    ticked.includes(one),
+  );
+  return [...new Set([...kept, ...ticked])];
 }

@@ -3,7 +3,7 @@
 import { h } from "../lib/html.js";
 import { enemiesOf, hasMap, nameOf, unitOf } from "../lib/units.js";
 import { button, choice } from "../parts/controls.js";
-import { openSheet } from "../parts/overlay.js";
+import { closeSheet, openSheet } from "../parts/overlay.js";
 import { traitsOf } from "../parts/traits.js";
 import { engagedWith, numbers, woundStepper } from "../parts/unit.js";
 import { t, word } from "../phrases/index.js";
@@ -30,15 +30,17 @@ export function openUnit(battle, id) {
  * @param {Unit} unit
  */
 function body(battle, unit) {
-  const edit = (/** @type {Partial<Unit>} */ change) => battle.edit(unit.id, change);
+  const edit = (/** @type {Partial<Unit>} */ change) => battle.edit(battle.seen(unit), change);
   const toggle = (/** @type {"general" | "no_officer"} */ name, /** @type {string} */ label) =>
     button(label, () => edit({ [name]: !unit[name] }), { on: unit[name] });
-  // In a patch, null removes a field, and a field that is left out stays as it is.
-  const none = /** @type {any} */ (null);
-  const retype = () =>
-    editProfile(unit, (typed) =>
-      edit({ ...typed, ranged: typed.ranged ?? none, traits: typed.traits ?? none }),
-    );
+  const retype = () => {
+    const opened = battle.seen(unit);
+    editProfile(unit, (typed) => battle.edit(opened, typed));
+  };
+  const remove = () => {
+    closeSheet();
+    return battle.removeUnit(unit.id);
+  };
   return [
     h(
       "div.spread",
@@ -66,6 +68,7 @@ function body(battle, unit) {
       toggle("no_officer", t("unit.noOfficer")),
     ),
     engagements(battle, unit),
+    button(t("unit.remove"), remove, { class: "quiet" }),
   ];
 }
 
@@ -81,7 +84,7 @@ function engagements(battle, unit) {
   if (!offered.length) return undefined;
   const toggles = offered.map((enemy) => {
     const on = foes.includes(enemy);
-    const toggle = () => battle.engage(unit.id, enemy.id, on ? undefined : "front");
+    const toggle = () => battle.engage(unit, enemy.id, on ? undefined : "front");
     return button(nameOf(board, enemy.id), toggle, { on, key: enemy.id });
   });
   const sides = foes.map((foe) =>
@@ -89,7 +92,7 @@ function engagements(battle, unit) {
       t("unit.touches", { name: nameOf(board, foe.id) }),
       EDGES.map((edge) => [edge, word("edge", edge)]),
       unit.engaged_with.find((engagement) => engagement.unit === foe.id)?.side ?? "front",
-      (side) => battle.engage(unit.id, foe.id, side),
+      (side) => battle.engage(unit, foe.id, side),
     ),
   );
   return [

@@ -6,7 +6,7 @@ import { button, sourceTag } from "../parts/controls.js";
 import { openSheet } from "../parts/overlay.js";
 import { t } from "../phrases/index.js";
 
-/** @typedef {{rule: string, text: string, displaced?: string, also?: string[]}} Ruled */
+/** @typedef {{rule: string, text: string, why?: string, displaced?: string, also?: string[]}} Ruled */
 
 /** @param {Ruled} decision */
 export function why(decision) {
@@ -15,6 +15,8 @@ export function why(decision) {
       title: t("why.title"),
       body: [
         h("blockquote", {}, decision.text),
+        decision.why && h("p.reasons", {}, decision.why),
+        h("p.hint", {}, t("why.rule")),
         ruling(decision.rule),
         decision.also?.map((id) => [h("p.hint", {}, t("why.also")), ruling(id)]),
         decision.displaced && [h("p.hint", {}, t("why.displaced")), ruling(decision.displaced)],
@@ -44,7 +46,7 @@ function ruling(id) {
   const found = rulings.find((one) => one.id === id);
   const section = sections.find((one) => one.id === found?.section);
   return [
-    h("section.box.stack", {}, found && explained(found), h("code", {}, id)),
+    found && h("section.box.stack", {}, explained(found)),
     section &&
       h(
         "details",
