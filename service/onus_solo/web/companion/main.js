@@ -5,16 +5,15 @@ import { connection, Refusal } from "./api/http.js";
 import { question } from "./api/questions.js";
 import { Battle } from "./battle/battle.js";
 import { h } from "./lib/html.js";
-import { act, mount } from "./lib/paint.js";
+import { act, mount, repaint } from "./lib/paint.js";
+import { hasUnsaved } from "./lib/storage.js";
 import { ignoreDoubleTaps } from "./lib/taps.js";
-import { boardOf, plan } from "./muster/plan.js";
-import { dismissNotice, notices } from "./parts/notices.js";
+import { dismissNotice, notice, notices } from "./parts/notices.js";
 import { closeSheets, isSheetOpen, overlay } from "./parts/overlay.js";
 import { report } from "./parts/trouble.js";
+import { t } from "./phrases/index.js";
 import { BattleScreen } from "./screens/battle.js";
-import { deployScreen } from "./screens/deploy.js";
-import { failedScreen, homeScreen } from "./screens/home.js";
-import { musterScreen } from "./screens/muster.js";
+import { failedScreen, homeScreen, loadPlanning } from "./screens/home.js";
 import { askForKey } from "./sheets/key.js";
 import { questionSheet } from "./sheets/question.js";
 
@@ -24,10 +23,14 @@ import { questionSheet } from "./sheets/question.js";
  * @property {Battle} [battle] Its screen has a place of its own for the notices.
  */
 
+const PLANNING = ["#armies", "#army", "#muster", "#deploy"];
+
 /** @type {Screen} */
 let screen = { view: () => undefined };
 let visit = new AbortController();
 let shown = 0;
+/** Whether, on this screen, the player has dismissed the warning that nothing is being stored. */
+let isWarned = false;
 
 /**
  * @param {string} address
@@ -35,11 +38,13 @@ let shown = 0;
  * @returns {Promise<Screen>}
  */
 async function screenAt(address, left) {
-  const [name, id] = address.split("/");
-  if (!["#muster", "#deploy", "#battle"].includes(name)) return { view: homeScreen() };
+  const [name, id, side] = address.split("/");
+  if (PLANNING.includes(name)) {
+    const planning = await loadPlanning();
+    return { view: left.aborted ? screen.view : planning.screenAt(name, id, side) };
+  }
+  if (name !== "#battle") return { view: homeScreen() };
   await loadCatalog();
-  if (name === "#muster") return { view: musterScreen };
-  if (name === "#deploy") return { view: deployScreen() };
   const battle = new Battle(id);
   await battle.join(left);
   const inPlay = new BattleScreen(battle);
@@ -60,21 +65,30 @@ async function navigate() {
   if (signal.aborted) return;
   screen = next;
   shown += 1;
+  isWarned = false;
 }
 
 function page() {
   const { battle } = screen;
-  const game = () =>
-    battle ? { board: battle.board, rules: battle.view.rules } : { board: boardOf(plan()) };
-  const sheet = overlay(question && questionSheet(question, game()));
-  return [
-    h("div.screen", { key: shown }, screen.view(), !battle && !isSheetOpen() && notices()),
-    sheet,
-  ];
+  const game = battle && { board: battle.board, rules: battle.view.rules };
+  const sheet = overlay(question && game && questionSheet(question, game));
+  const news = !battle && !isSheetOpen() && notices();
+  return [h("div.screen", { key: shown }, screen.view(), news, storageWarning()), sheet];
+}
+
+/** It has a strip of its own, so that no other news takes its place. */
+function storageWarning() {
+  if (isWarned || !hasUnsaved()) return undefined;
+  const dismiss = () => {
+    isWarned = true;
+  };
+  const said = { text: t("storage.refused"), error: true };
+  return h("div.notices", { role: "alert" }, notice(said, dismiss));
 }
 
 connection.askForKey = askForKey;
 ignoreDoubleTaps();
 mount(/** @type {Element} */ (document.getElementById("app")), page, report);
 addEventListener("hashchange", () => act(navigate));
+addEventListener("storage", repaint);
 void act(navigate);

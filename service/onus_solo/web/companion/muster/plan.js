@@ -1,20 +1,28 @@
-/** A battle being planned, and how it becomes a session. */
+/** The battle being planned. It only refers to armies, so no change to it can lose a card. */
 
-import { cardSize } from "../api/catalog.js";
-import { call } from "../api/http.js";
-import { converse } from "../api/questions.js";
-import { addressOf, notesOf } from "../battle/device.js";
 import { remembered } from "../lib/storage.js";
-import { PER_UD } from "../lib/units.js";
-import { goTo } from "../parts/frame.js";
-import { armies, armyOf, fielded } from "./armies.js";
+import { t } from "../phrases/index.js";
+import { armyOf, builtInArmies, cut, LONGEST_NAME, shortName, totals } from "./armies.js";
+
+/** @typedef {import("./armies.js").Army} Army */
+/** @typedef {import("./armies.js").Card} Card */
+/** @typedef {"player" | "ai"} Side */
+
+/**
+ * @typedef {object} Lineup How one side fields one army.
+ * @property {Record<string, number>} [counts] By the card's key.
+ * @property {string} [general] The key of the card that the General joins.
+ * @property {Record<string, Position>} [places] By unit. In UD, with y from the side's own edge.
+ */
 
 /**
  * @typedef {object} Plan
- * @property {string} source The list that the player's army came from.
- * @property {PoolCard[]} army `copies` is how many are fielded.
- * @property {string} general The name of the card that the player's General joins.
- * @property {string} opponent The list that the AI draws from.
+ * @property {string} name As typed; empty for the usual one.
+ * @property {string} player The id of the player's army.
+ * @property {string} ai
+ * @property {Record<string, Lineup>} lineups By side and army.
+ * @property {boolean} exact Whether the AI fields its lineup, or draws from its army.
+ * @property {boolean} placesAi Whether the player places an exact army, on a map.
  * @property {boolean} map
  * @property {string[]} ask
  * @property {"cm" | "in"} unit
@@ -22,28 +30,27 @@ import { armies, armyOf, fielded } from "./armies.js";
  * @property {number} depth
  * @property {number} leadership
  * @property {number} [line] Cards in the player's front rank, without a map.
- * @property {Unit["side"]} [first]
+ * @property {Side} [first]
  * @property {Partial<Rules>} rules
- * @property {Board} [board] The player's army as deployed on the map so far.
  */
 
-const FRONT_UD = 3;
-const DEMO_FRONT_UD = 8;
-const GAP_UD = 0.25;
+export const MOST_UNITS = 150;
+/** @type {Side[]} */
+export const SIDES = ["player", "ai"];
+const SAMPLE_KINDS = 6;
 
-/** @type {Promise<void> | undefined} So that a double tap starts one battle. */
-let beginning;
-
-const saved = remembered("plan", /** @type {Partial<Plan>} */ ({}));
+const saved = remembered("muster", /** @type {Partial<Plan>} */ ({}));
 
 /** @returns {Plan} */
-function firstPlan() {
-  const [own, other = own] = armies();
+export function firstPlan() {
+  const [own, other = own] = builtInArmies();
   return {
-    source: own.id,
-    army: fielded(own),
-    general: "",
-    opponent: other.id,
+    name: "",
+    player: own.id,
+    ai: other.id,
+    lineups: {},
+    exact: false,
+    placesAi: false,
     map: false,
     ask: [],
     unit: "cm",
@@ -61,103 +68,102 @@ export const plan = () => ({ ...firstPlan(), ...saved.get() });
 export const changePlan = (change) => saved.update((old) => ({ ...old, ...change }));
 
 /**
- * The card chosen for the General, else the costliest.
  * @param {Plan} chosen
+ * @param {Side} side
  */
-export function generalsCard({ army, general }) {
-  const cards = army.filter((card) => card.copies).sort((a, b) => b.points - a.points);
-  return cards.find((card) => card.name === general) ?? cards.at(0);
+export const lineupOf = (chosen, side) => chosen.lineups[`${side} ${chosen[side]}`] ?? {};
+
+/**
+ * @param {Side} side
+ * @param {(old: Lineup) => Lineup} change
+ * @param {string} [id] Else the side's present army.
+ */
+export function changeLineup(side, change, id = plan()[side]) {
+  const { lineups } = plan();
+  const old = lineups[`${side} ${id}`] ?? {};
+  changePlan({ lineups: { ...lineups, [`${side} ${id}`]: { ...old, ...change(old) } } });
+}
+
+/** @param {Army} army */
+export function forgetLineups({ id }) {
+  const { lineups } = plan();
+  for (const side of SIDES) delete lineups[`${side} ${id}`];
+  changePlan({ lineups });
 }
 
 /**
- * The player's army on an empty table; with a map, in ranks about the middle.
- * @param {Plan} chosen
- * @param {number} [front] From the player's edge to the front rank, in UD.
- * @returns {Board}
+ * Puts a copy in the place of a side's army, fielded and laid out just as that one was.
+ * @param {Side} side
+ * @param {Army} copy
  */
-export function boardOf(chosen, front = FRONT_UD) {
-  const leader = generalsCard(chosen);
-  const cards = chosen.army.flatMap((card) => {
-    const { copies, ...profile } = card;
-    return Array.from({ length: copies }, (_, copy) => ({
-      ...profile,
-      general: card === leader && copy === 0,
-    }));
-  });
-  const ud = PER_UD[chosen.unit];
-  const places = ranks(cards.length, chosen, front);
-  return {
-    length_unit: chosen.unit,
-    width: chosen.width * ud,
-    depth: chosen.depth * ud,
-    ai_leadership: chosen.leadership,
-    units: cards.map((card, index) => ({
-      ...card,
-      id: `p${index + 1}`,
-      side: "player",
-      wounds: 0,
-      status: "steady",
-      no_officer: false,
-      engaged_with: [],
-      at: chosen.map ? { x: places[index].x * ud, y: places[index].y * ud, facing: 0 } : undefined,
-    })),
-  };
+export function fieldCopy(side, copy) {
+  const chosen = plan();
+  const counts = Object.fromEntries(fielded(chosen, side).map((card) => [card.key, card.copies]));
+  changePlan({ [side]: copy.id });
+  changeLineup(side, () => ({ ...lineupOf(chosen, side), counts }));
 }
 
 /**
- * @param {number} count
+ * A side's cards, with `copies` as the number fielded. Until the player says, that is all of a
+ * kept army, and a sample of a built-in one, which is a whole collection.
  * @param {Plan} chosen
- * @param {number} front
+ * @param {Side} side
+ * @returns {Card[]}
  */
-function ranks(count, { width, depth, rules }, front) {
-  const card = cardSize(rules);
-  const [across, back] = [card.width + GAP_UD, card.depth + GAP_UD];
-  const abreast = Math.max(1, Math.floor(width / across));
-  const first = Math.max(front - card.depth / 2, (Math.ceil(count / abreast) - 0.5) * back);
-  return Array.from({ length: count }, (_, index) => {
-    const rank = Math.floor(index / abreast);
-    const files = Math.min(abreast, count - rank * abreast);
-    const x = width / 2 + ((index % abreast) - (files - 1) / 2) * across;
-    return { x, y: Math.min(depth, first - rank * back) };
-  });
+export function fielded(chosen, side) {
+  const army = armyOf(chosen[side]);
+  if (!army || army.deleted) return [];
+  const { counts } = lineupOf(chosen, side);
+  const sample = army.cards.filter((card) => !card.mercenary).slice(0, SAMPLE_KINDS);
+  return army.cards.map((card) => ({
+    ...card,
+    copies: counts?.[card.key] ?? (army.builtIn ? Number(sample.includes(card)) : card.copies),
+  }));
 }
 
 /**
- * Has the AI set up against this board, and opens the battle.
+ * The key of the card chosen for the General. Else the player's joins the costliest, and a die
+ * places the AI's.
  * @param {Plan} chosen
- * @param {Board} board
+ * @param {Side} side
  */
-export function begin(chosen, board) {
-  beginning ??= setUp(chosen, board).finally(() => {
-    beginning = undefined;
-  });
-  return beginning;
+export function generalOf(chosen, side) {
+  const cards = fielded(chosen, side).filter((card) => card.copies);
+  const picked = cards.find((card) => card.key === lineupOf(chosen, side).general);
+  return side === "ai" ? picked?.key : (picked ?? cards.sort(dearestFirst).at(0))?.key;
 }
+
+/** @type {(a: Card, b: Card) => number} */
+const dearestFirst = (a, b) => b.points - a.points;
 
 /**
  * @param {Plan} chosen
- * @param {Board} board
+ * @param {Side} side
  */
-async function setUp(chosen, board) {
-  const { rules, ask, map } = chosen;
-  const { pool } = armyOf(chosen.opponent) ?? armies()[0];
-  const request = { board, rules, pool, table: { ask }, first_player: chosen.first };
-  /** @type {SetupAnswer} */
-  const setup = await converse(
-    (body, seed) => call("POST", "v1/setup", { body: { ...body, state: { seed } } }),
-    { ...request, player_line: map ? undefined : chosen.line },
-  );
-  const units = setup.board.units.map((unit) => ({ ...unit, at: map ? unit.at : undefined }));
-  const body = { board: { ...setup.board, units }, state: setup.state, rules };
-  const { id } = await call("POST", "v1/sessions", { body });
-  const { steps, warnings, first_player: first } = setup;
-  notesOf(id).put({ setup: { steps, warnings, first }, ask });
-  goTo(addressOf(id));
+export const isDrawn = (chosen, side) => side === "ai" && !chosen.exact;
+
+/** @param {Plan} chosen */
+export function usualName(chosen) {
+  const [player, ai] = SIDES.map((side) => armyOf(chosen[side]));
+  if (!player || !ai) return "";
+  return cut(t("muster.usualName", { player: shortName(player), ai: shortName(ai) }), LONGEST_NAME);
 }
 
-/** The sample army against the other built-in one, close enough to fight soon. */
-export function beginDemo() {
-  /** @type {Plan} */
-  const demo = { ...firstPlan(), map: true, first: "ai" };
-  return begin(demo, boardOf(demo, DEMO_FRONT_UD));
+/**
+ * What keeps this battle from starting, in words.
+ * @param {Plan} chosen
+ */
+export function faultOf(chosen) {
+  for (const side of SIDES) {
+    const army = armyOf(chosen[side]);
+    if (!army || army.deleted) return t(`muster.noArmy.${side}`);
+    const drawn = isDrawn(chosen, side);
+    const { units, points } = totals(drawn ? army.cards : fielded(chosen, side));
+    if (!units) return t(`muster.noUnits.${side}`);
+    if (!drawn && units > MOST_UNITS) return t("muster.tooMany", { most: MOST_UNITS });
+    if (!points && chosen.rules.victory?.includes("half_points")) {
+      return t("muster.noPoints", { name: army.name });
+    }
+  }
+  return undefined;
 }

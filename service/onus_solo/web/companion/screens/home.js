@@ -1,19 +1,20 @@
 /** The first screen, and the one shown when another can't be. */
 
 import { loadCatalog } from "../api/catalog.js";
-import { call } from "../api/http.js";
+import { call, Refusal } from "../api/http.js";
 import { addressOf, recent } from "../battle/device.js";
 import { h } from "../lib/html.js";
-import { icon } from "../lib/icons.js";
 import { repaint } from "../lib/paint.js";
-import { beginDemo } from "../muster/plan.js";
+import { battleList } from "../muster/battles.js";
 import { button, filePicker } from "../parts/controls.js";
 import { goTo, languageButton, topBar } from "../parts/frame.js";
+import { notify } from "../parts/notices.js";
 import { explain } from "../parts/trouble.js";
-import { language, t } from "../phrases/index.js";
+import { t } from "../phrases/index.js";
 
 export function homeScreen() {
   let sessionsOff = false;
+  const battles = battleList();
   call("GET", "health/ready").then(
     (health) => {
       sessionsOff = health?.store === "off";
@@ -29,47 +30,52 @@ export function homeScreen() {
       h(
         "div.page.stack",
         {},
-        sessionsOff ? h("p.warning", { role: "alert" }, t("problem.sessions-off")) : starts(),
+        sessionsOff
+          ? h("p.warning", { role: "alert" }, t("problem.sessions-off"))
+          : [
+              starts(),
+              battles(),
+              filePicker(t("home.import"), ".json,application/json", openBattle),
+            ],
         h("footer.spread", {}, h("a", { href: "docs" }, t("home.api")), languageButton()),
         h("p.hint", {}, t("home.unofficial")),
       ),
     );
 }
 
+/** The screens before a battle are fetched when first wanted, which keeps the first load light. */
+export async function loadPlanning() {
+  await loadCatalog();
+  return import("./planning.js").catch(() => {
+    throw new Refusal({ status: 0 });
+  });
+}
+
 function starts() {
-  const demo = async () => {
-    await loadCatalog();
-    await beginDemo();
-  };
-  const load = async (/** @type {File} */ file) => {
-    const { id } = await call("POST", "v1/sessions/import", { body: file });
-    goTo(addressOf(id));
-  };
-  const battles = recent.get();
+  const isNewcomer = !recent.get().length;
+  const demo = async () => (await loadPlanning()).beginDemo(t("home.demo"));
   return [
-    button(t("home.demo"), demo, { class: !battles.length && "primary" }),
-    h("a.button", { href: "#muster", class: battles.length > 0 && "primary" }, t("home.new")),
-    filePicker(t("home.import"), ".json,application/json", load),
-    battles.length > 0 && [
-      h("h2", {}, t("home.continue")),
-      h("ul.box.list", {}, battles.map(entry)),
-    ],
+    isNewcomer && button(t("home.demo"), demo, { class: "primary" }),
+    h("a.button", { href: "#muster", class: !isNewcomer && "primary" }, t("home.new")),
+    h(
+      isNewcomer ? "div.stack" : "div.halves",
+      {},
+      h("a.button", { href: "#armies" }, t("shelf.title")),
+      !isNewcomer && button(t("home.demo"), demo),
+    ),
   ];
 }
 
-/** @param {import("../battle/device.js").Recent} battle */
-function entry({ id, turn, player, ai, at }) {
-  const when = new Date(at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
-  const title = turn ? t("battle.turn", { turn }) : t("battle.setUp");
-  const words = [
-    h("strong", {}, title),
-    h("small", {}, `${t("home.left", { player, ai })} · ${when}`),
-  ];
-  return h(
-    "li",
-    {},
-    h("a.spread.recent", { href: addressOf(id) }, h("span.words", {}, words), icon("next")),
-  );
+/** @param {File} file */
+async function openBattle(file) {
+  try {
+    const { id } = await call("POST", "v1/sessions/import", { body: file });
+    await goTo(addressOf(id));
+  } catch (error) {
+    if (!(error instanceof Refusal && [400, 415, 422].includes(error.status))) throw error;
+    // The server's details name fields of the file, which no player has ever seen.
+    notify(t("home.notABattle", { name: file.name }), { error: true });
+  }
 }
 
 /** Two lines of cards about to meet. */
@@ -85,7 +91,7 @@ function battleLine() {
   );
 }
 
-/** @param {import("../api/http.js").Refusal} refusal */
+/** @param {Refusal} refusal */
 export const failedScreen = (refusal) => [
   topBar("ONUS! solo", "#"),
   h(

@@ -2,39 +2,69 @@
 
 import { h } from "../lib/html.js";
 import { PER_UD } from "../lib/units.js";
-import { opponent, ownArmy, totals } from "../muster/army.js";
-import { begin, boardOf, changePlan, plan } from "../muster/plan.js";
-import { button, choice, field, form } from "../parts/controls.js";
+import { LONGEST_NAME, totals } from "../muster/armies.js";
+import { isPlaced } from "../muster/layout.js";
+import { changePlan, fielded, plan, usualName } from "../muster/plan.js";
+import { sideSection } from "../muster/side.js";
+import { begin, ifSound } from "../muster/start.js";
+import { button, choice, field, form, submitButton } from "../parts/controls.js";
 import { goTo, topBar } from "../parts/frame.js";
 import { t, word } from "../phrases/index.js";
 import { editHouseRules, whoRolls } from "../sheets/settings.js";
 
 /** @typedef {import("../muster/plan.js").Plan} Plan */
+/** @typedef {import("../parts/controls.js").Typed} Typed */
 
 export function musterScreen() {
   const chosen = plan();
+  const sum = totals(fielded(chosen, "player"));
+  const deploy = isPlaced(chosen, "ai") ? "muster.deployBoth" : "muster.deploy";
+  // A phone's keyboard is put away with Enter, which must not start the battle.
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
+    if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
+    event.preventDefault();
+    if (matchMedia("(pointer: coarse)").matches) event.target.blur();
+  };
   return [
     topBar(t("home.new"), "#"),
     h(
-      "main.page.muster",
-      {},
-      ownArmy(chosen),
-      h("div.stack.sections", {}, opponent(chosen), manner(chosen)),
+      "main.muster",
+      { onkeydown },
+      form(
+        () => (chosen.map ? ifSound(() => goTo("#deploy")) : begin()),
+        h(
+          "div.page",
+          {},
+          sideSection(chosen, "player"),
+          h("div.stack.sections", {}, sideSection(chosen, "ai"), manner(chosen, sum.units)),
+        ),
+        h(
+          "div.foot",
+          {},
+          h("p", {}, t("muster.total", sum)),
+          submitButton(t(chosen.map ? deploy : "muster.setUp")),
+        ),
+      ),
     ),
   ];
 }
 
-/** @param {Plan} chosen */
-function manner(chosen) {
-  const sum = totals(chosen.army);
-  const next = () => {
-    if (!chosen.map) return begin(chosen, boardOf(chosen));
-    changePlan({ board: boardOf(chosen) });
-    return goTo("#deploy");
-  };
-  return form(
-    next,
+/**
+ * @param {Plan} chosen
+ * @param {number} units
+ */
+function manner(chosen, units) {
+  return h(
+    "section.stack",
+    {},
     h("h2", {}, t("muster.manner")),
+    field(t("muster.name"), {
+      value: chosen.name,
+      placeholder: usualName(chosen),
+      maxlength: LONGEST_NAME,
+      autocomplete: "off",
+      oninput: (/** @type {Typed} */ event) => changePlan({ name: event.currentTarget.value }),
+    }),
     choice(
       t("muster.map"),
       [
@@ -45,6 +75,17 @@ function manner(chosen) {
       (map) => changePlan({ map }),
     ),
     h("p.hint", {}, t(chosen.map ? "muster.withMapHint" : "muster.noMapHint")),
+    chosen.map &&
+      chosen.exact &&
+      choice(
+        t("muster.aiPlaces"),
+        [
+          [false, t("muster.firstByDie")],
+          [true, t("muster.placedByMe")],
+        ],
+        chosen.placesAi,
+        (placesAi) => changePlan({ placesAi }),
+      ),
     whoRolls(chosen.ask, (ask) => changePlan({ ask })),
     choice(
       t("muster.first"),
@@ -56,19 +97,9 @@ function manner(chosen) {
       chosen.first,
       (first) => changePlan({ first }),
     ),
-    measures(chosen, sum.units),
+    measures(chosen, units),
     button(t("settings.title"), () =>
       editHouseRules(chosen.rules, (rules) => changePlan({ rules })),
-    ),
-    h(
-      "div.foot",
-      {},
-      h("p", {}, t("muster.total", sum)),
-      h(
-        "button.primary",
-        { type: "submit", disabled: !sum.units },
-        t(chosen.map ? "muster.deploy" : "muster.setUp"),
-      ),
     ),
   );
 }
@@ -85,6 +116,7 @@ function measures(chosen, units) {
    */
   const number = (name, { min, max, step }, scale = 1) =>
     field(t(`muster.${name}`, { unit: word("length", chosen.unit) }), {
+      key: `${name} ${scale}`,
       type: "number",
       value: Math.round(100 * scale * (chosen[name] ?? 0)) / 100 || "",
       required: name !== "line",
@@ -92,8 +124,8 @@ function measures(chosen, units) {
       min: min * scale,
       max: max * scale,
       step,
-      onchange: (/** @type {import("../parts/controls.js").Typed} */ { currentTarget }) =>
-        changePlan({ [name]: currentTarget.valueAsNumber / scale || undefined }),
+      onchange: (/** @type {Typed} */ { currentTarget: input }) =>
+        input.validity.valid && changePlan({ [name]: input.valueAsNumber / scale || undefined }),
     });
   const side = { min: 6, max: 500, step: "any" };
   return [

@@ -106,7 +106,7 @@ function read(data) {
     javelin: data.has("javelin"),
   };
   return {
-    name: String(data.get("name")),
+    name: String(data.get("name")).trim(),
     kind: /** @type {Profile["kind"]} */ (data.get("kind")),
     melee: { hit: figure("hit"), wound: figure("wound") },
     ranged: data.has("shoots") ? ranged : undefined,
