@@ -122,7 +122,15 @@ class Player:
             self.tap("muster.deploy")
             self.page.locator("main.deploy").wait_for()
         self.tap("muster.setUp")
-        self.answer_all(table)
+        dice = self.page.locator(".answers:not(:has([aria-disabled])) button")
+        start = self.control("dice.start")
+        dice.or_(start).or_(self.page.locator("main.battle")).first.wait_for()
+        while dice.count():
+            self.tap((table or first_answer)(self, "face", dice))
+            dice.or_(start).first.wait_for()
+        if start.count():
+            self.tap(start)
+        self.settle()
 
     def play_turn(self, table=None):
         self.tap("battle.play")

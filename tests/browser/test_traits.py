@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.planning import card_row, choose, import_for, kept
 from tests.browser.tour import clash
 
 SPREADSHEET = (
@@ -33,7 +34,7 @@ def joined(player, **fields):
 def test_a_sheets_traits_outlast_the_forms_and_a_kept_army(visit, lang, names):
     player = visit(locale=lang)
     player.muster(mapped=False)
-    player.upload("muster.import", "Greeks.csv", SPREADSHEET)
+    import_for(player, "player", "Greeks.csv", SPREADSHEET)
     row = player.page.locator(".unit .plain", has_text="Hoplites")
     player.tap(row)
     expect(box(player, "phalanx")).to_be_checked()
@@ -41,13 +42,10 @@ def test_a_sheets_traits_outlast_the_forms_and_a_kept_army(visit, lang, names):
     box(player, "square").check()
     player.fill("profile.life", 7)
     player.tap("common.save")
-    player.tap("muster.keep")
-    player.tap("common.save")
 
     player.page.reload()
-    source = player.page.get_by_label(player.say("muster.source"))
-    source.select_option("roman")
-    source.select_option(label="Greeks")
+    choose(player, "player", "Rom")
+    choose(player, "player", "Greeks")
     expect(row).to_contain_text(names)
     player.set_up(mapped=False)
     player.show("armies")
@@ -67,15 +65,17 @@ def test_a_sheets_traits_outlast_the_forms_and_a_kept_army(visit, lang, names):
 def test_editing_a_listed_card_keeps_the_fields_that_the_form_lacks(visit):
     player = visit()
     player.muster(mapped=False)
-    module = "import('./companion/muster/plan.js')"
+    import_for(player, "player", "Greeks.csv", SPREADSHEET)
+    army = kept(player)["Greeks"]
+    army["cards"][0]["meta"] = {"box": 3}
     player.page.evaluate(
-        f"{module}.then(m => m.changePlan({{army: [{{...m.plan().army[0], meta: {{box: 3}}}}]}}))"
+        "(army) => localStorage.setItem(`onus-solo.army.${army.id}`, JSON.stringify(army))", army
     )
     player.page.reload()
-    player.tap(player.page.locator(".unit .plain"))
+    player.tap(card_row(player, "Hoplites"))
     player.fill("profile.life", 9)
     player.tap("common.save")
-    [card] = player.page.evaluate(f"{module}.then(m => m.plan().army)")
+    [card] = kept(player)["Greeks"]["cards"]
     assert (card["life"], card["meta"]) == (9, {"box": 3})
 
 
