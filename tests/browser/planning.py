@@ -68,6 +68,10 @@ def kept(player):
     return {army["name"]: army for army in armies if not army.get("deleted")}
 
 
+def units(player, of):
+    return [unit for unit in player.stored()["board"]["units"] if unit["side"] == of]
+
+
 def store(player, values):
     player.page.evaluate(
         "(all) => Object.entries(all).forEach(([k, v]) => localStorage.setItem(k, v))",

@@ -1,6 +1,7 @@
 """Armies are kept, edited, imported and exported, and never lost."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -21,6 +22,7 @@ from tests.browser.planning import (
     side,
     store,
     type_unit,
+    units,
 )
 from tests.support.server import running_server
 
@@ -43,10 +45,6 @@ def pool(army):
 
 def names(army):
     return [card["name"] for card in army["cards"]]
-
-
-def units(player, of):
-    return [unit for unit in player.stored()["board"]["units"] if unit["side"] == of]
 
 
 def imported(player, file="Macedon.csv", content=MACEDON):
@@ -308,7 +306,7 @@ def test_what_the_first_release_stored_opens_whole(visit):
     player.page.reload()
     [battle] = RELEASED["onus-solo.battles"]
     expect(player.page.locator(".recent")).to_have_attribute("href", f"#battle/{battle['id']}")
-    expect(player.page.locator(".recent")).to_contain_text("AI turn 1 · Units: you 6, the AI 7")
+    expect(player.page.locator(".recent")).to_contain_text(re.compile("AI turn 1.*you 6, the AI 7"))
 
     player.tap("home.new")
     side(player, "ai").wait_for()

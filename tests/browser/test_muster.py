@@ -19,14 +19,11 @@ from tests.browser.planning import (
     sheet_closed,
     side,
     store,
+    units,
 )
 
 NAMESAKES = HEADINGS + b"Guard,infantry,3,3,6,6,6,2,150,1\nGuard,infantry,3,3,6,6,4,2,100,2\n"
 WORTHLESS = HEADINGS + b"Levies,infantry,3,3,6,6,6,2,0,3\n"
-
-
-def units(player, of):
-    return [unit for unit in player.stored()["board"]["units"] if unit["side"] == of]
 
 
 def lead(player, of, label):
@@ -105,6 +102,19 @@ def test_the_ais_army_stays_where_it_is_placed(visit):
     assert (first["facing"], second["facing"]) == (180, 195)
     assert second["y"] == pytest.approx(first["y"] - 10)
     assert sorted(layout(player)) == sorted(laid)
+
+
+def test_all_or_none_of_an_army_is_fielded_in_one_tap_that_can_be_undone(visit):
+    player = visit()
+    player.muster(mapped=False)
+    foot = player.page.locator(".foot")
+    player.tap("muster.all")
+    expect(foot).to_contain_text("Units: 24")
+    player.tap("common.undo")
+    expect(foot).to_contain_text("Units: 6")
+    player.tap("muster.none")
+    player.tap("muster.setUp")
+    expect(notice(player)).to_contain_text(player.say("muster.noUnits.player"))
 
 
 def test_two_cards_of_one_name_are_two_choices_for_the_general(visit):
@@ -299,14 +309,10 @@ def test_the_list_gives_names_and_results_and_a_battle_taken_off_it_comes_back(v
     store(player, {"onus-solo.battles": past_battles(4)})
     player.page.reload()
     rows = player.page.locator(".recent")
-    expect(rows).to_contain_text(
-        [
-            "CannaeAI turn 3 · Points: you 340, the AI 125",
-            "AníbalYou won · Points: you 340, the AI 125",
-            "ZamaThe AI won",
-            "Unnamed battleAI turn 6 · Units: you 5, the AI 4",
-        ]
-    )
+    expect(rows.locator("strong")).to_contain_text(["Cannae", "Aníbal", "Zama", "Unnamed battle"])
+    standings = ["AI turn 3", "You won", "The AI won", "AI turn 6"]
+    expect(rows.locator(".standing")).to_have_text(standings)
+    expect(rows).to_contain_text(["Points: you 340, the AI 125"] * 3 + ["Units: you 5, the AI 4"])
     before = rows.all_text_contents()
     player.tap("home.remove", name="Zama")
     expect(rows).to_have_text(before[:2] + before[3:])

@@ -2,7 +2,7 @@
 
 import { catalog } from "../api/catalog.js";
 import { namesAfter, randomId, remembered } from "../lib/storage.js";
-import { language, t } from "../phrases/index.js";
+import { language, t, word } from "../phrases/index.js";
 
 /** @typedef {PoolCard & {key: string}} Card Its key outlasts any change to it, and to its army. */
 
@@ -141,7 +141,9 @@ export const totals = (cards) => ({
  * @param {Card[]} cards
  * @param {Card} card
  */
-export function labelOf(cards, { key, name = "" }) {
-  const keys = cards.filter((other) => (other.name ?? "") === name).map((other) => other.key);
-  return keys.length > 1 ? `${name} (${keys.indexOf(key) + 1})` : name;
+export function labelOf(cards, card) {
+  const nameOf = (/** @type {Card} */ one) => one.name || word("kind", one.kind);
+  const name = nameOf(card);
+  const keys = cards.filter((other) => nameOf(other) === name).map((other) => other.key);
+  return keys.length > 1 ? `${name} (${keys.indexOf(card.key) + 1})` : name;
 }

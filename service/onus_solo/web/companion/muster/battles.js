@@ -49,6 +49,8 @@ const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase
  * @param {Recent} battle
  */
 function lines({ name, turn, player, ai, at, score, winner }) {
+  const date = new Date(at);
+  const isToday = date.toDateString() === new Date().toDateString();
   const standing = winner
     ? word("result", winner)
     : turn
@@ -58,7 +60,9 @@ function lines({ name, turn, player, ai, at, score, winner }) {
     name || t("home.unnamed"),
     standing,
     score && (score.ai || score.player) ? t("home.score", score) : t("home.left", { player, ai }),
-    new Date(at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" }),
+    isToday
+      ? date.toLocaleTimeString(language, { timeStyle: "short" })
+      : date.toLocaleDateString(language, { dateStyle: "medium" }),
   ];
 }
 
@@ -72,8 +76,8 @@ function entry(battle) {
       "a.words.recent",
       { href: addressOf(battle.id) },
       h("strong", {}, name),
-      h("small", {}, h("span.standing", { class: battle.winner }, standing), ` · ${tally}`),
-      h("small", {}, when),
+      h("small", {}, h("span.standing", { class: battle.winner }, standing), ` · ${when}`),
+      h("small", {}, tally),
     ),
     iconButton("close", t("home.remove", { name }), () => takeOff(battle, name)),
   );

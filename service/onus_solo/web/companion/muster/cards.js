@@ -80,7 +80,7 @@ function edit(editing, index) {
     const own = changeCards(editing, without);
     const action = () =>
       changeArmy(own, ({ cards }) => ({ cards: without(cards).toSpliced(index, 0, card) }));
-    const said = t("army.cardRemoved", { name: card.name ?? "", army: own.name });
+    const said = t("army.cardRemoved", { name: labelOf(editing.army.cards, card), army: own.name });
     notify(said, { remedy: { label: t("common.undo"), action } });
   };
   editProfile(card, save, button(t("muster.remove"), remove));

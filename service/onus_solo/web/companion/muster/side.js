@@ -4,6 +4,7 @@ import { h } from "../lib/html.js";
 import { icon } from "../lib/icons.js";
 import { button, choice, select } from "../parts/controls.js";
 import { goTo } from "../parts/frame.js";
+import { notify } from "../parts/notices.js";
 import { closeSheet, openSheet } from "../parts/overlay.js";
 import { t } from "../phrases/index.js";
 import { armyOf, labelOf, restoreArmy, totals } from "./armies.js";
@@ -15,6 +16,7 @@ import {
   fielded,
   generalOf,
   isDrawn,
+  lineupOf,
   MOST_UNITS,
   plan,
 } from "./plan.js";
@@ -32,7 +34,10 @@ export function sideSection(chosen, side) {
   const found = armyOf(chosen[side]);
   const army = found?.deleted ? undefined : found;
   const label = army
-    ? [armyWords(army), h("span.change", {}, t("muster.change"))]
+    ? [
+        isDrawn(chosen, side) ? armyWords(army) : h("strong", {}, army.name),
+        h("span.change", {}, t("muster.change")),
+      ]
     : [h("strong", {}, t("muster.choose")), icon("next")];
   return h(
     `section.stack.${side}`,
@@ -87,7 +92,7 @@ function lineup(chosen, side, army) {
   /** @type {[string, string][]} */
   const byDie = side === "ai" ? [["", t("muster.firstByDie")]] : [];
   return [
-    cards.length > 0 && h("p.hint", {}, t("muster.fieldHint")),
+    cards.length > 0 && allOrNone(chosen, side, army),
     cardList(editing, cards, MOST_UNITS, ({ key }, count) =>
       changeLineup(side, ({ counts }) => ({ counts: { ...counts, [key]: count } })),
     ),
@@ -100,6 +105,29 @@ function lineup(chosen, side, army) {
           changeLineup(side, () => ({ general: event.currentTarget.value })),
       }),
   ];
+}
+
+/**
+ * So that a few cards are soon picked from a large collection.
+ * @param {Plan} chosen
+ * @param {Side} side
+ * @param {Army} army
+ */
+function allOrNone(chosen, side, army) {
+  const recount = (/** @type {0 | 1} */ share) => {
+    const put = (/** @type {Record<string, number> | undefined} */ counts) =>
+      changeLineup(side, () => ({ counts }), army.id);
+    put(Object.fromEntries(army.cards.map((card) => [card.key, share * card.copies])));
+    const remedy = { label: t("common.undo"), action: () => put(lineupOf(chosen, side).counts) };
+    notify(t("muster.recounted", totals(fielded(plan(), side))), { remedy });
+  };
+  return h(
+    "div.spread.counting",
+    {},
+    h("p.hint", {}, t("muster.fieldHint")),
+    button(t("muster.all"), () => recount(1), { class: "quiet" }),
+    button(t("muster.none"), () => recount(0), { class: "quiet" }),
+  );
 }
 
 /** @param {Side} side */

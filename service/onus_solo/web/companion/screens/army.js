@@ -57,7 +57,7 @@ function cards(editing) {
     cardList(editing, army.cards, MOST_CARDS, (card, copies) =>
       changeCard(editing, card, { copies }),
     ),
-    h("p.sum", {}, t("army.totals", totals(army.cards))),
+    army.cards.length > 0 && h("p.sum", {}, t("army.totals", totals(army.cards))),
     addButton(editing),
     h("p.hint", {}, t(army.builtIn ? "army.builtInHint" : "army.savedHint")),
   ];
