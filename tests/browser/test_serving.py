@@ -12,7 +12,7 @@ from onus_solo.model.base import Language
 from tests.browser.player import Player
 
 PLACEHOLDER = re.compile(r"\{\w+\}")
-SAME_IN_BOTH = {"common.no", "unit.general", "length.ud", "length.cm"}
+SAME_IN_BOTH = {"unit.general", "length.ud", "length.cm"}
 WEIGHT = """() => [...performance.getEntriesByType("navigation"),
   ...performance.getEntriesByType("resource")].map((one) => [one.name, one.transferSize])"""
 

@@ -2,7 +2,6 @@
 
 import { loadCatalog } from "./api/catalog.js";
 import { connection, Refusal } from "./api/http.js";
-import { question } from "./api/questions.js";
 import { Battle } from "./battle/battle.js";
 import { h } from "./lib/html.js";
 import { act, mount, repaint } from "./lib/paint.js";
@@ -15,7 +14,6 @@ import { t } from "./phrases/index.js";
 import { BattleScreen } from "./screens/battle.js";
 import { failedScreen, homeScreen, loadPlanning } from "./screens/home.js";
 import { askForKey } from "./sheets/key.js";
-import { questionSheet } from "./sheets/question.js";
 
 /**
  * @typedef {object} Screen
@@ -55,7 +53,6 @@ async function navigate() {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
-  question?.settle("cancel");
   closeSheets();
   dismissNotice();
   const next = await screenAt(location.hash, signal).catch((error) => {
@@ -70,9 +67,8 @@ async function navigate() {
 
 function page() {
   const { battle } = screen;
-  const game = battle && { board: battle.board, rules: battle.view.rules };
-  const sheet = overlay(question && game && questionSheet(question, game));
-  const news = !battle && !isSheetOpen() && notices();
+  const sheet = overlay();
+  const news = (!battle || battle.failure) && !isSheetOpen() && notices();
   return [h("div.screen", { key: shown }, screen.view(), news, storageWarning()), sheet];
 }
 

@@ -86,7 +86,8 @@ function idle(battle, waiting) {
   // The player has to move these, so they are not folded away with the others.
   const fleeing = waiting.filter(({ rule }) => rule === "move.fleeing");
   const others = waiting.filter((one) => !fleeing.includes(one));
-  const isAll = waiting.length >= battle.board.units.filter((u) => u.side === "ai" && isOnTable(u)).length;
+  const isAll =
+    waiting.length >= battle.board.units.filter((u) => u.side === "ai" && isOnTable(u)).length;
   return [
     fleeing.map((one) => flight(battle, one)),
     others.length > 0 &&
@@ -108,7 +109,12 @@ function flight(battle, fleeing) {
   if (!unit || !isOnTable(unit) || unit.status !== "fleeing") return undefined;
   const run = () => battle.move(battle.seen(unit), { flee: true });
   const off = battle.guide.moved.includes(unit.id) || battle.outbox.writes.length > 0;
-  return h("div.box.stack", {}, sentence(fleeing), unit.at && button(t("orders.run"), run, { off }));
+  return h(
+    "div.box.stack",
+    {},
+    sentence(fleeing),
+    unit.at && button(t("orders.run"), run, { off }),
+  );
 }
 
 /**
@@ -133,7 +139,11 @@ function setUp(battle) {
     setup && [
       h("h3", {}, t("battle.setUp")),
       warnings(setup.warnings),
-      h("ol.box.list", {}, setup.steps.map((one) => h("li", {}, sentence(one)))),
+      h(
+        "ol.box.list",
+        {},
+        setup.steps.map((one) => h("li", {}, sentence(one))),
+      ),
     ],
   ];
 }
@@ -183,10 +193,14 @@ function order(battle, { steps, current, go }, index) {
       "div.spread",
       {},
       button(label, () => go(shown ? -1 : index), { class: "plain", "aria-current": shown }),
-      why({ ...given, text, why: [given.why, shot?.why].join(" ").trim(), also: shot && [shot.rule] }),
+      why({
+        ...given,
+        text,
+        why: [given.why, shot?.why].join(" ").trim(),
+        also: shot && [shot.rule],
+      }),
     ),
-    shown &&
-      h("div.row", { ref: reveal }, objections(battle, steps[index])),
+    shown && h("div.row", { ref: reveal }, objections(battle, steps[index])),
   );
 }
 

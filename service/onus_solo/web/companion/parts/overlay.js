@@ -76,10 +76,9 @@ export function confirm({ title, text, yes }, action) {
   }));
 }
 
-/** @param {Sheet} [question] Shown when no other sheet is open. */
-export function overlay(question) {
+export function overlay() {
   while (sheets.length && !sheets.at(-1)?.()) sheets.pop();
-  shown = sheets.at(-1)?.() ?? question;
+  shown = sheets.at(-1)?.();
   if (typing.key !== (shown && keyOf(shown))) typing = { key: "", isQueried: false };
   if (shown) opener ??= document.activeElement;
   else if (opener) queueMicrotask(returnFocus);

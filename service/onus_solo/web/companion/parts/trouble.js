@@ -1,7 +1,6 @@
 /** Whatever goes wrong, in a player's words. */
 
 import { Refusal } from "../api/http.js";
-import { Cancelled } from "../api/questions.js";
 import { t, word } from "../phrases/index.js";
 import { notify } from "./notices.js";
 
@@ -14,7 +13,6 @@ export function explain({ kind, status }) {
 
 /** @param {unknown} error */
 export function report(error) {
-  if (error instanceof Cancelled) return;
   if (!(error instanceof Refusal)) {
     notify(t("problem.page"), { error: true });
     reportError(error);

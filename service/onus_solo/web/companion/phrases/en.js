@@ -7,10 +7,8 @@ export const en = {
   "common.close": "Close",
   "common.dismiss": "Dismiss",
   "common.more": "…and {count} more.",
-  "common.no": "No",
   "common.retry": "Try again",
   "common.save": "Save",
-  "common.yes": "Yes",
 
   "own.rolls": "The AI's dice",
   "own.rollsApp": "The app rolls",
@@ -122,13 +120,6 @@ export const en = {
   "map.shoot": "Shoot {name}",
   "map.noAttack": "It has nobody to charge or shoot.",
 
-  "question.soFar": "The AI plays {cards}.",
-  "question.count": "Card {card} of {count}",
-  "question.back": "Take back my last answer",
-  "question.usable": "It can be used",
-  "question.unusable": "It can't",
-  "question.none": "None",
-  "question.those": "That's all",
 
   "why.button": "Why?",
   "why.title": "Why?",

@@ -8,10 +8,8 @@ export const es = {
   "common.close": "Cerrar",
   "common.dismiss": "Descartar",
   "common.more": "…y {count} más.",
-  "common.no": "No",
   "common.retry": "Reintentar",
   "common.save": "Guardar",
-  "common.yes": "Sí",
 
   "own.rolls": "Los dados de la IA",
   "own.rollsApp": "Tira la app",
@@ -124,13 +122,6 @@ export const es = {
   "map.shoot": "Disparar: {name}",
   "map.noAttack": "No tiene a quién cargar ni disparar.",
 
-  "question.soFar": "La IA juega {cards}.",
-  "question.count": "Carta {card} de {count}",
-  "question.back": "Corregir mi última respuesta",
-  "question.usable": "Se puede usar",
-  "question.unusable": "No se puede",
-  "question.none": "Ninguna",
-  "question.those": "Solo esas",
 
   "why.button": "¿Por qué?",
   "why.title": "¿Por qué?",
