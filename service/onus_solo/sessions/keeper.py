@@ -144,7 +144,7 @@ class Keeper:
         if terms.seen is not None and "*" not in terms.seen:
             revision = (await self._load(game_id)).revision
             terms.check(revision)
-        if not await self._store.delete(_well_formed(game_id), revision):
+        if not await self._store.delete(well_formed(game_id), revision):
             raise errors.StaleRevision if revision else errors.UnknownSession
 
     async def is_healthy(self) -> bool:
@@ -155,7 +155,7 @@ class Keeper:
         return True
 
     async def _load(self, game_id: str, *, steps: range = range(0), key: str = "") -> Record:
-        game_id = _well_formed(game_id)
+        game_id = well_formed(game_id)
         record = await self._store.load(game_id, until=self._until(), steps=steps, key=key)
         if record is None:
             raise errors.UnknownSession
@@ -196,7 +196,7 @@ class Keeper:
                 raise
 
 
-def _well_formed(game_id: str) -> str:
+def well_formed(game_id: str) -> str:
     if not GAME_ID.fullmatch(game_id):
         raise errors.UnknownSession
     return game_id

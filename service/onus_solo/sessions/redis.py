@@ -18,6 +18,7 @@ from onus_solo.sessions.errors import GameDamaged
 from onus_solo.sessions.store import TIMEOUT_SECONDS, Record, Write, outage
 
 GAMES: Final = "onus:games"  # every id, scored by its expiry
+STAMP: Final = "onus:stamp"  # counts commits and deletions
 PROBE: Final = "onus:probe"
 MAX_CONNECTIONS: Final = 16
 
@@ -59,6 +60,7 @@ local game, revision, length = KEYS[1], ARGV[1], tonumber(ARGV[2])
 if redis.pcall('HGET', game, 'revision') ~= revision then return 0 end
 redis.call('HSET', game, unpack(ARGV, 3))
 while redis.call('HDEL', game, 'step:' .. length) == 1 do length = length + 1 end
+redis.pcall('INCR', KEYS[3])
 return 1
 """
 
@@ -67,7 +69,15 @@ local game, games = KEYS[1], KEYS[2]
 local id, revision = unpack(ARGV)
 if revision ~= '' and redis.pcall('HGET', game, 'revision') ~= revision then return 0 end
 redis.call('ZREM', games, id)
-return redis.call('UNLINK', game)
+local gone = redis.call('UNLINK', game)
+if gone == 1 then redis.pcall('INCR', KEYS[3]) end
+return gone
+"""
+
+REVISIONS: Final = """
+local found = {}
+for n, game in ipairs(KEYS) do found[n] = tonumber(redis.pcall('HGET', game, 'revision')) or 0 end
+return found
 """
 
 
@@ -87,6 +97,7 @@ class RedisStore:
         self._load = self._redis.register_script(LOAD)
         self._commit = self._redis.register_script(COMMIT)
         self._delete = self._redis.register_script(DELETE)
+        self._revisions = self._redis.register_script(REVISIONS)
 
     async def create(
         self, game_id: str, revision: int, head: bytes, steps: list[bytes], *, until: int, cap: int
@@ -124,6 +135,13 @@ class RedisStore:
     async def delete(self, game_id: str, revision: int | None = None) -> bool:
         return bool(await _answer(self._delete(_keys(game_id), (game_id, revision or ""))))
 
+    async def stamp(self) -> object:
+        return await _answer(self._redis.get(STAMP))
+
+    async def revisions(self, game_ids: list[str]) -> dict[str, int]:
+        found = await _answer(self._revisions([_key(game_id) for game_id in game_ids]))
+        return {game: revision for game, revision in zip(game_ids, found, strict=True) if revision}
+
     async def probe(self) -> None:
         await _answer(self._redis.set(PROBE, 1, ex=60))
 
@@ -131,8 +149,12 @@ class RedisStore:
         await self._redis.aclose()
 
 
-def _keys(game_id: str) -> tuple[str, str]:
-    return f"onus:game:{game_id}", GAMES
+def _key(game_id: str) -> str:
+    return f"onus:game:{game_id}"
+
+
+def _keys(game_id: str) -> tuple[str, str, str]:
+    return _key(game_id), GAMES, STAMP
 
 
 async def _answer(call: Awaitable[Any]) -> Any:

@@ -10,6 +10,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Final, TypeVar
 
+import msgspec
+
 from onus_solo.sessions.errors import GameDamaged
 from onus_solo.sessions.store import TIMEOUT_SECONDS, Record, Write, outage
 
@@ -134,6 +136,23 @@ class SqliteStore:
             return gone.rowcount > 0
 
         return await self._writer.write(delete)
+
+    async def stamp(self) -> object:
+        # The count starts again with each new connection.
+        return await self._reader.run(lambda db: (db, db.execute("PRAGMA data_version").fetchone()))
+
+    async def revisions(self, game_ids: list[str]) -> dict[str, int]:
+        def revisions(db: sqlite3.Connection) -> dict[str, int]:
+            # As one row: for each, this thread would have to win the GIL from a busy event loop.
+            (found,) = db.execute(
+                "SELECT json_group_object(id, revision) FROM games"
+                " WHERE id IN (SELECT value FROM json_each(?)) AND expires_at > ?",
+                (msgspec.json.encode(game_ids).decode(), time.time()),
+            ).fetchone()
+            by_id: dict[str, int] = msgspec.json.decode(found)
+            return by_id
+
+        return await self._reader.run(revisions)
 
     async def probe(self) -> None:
         await self._writer.write(

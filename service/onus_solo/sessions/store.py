@@ -53,6 +53,12 @@ class Store(Protocol):
     async def delete(self, game_id: str, revision: int | None = None) -> bool:
         """False if there is no such game, or none at `revision`."""
 
+    async def stamp(self) -> object:
+        """A value, cheap to get, that differs once any process has committed or deleted."""
+
+    async def revisions(self, game_ids: list[str]) -> dict[str, int]:
+        """Of those of the games that are there. It renews none."""
+
     async def probe(self) -> None:
         """Makes a small write, since a full store still reads."""
 
