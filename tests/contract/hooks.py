@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 from pathlib import Path
 
 import httpx
@@ -73,12 +74,25 @@ def map_case(context, case):
 def before_call(context, case, kwargs):
     """Where no link gives the id of a game, a generated one finds none. Most get a new game."""
     is_fuzzed = is_valid(case) and case.meta.phase.name.value == "fuzzing"
-    if is_fuzzed and (case.headers or {}).get("If-Match") == "*":
-        url = f"{case.operation.base_url.rstrip('/')}/v1/sessions"
-        body = {"board": CLASH["board"], "state": CLASH["state"]}
-        made = httpx.post(url, json=body, trust_env=False)
-        if made.is_success:
-            case.path_parameters["id"] = made.json()["id"]
+    url = f"{case.operation.base_url.rstrip('/')}/v1/sessions"
+    if case.path.endswith("/changes"):
+        # A stream on a game that lives on would never end, so it gets one of its own to delete.
+        if is_fuzzed or re.fullmatch("[0-9a-f]{32}", str((case.path_parameters or {}).get("id"))):
+            game = f"{url}/{give_new_game(case, url)}"
+            kwargs["hooks"] = {"response": lambda *_, **__: delete(game)}
+    elif is_fuzzed and (case.headers or {}).get("If-Match") == "*":
+        give_new_game(case, url)
+
+
+def give_new_game(case, url):
+    made = httpx.post(url, json={"board": CLASH["board"], "state": CLASH["state"]}, trust_env=False)
+    case.path_parameters["id"] = made.json().get("id", "none")
+    return case.path_parameters["id"]
+
+
+def delete(game):
+    """`requests` calls this when the headers have come, before it reads the body."""
+    httpx.delete(game, trust_env=False)
 
 
 def possible(body, path, dice):

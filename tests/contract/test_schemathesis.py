@@ -55,6 +55,7 @@ def test_every_route_keeps_to_the_document(schemathesis):
     assert {call["operation"] for call in calls} == set(map(label, OPERATIONS))
     served = [call for call in calls if call["status"] < 300]
     assert {call["operation"] for call in served} >= set(map(label, STATELESS))
+    assert any(call["operation"].endswith("/changes") for call in served)
     assert any(call["phase"] == "stateful" and "{id}" in call["operation"] for call in served)
     assert any(call["status"] == 422 and not call["valid"] for call in calls)
 

@@ -17,6 +17,7 @@ from onus_solo.api.http.serving import routes_for
 from onus_solo.api.openapi import pages
 from onus_solo.api.routes import companion, decisions, game, health, plugins, reference
 from onus_solo.api.routes.metrics import Metrics, get_metrics
+from onus_solo.api.sessions import changes
 from onus_solo.api.sessions import routes as sessions
 from onus_solo.api.sessions.store import open_store
 from onus_solo.api.settings import Settings
@@ -33,7 +34,8 @@ STATELESS: Final[tuple[Operation, ...]] = (
     *health.OPERATIONS,
     get_metrics,
 )
-SESSIONS: Final[tuple[Operation, ...]] = sessions.OPERATIONS
+SESSIONS: Final[tuple[Operation, ...]] = (*sessions.OPERATIONS, *changes.OPERATIONS)
+SWITCHED_OFF: Final[tuple[Operation, ...]] = (*sessions.SWITCHED_OFF, *changes.SWITCHED_OFF)
 SESSION_LIFESPANS: Final[tuple[Lifespan, ...]] = (open_store,)
 
 # Pages and files: plain Litestar handlers, outside the document.
@@ -43,7 +45,7 @@ PAGES: Final[tuple[ControllerRouterHandler, ...]] = (companion.companion,)
 def create_app(settings: Settings, extra: Sequence[Operation] = ()) -> ASGIApp:
     """`extra` is served as the service's own operations are; the benchmark's echo is one."""
     operations = (*STATELESS, *(SESSIONS if settings.sessions else ()))
-    served = (*operations, *extra, *(() if settings.sessions else sessions.SWITCHED_OFF))
+    served = (*operations, *extra, *(() if settings.sessions else SWITCHED_OFF))
     metrics, workload, limiter = Metrics(settings.scratch), Workload(), limiter_for(settings)
 
     @asynccontextmanager

@@ -13,6 +13,7 @@ MSGPACK: Final = "application/msgpack"
 TEXT: Final = "text/plain"
 SVG: Final = "image/svg+xml"
 CSV: Final = "text/csv"
+EVENTS: Final = "text/event-stream"
 
 ENCODERS: Final[dict[str, Callable[[object], bytes]]] = {
     JSON: msgspec.json.Encoder().encode,

@@ -85,6 +85,7 @@ class Operation:
     """
     `body` and `answer` are Struct types; `bytes` is a file, passed as it is; None is no body.
     A handler gives its answer, or a `Reply`. The reader's repairs go in front of its `warnings`.
+    One that answers as `EVENTS` gives a `Feed`, and `answer` is the type of each event's data.
     """
 
     method: str

@@ -15,6 +15,7 @@ from litestar.types import Scope
 from msgspec.structs import replace
 
 from onus_solo.api.http import negotiation
+from onus_solo.api.http.events import EventStream
 from onus_solo.api.http.operations import PARTS, Call, Operation, Reply
 from onus_solo.api.http.problems import problem_response
 from onus_solo.errors import ImpossibleRequest, Unreadable
@@ -108,6 +109,8 @@ async def _receive(request: HttpRequest[Any, Any, Any], limit: int) -> bytes:
 
 def _respond(operation: Operation, call: Call[Any], answer: Any) -> ASGIResponse:
     headers = {**COMMON_HEADERS, **operation.fixed_headers}
+    if call.media_type == negotiation.EVENTS:
+        return EventStream(answer, headers)
     status = operation.status
     if isinstance(answer, Reply):
         headers.update(answer.headers)

@@ -11,7 +11,7 @@ import msgspec
 
 from onus_solo.api.guards.access import is_limited, is_write, needs_key
 from onus_solo.api.http import problems
-from onus_solo.api.http.negotiation import ENCODERS
+from onus_solo.api.http.negotiation import ENCODERS, EVENTS
 from onus_solo.api.http.operations import Operation, Parameter
 from onus_solo.api.http.problems import PROBLEM_JSON, ProblemType
 from onus_solo.api.openapi.schemas import Schema, Schemas
@@ -169,11 +169,7 @@ def _request_body(operation: Operation, schemas: Schemas) -> Schema | None:
 def _success(operation: Operation, schemas: Schemas) -> Schema:
     shape = operation.answer
     content = {
-        media: {
-            "schema": schemas.of_answer(shape)
-            if shape is not bytes and media in ENCODERS
-            else _file(media)
-        }
+        media: {"schema": _answer(shape, media, schemas)}
         for media in operation.answers_as
         if shape is not None
     }
@@ -183,6 +179,14 @@ def _success(operation: Operation, schemas: Schemas) -> Schema:
         content=content,
         links=dict(operation.links),
     )
+
+
+def _answer(shape: type, media: str, schemas: Schemas) -> Schema:
+    if media == EVENTS:
+        # OpenAPI 3.1 has no word for a stream's items, and generators would take a `$ref` for all.
+        told = f"Server-sent events. Each `data` is a `{shape.__name__}`, as JSON."
+        return _file(media) | {"description": told}
+    return schemas.of_answer(shape) if shape is not bytes and media in ENCODERS else _file(media)
 
 
 def _refusal(kinds: list[ProblemType], schemas: Schemas) -> Schema:

@@ -5,12 +5,14 @@ from contextlib import asynccontextmanager
 
 from litestar import Litestar
 
+from onus_solo.api.server.stopping import on_stop
 from onus_solo.api.settings import BadSetting, Settings
 from onus_solo.sessions.keeper import Keeper
 from onus_solo.sessions.redis import RedisStore
 from onus_solo.sessions.service import Sessions
 from onus_solo.sessions.sqlite import SqliteStore, prepare
 from onus_solo.sessions.store import Store
+from onus_solo.sessions.watcher import Watcher
 
 
 def check_store(settings: Settings) -> None:
@@ -34,7 +36,10 @@ async def open_store(app: Litestar) -> AsyncIterator[None]:
     keeper = Keeper(store, keep_days=settings.session_days, max_games=settings.max_sessions)
     app.state.sessions = Sessions(keeper, max_steps=settings.max_history)
     app.state.store_probe = keeper.is_healthy
+    app.state.watcher = watcher = Watcher(store)
     try:
-        yield
+        with on_stop(watcher.stop):
+            yield
     finally:
+        await watcher.close()
         await store.close()
