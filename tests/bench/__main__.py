@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from tests.bench import sections
+from tests.bench.changes import changes
 from tests.bench.sessions import sessions
 from tests.support.server import ROOT, clean_environment, running_server
 
@@ -19,7 +20,7 @@ SECTIONS = {
     for section in (
         *(sections.turn, sections.routes, sections.core, sections.throughput),
         *(sections.memory, sections.stall, sections.worst),
-        sessions,
+        *(sessions, changes),
     )
 }
 IS_COMPILED = """

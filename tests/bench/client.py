@@ -48,6 +48,14 @@ class Connection(socket.socket):
             raise RuntimeError(f"{head.splitlines()[0].decode()}: {body[:500].decode()}")
         return body
 
+    def read_past(self, wanted):
+        """Reads a stream until that has come, and drops whatever came with it."""
+        data = b""
+        while wanted not in data:
+            data += self._chunk()
+            if data.startswith((b"HTTP/1.1 4", b"HTTP/1.1 5")):
+                raise RuntimeError(data[:500].decode())
+
     def ask(self, request):
         self.sendall(request)
         return self.answer()

@@ -1,4 +1,4 @@
-"""The service as it ships, and two routes that do no work, to compare a turn with."""
+"""The service as it ships, and routes that do no work, such as the echoes beside a turn."""
 
 import os
 
@@ -21,8 +21,14 @@ async def echo_bytes(call):
     return call.body
 
 
+@operation("GET", "/pid", tag="Bench", answer=dict)
+async def tell_pid(call):
+    """Says which worker a connection leads to."""
+    return {"pid": os.getpid()}
+
+
 def app(settings):
-    return create_app(settings, extra=[echo, echo_bytes])
+    return create_app(settings, extra=[echo, echo_bytes, tell_pid])
 
 
 if __name__ == "__main__":
