@@ -11,7 +11,7 @@ import msgspec
 
 from onus_solo.api.guards.access import is_limited, is_write, needs_key
 from onus_solo.api.http import problems
-from onus_solo.api.http.negotiation import ENCODERS, EVENTS
+from onus_solo.api.http.negotiation import ENCODERS, EVENTS, JSON
 from onus_solo.api.http.operations import Operation, Parameter
 from onus_solo.api.http.problems import PROBLEM_JSON, ProblemType
 from onus_solo.api.openapi.schemas import Schema, Schemas
@@ -183,9 +183,14 @@ def _success(operation: Operation, schemas: Schemas) -> Schema:
 
 def _answer(shape: type, media: str, schemas: Schemas) -> Schema:
     if media == EVENTS:
-        # OpenAPI 3.1 has no word for a stream's items, and generators would take a `$ref` for all.
-        told = f"Server-sent events. Each `data` is a `{shape.__name__}`, as JSON."
-        return _file(media) | {"description": told}
+        # OpenAPI 3.1 has no `itemSchema`. By custom, the schema is that of one event.
+        data = {"contentMediaType": JSON, "contentSchema": schemas.of_answer(shape)}
+        return {
+            "description": f"One server-sent event. Its `data` is a `{shape.__name__}`, as JSON.",
+            "type": "object",
+            "properties": {"data": {"type": "string", **data}},
+            "required": ["data"],
+        }
     return schemas.of_answer(shape) if shape is not bytes and media in ENCODERS else _file(media)
 
 
