@@ -9,6 +9,7 @@ from string import Formatter
 import pytest
 
 from onus_solo.api.http import problems
+from onus_solo.api.sessions import changes
 from onus_solo.api.sessions import problems as session_problems
 from onus_solo.errors import InvalidRequest
 from onus_solo.messages import catalogue, language, say, speaking
@@ -44,7 +45,7 @@ def test_no_key_is_unused_or_missing():
     sections = "|".join({key.partition(".")[0] for key in CATALOGUE})
     texts = [node.value for node in NODES if isinstance(node, ast.Constant)]
     used = {text for text in texts if re.fullmatch(rf"({sections})\.\w+", str(text))}
-    kinds = [*vars(problems).values(), *vars(session_problems).values()]
+    kinds = [*vars(problems).values(), *vars(session_problems).values(), changes.TOO_MANY_STREAMS]
     names = [kind.name for kind in kinds if isinstance(kind, problems.ProblemType)]
     used |= {f"{part}.{name}" for name in names for part in ("title", "description")}
     assert used == set(CATALOGUE)

@@ -10,16 +10,10 @@ from onus_solo.api.http.problems import ProblemType, Refused
 from onus_solo.api.sessions.declaring import GAME, ID, route
 from onus_solo.api.sessions.problems import OF_A_READ, SESSIONS_OFF
 from onus_solo.model.changes import SessionChange
-from onus_solo.sessions.watcher import MAX_FOLLOWERS, TooManyFollowers, Watcher
+from onus_solo.sessions.watcher import TooManyFollowers, Watcher
 
 TOO_MANY_STREAMS: Final = ProblemType(
-    "too-many-streams",
-    503,
-    "Too many streams",
-    f"This worker has {MAX_FOLLOWERS} streams of changes open already. The game can still be read"
-    " and played. Try again after `Retry-After` seconds.",
-    TooManyFollowers,
-    headers={"Retry-After": "10"},
+    "too-many-streams", 503, TooManyFollowers, headers={"Retry-After": "10"}
 )
 
 
