@@ -62,6 +62,8 @@ def is_valid(case):
 def map_case(context, case):
     """Left alone, most generated boards are impossible and revisions stale. Most are mended."""
     dice = random.Random(repr((case.body, case.headers)))
+    if (case.path_parameters or {}).get("id") in ("import", "setup"):  # those are other routes
+        case.path_parameters["id"] = "nobody"
     if is_valid(case) and "import" not in case.path and dice.random() < 0.75:
         if isinstance(case.body, dict):
             case.body = possible(case.body, case.path, dice)
