@@ -117,7 +117,7 @@ class Player:
             self.tap("own.rollsMine")
             self.tap("own.cardsMine")
 
-    def set_up(self, *, mapped, table=None):
+    def set_up(self, *, mapped):
         if mapped:
             self.tap("muster.deploy")
             self.page.locator("main.deploy").wait_for()
@@ -126,26 +126,50 @@ class Player:
         start = self.control("dice.start")
         dice.or_(start).or_(self.page.locator("main.battle")).first.wait_for()
         while dice.count():
-            self.tap((table or first_answer)(self, "face", dice))
+            self.tap(dice.nth(4))
             dice.or_(start).first.wait_for()
         if start.count():
             self.tap(start)
         self.settle()
 
+    @property
+    def guide(self):
+        return self.stored("?include=guide")["guide"]
+
     def play_turn(self, table=None):
+        """The AI's turn, as far as its combats. Any that is under way is ended first."""
+        self.end_turn()
         self.tap("battle.play")
         self.answer_all(table)
 
-    def answer_all(self, table=None):
-        """Answers questions until the decision is made."""
-        asked = self.page.locator(".answers:not(:has([aria-disabled]))")
-        made = self.page.locator("main.battle[aria-busy=false]")
+    def end_turn(self):
+        if self.guide["stage"] == "ai_combat":
+            self.show("combat")
+            self.tap("battle.endTurn")
+            self.settle()
+
+    def answer_all(self, table=None, until=None):
+        """Replies to each step with the options that `table` gives, and stops at one by name."""
         while True:
-            asked.or_(made).first.wait_for()
-            if not asked.count():
-                return
-            shape = asked.get_attribute("class").split()[-1]
-            self.tap((table or first_answer)(self, shape, asked.get_by_role("button")))
+            self.settle()
+            step = self.guide.get("step")
+            if step is None or step["name"] == until:
+                return step
+            self.reply(step, (table or eager)(step))
+
+    def option(self, option):
+        return self.page.locator(f'.due [data-option="{option}"]')
+
+    def reply(self, step, chosen):
+        """With the fewest taps."""
+        everyone = [option["id"] for option in step["options"]]
+        if step["many"] and chosen == everyone and len(chosen) > 1:
+            chosen = [":all"]
+        elif step["many"] and chosen != everyone:
+            chosen = [*chosen, ":send"]
+        for option in chosen:
+            self.tap(self.option(option))
+        self.settle()
 
     def wound(self, name):
         self.tap(self.control("unit.wound", name=name).last)
@@ -200,7 +224,17 @@ class Player:
         self.settle()
 
 
-def first_answer(player, shape, buttons):
-    return {"face": buttons.nth(4), "boolean": buttons.last, "units": buttons.last}.get(
-        shape, buttons.nth(2) if shape == "order" else buttons.first
-    )
+def eager(step):
+    """A table on which everybody can attack, the die shows 5 and nothing else is the matter."""
+    options = [option["id"] for option in step["options"]]
+    if step["many"]:
+        return options if step["name"] in ("can_attack", "can_shoot") else []
+    if step["name"] in ("cavalry_advantage", "general_in_danger", "heavy_fire"):
+        return [":no"]
+    return [options[{"stance": 4, "hand": 2, "search": 2}.get(step["name"], 0)]]
+
+
+def far_apart(step):
+    if step["name"] == "armies_near":
+        return [":no"]
+    return [] if step["many"] else eager(step)

@@ -5,7 +5,8 @@ import json
 import sys
 from pathlib import Path
 
-from tests.browser.player import SIZES, Player, chromium, first_answer
+from tests.browser.planning import tour_planning
+from tests.browser.player import SIZES, Player, chromium, eager
 from tests.support.programs import program
 from tests.support.server import ROOT, running_server
 
@@ -22,7 +23,7 @@ def clash(*, mapped=True):
 
 def tour(player, look):
     """Calls `look(name)` at each screen."""
-    for part in (_planning, _with_a_map, _without_a_map):
+    for part in (tour_planning, _with_a_map, _without_a_map):
         part(player, look)
 
 
@@ -31,25 +32,6 @@ def _peek(player, look, name, opener):
     player.sheet.wait_for()
     look(name)
     player.tap("common.close")
-
-
-def _planning(player, look):
-    player.control("home.demo").wait_for()
-    look("home")
-    player.muster(mapped=True)
-    look("muster")
-    _peek(player, look, "settings", "settings.title")
-    player.tap("muster.type")
-    player.page.get_by_label(player.say("profile.shoots")).check()
-    look("profile")
-    player.tap("common.close")
-    look("unsaved")
-    player.tap("form.discard")
-    player.tap("muster.deploy")
-    player.tap(player.card("p2"))
-    look("deploy")
-    player.set_up(mapped=False)
-    look("set-up")
 
 
 def _with_a_map(player, look):
@@ -65,13 +47,22 @@ def _with_a_map(player, look):
         player.tap("map.tall")
     _peek(player, look, "why", player.control("why.button", player.page.locator(".step.current")))
     player.tap(player.page.locator(".step.current .plain"))
-    player.show("combat")
-    player.tap(player.card("p5"))
-    look("combat")
-    _peek(player, look, "other-combat", "combat.other")
+    player.tap("battle.toCombat")
+    look("map-combat")
+    player.tap("battle.endTurn")
+    player.settle()
+    player.tap(player.card("p1"))
+    player.page.locator("polygon.reach").first.wait_for()
+    look("picked-up")
+    start = player.unit("p1")["at"]
+    player.drag(player.card("p1"), player.pixel(start["x"] + 6, start["y"] - 1))
+    player.control("move.overrule").wait_for()
+    look("not-allowed")
+    player.tap("move.leave")
     player.tap("menu.title")
     look("menu")
     _peek(player, look, "share", "share.title")
+    _peek(player, look, "rename", "menu.rename")
     player.tap("common.close")
 
 
@@ -79,36 +70,32 @@ def _without_a_map(player, look):
     request = clash(mapped=False) | {"rules": {"victory": ["general"]}, "state": STATE}
     triarii = next(unit for unit in request["board"]["units"] if unit["name"] == "Triarii")
     triarii["traits"] = ["phalanx", "shield_wall", {"name": "Veterans", "morale": 1}]
-    player.join(request)
-    player.tap("menu.title")
-    player.tap("own.rollsMine")
-    player.tap("own.cardsMine")
-    player.tap("common.close")
+    player.join(request | {"to_play": "ai", "ask": ["rolls", "cards"]})
+    look("ai-to-play")
     seen, hand = set(), ["stampede", "full_mobilization", "officers_call"]
-    orders = [
-        card["id"] for card in player.context.request.get(f"{player.url}/v1/cards").json()["orders"]
-    ]
 
-    def table(player, shape, buttons):
-        if shape not in seen:
-            seen.add(shape)
-            look(f"ask-{shape}")
-        if shape == "order" and hand:
-            return buttons.nth(orders.index(hand.pop()))
-        return first_answer(player, shape, buttons)
+    def table(step):
+        if step["name"] not in seen:
+            seen.add(step["name"])
+            look(f"step-{step['name']}")
+        if step["name"] == "can_attack":
+            return [option["id"] for option in step["options"]][1:]
+        return [hand.pop()] if step["name"] == "hand" else eager(step)
 
     player.play_turn(table)
-    look("briefing")
-    player.tap(player.page.locator(".targets button").first)
-    player.settle()
-    look("checklist")
-    player.show("combat")
-    player.tap("combat.other")
-    player.tap("combat.draw")
+    look("combat")
+    player.tap(player.control("combat.roll").first)
     player.answer_all(table)
-    look("event")
+    look("rolled")
+    player.show("orders")
+    look("orders-given")
+    player.end_turn()
+    player.show("orders")
+    look("your-turn")
+    _peek(player, look, "charge", player.control("attack.charge").first)
     player.show("armies")
     look("armies")
+    _peek(player, look, "add-a-unit", "armies.add.ai")
     player.tap(player.page.locator(".armies .player .plain", has_text="Triarii"))
     look("unit")
     player.tap("status.gone")

@@ -15,6 +15,7 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
+from onus_solo.messages import say
 from onus_solo.model.sessions import MAX_STEPS, Step
 from onus_solo.sessions import errors
 from onus_solo.sessions.codec import pack, unpack
@@ -44,9 +45,7 @@ class Terms:
             if required:
                 raise errors.RevisionRequired
         elif self.seen.isdisjoint((str(revision), "*")):
-            raise errors.StaleRevision(
-                f"The game has moved on, to revision {revision}. Read it again before you write."
-            )
+            raise errors.StaleRevision(say("game.stale", revision=revision))
 
 
 class Opened(NamedTuple):
@@ -213,10 +212,7 @@ def _write_of(update: Update, terms: Terms, answer: object) -> tuple[Game, Write
         game = replace(game, receipt_bytes=game.receipt_bytes + len(packed))
         receipt = terms.key, packed
         if game.receipt_bytes > MAX_RECEIPT_BYTES:
-            raise errors.GameFull(
-                f"The answers kept for retries are at their cap of {MAX_RECEIPT_BYTES // MIB} MiB."
-                " Nothing is lost. To play on, export the game and import it."
-            )
+            raise errors.GameFull(say("game.receipts", size=MAX_RECEIPT_BYTES // MIB))
     return game, Write(
         head=_head(game),
         position=update.position,

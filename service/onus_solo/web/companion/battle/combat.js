@@ -78,7 +78,7 @@ function row(battle, listed, number) {
  */
 function dice({ strikes, status }, id) {
   const strike = strikes.find(({ unit }) => unit === id);
-  if (!strike || status === "rolled") return "–";
+  if (!strike || status === "rolled") return " ";
   const needs = t("combat.dice", { dice: strike.dice, hit: strike.hit_on, wound: strike.wound_on });
   return strikes.length > 1 && strike === strikes[0] ? `${needs} · ${t("combat.first")}` : needs;
 }

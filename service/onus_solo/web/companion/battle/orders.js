@@ -33,7 +33,7 @@ export function ordersPane(battle, playback) {
   const yours = guide.stage === "player" && yourTurn(battle);
   if (!decision || !answer) return [yours, setUp(battle)];
   return [
-    !decision.turn && yours,
+    !decision.turn && yours && [yours, h("h3", {}, t("orders.last"))],
     h(
       "div.box.summary",
       {},

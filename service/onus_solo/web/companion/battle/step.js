@@ -17,8 +17,8 @@ const inView = whenDrawn((element) => element.scrollIntoView({ block: "nearest" 
  * @param {GuideStep} step
  */
 export function stepCard(battle, step) {
-  const { so_far: soFar, answered } = battle.guide;
-  const kind = soFar && !answered.length ? t("guide.left", { count: soFar.orders_left }) : "";
+  const { so_far: soFar, answered, asking_about: about } = battle.guide;
+  const kind = soFar && !about ? t("guide.left", { count: soFar.orders_left }) : "";
   return h(
     `section.box.stack.due.${step.kind}`,
     { key: step.id, "data-step": step.name, "aria-labelledby": "due", ref: inView },
@@ -114,25 +114,27 @@ function ticks(step, chosen, reply, off) {
       all.filter((each) => chosen.includes(each) !== (each === id)),
       all.length > 1,
     );
-  const send = t(chosen.length ? "guide.those" : "guide.none");
+  const send = button(t(chosen.length ? "guide.those" : "guide.none"), () => reply(chosen), {
+    class: chosen.length > 0 && "primary",
+    off,
+    "data-option": ":send",
+  });
+  const toggles = step.options.map((option) =>
+    button(label(step, option), () => toggle(option.id), {
+      on: chosen.includes(option.id),
+      off,
+      "data-option": option.id,
+    }),
+  );
+  if (all.length === 1) return h("div.replies", {}, toggles, send);
   return [
     h(
       "div.replies",
       {},
-      button(send, () => reply(chosen), { class: "primary", off, "data-option": ":send" }),
-      all.length > 1 && button(t("guide.all"), () => reply(all), { off, "data-option": ":all" }),
+      send,
+      button(t("guide.all"), () => reply(all), { off, "data-option": ":all" }),
     ),
-    h(
-      "div.replies.units",
-      {},
-      step.options.map((option) =>
-        button(label(step, option), () => toggle(option.id), {
-          on: chosen.includes(option.id),
-          off,
-          "data-option": option.id,
-        }),
-      ),
-    ),
+    h("div.replies.units", {}, toggles),
   ];
 }
 

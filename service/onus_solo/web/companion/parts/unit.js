@@ -88,7 +88,6 @@ export function unitRow(battle, id, open, dice) {
         marks(unit).map((mark) => h("span.mark", {}, mark)),
         foes.length > 0 && h("span.mark", {}, t("unit.fighting", { names: listed(foes) })),
       ),
-      dice && h("span.needs", {}, dice),
     ),
   ];
   return h(
@@ -96,5 +95,6 @@ export function unitRow(battle, id, open, dice) {
     { key: id, "data-id": id, class: !isOnTable(unit) && "out" },
     button(label, () => open(battle, id), { class: "plain" }),
     woundStepper(battle, unit),
+    dice && h("p.needs", {}, dice),
   );
 }

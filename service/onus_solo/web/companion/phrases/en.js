@@ -35,6 +35,7 @@ export const en = {
   "battle.won.ai": "The AI wins",
   "battle.won.player": "You win",
   "battle.won.draw": "A draw",
+  "battle.reply": "Reply above",
   "battle.toOrders": "To the orders",
   "battle.toCombat": "To the combat",
   "battle.endTurn": "End AI turn",
@@ -52,6 +53,7 @@ export const en = {
   "orders.aiIsDue": "It is the AI's turn. Play it when the table is ready.",
   "orders.yours": "Your turn. Move on your table, and record any charge or shot.",
   "orders.yoursOnMap": "Your turn. Tap a card to see what it can do, and drag it to move.",
+  "orders.last": "The AI's last turn",
   "orders.given": "Carried out so far",
   "orders.cantShoot": "It can't shoot that target",
   "orders.run": "Run it",
@@ -119,7 +121,6 @@ export const en = {
   "map.charge": "Charge {name}",
   "map.shoot": "Shoot {name}",
   "map.noAttack": "It has nobody to charge or shoot.",
-
 
   "why.button": "Why?",
   "why.title": "Why?",

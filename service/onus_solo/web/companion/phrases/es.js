@@ -36,6 +36,7 @@ export const es = {
   "battle.won.ai": "Gana la IA",
   "battle.won.player": "Ganas tú",
   "battle.won.draw": "Empate",
+  "battle.reply": "Responde arriba",
   "battle.toOrders": "A las órdenes",
   "battle.toCombat": "Al combate",
   "battle.endTurn": "Acabar su turno",
@@ -54,6 +55,7 @@ export const es = {
   "orders.yours": "Tu turno. Mueve en tu mesa y anota cada carga o disparo.",
   "orders.yoursOnMap":
     "Tu turno. Toca una carta para ver qué puede hacer y arrástrala para moverla.",
+  "orders.last": "El último turno de la IA",
   "orders.given": "Hecho hasta ahora",
   "orders.cantShoot": "No puede disparar a ese objetivo",
   "orders.run": "Hacerla huir",
@@ -121,7 +123,6 @@ export const es = {
   "map.charge": "Cargar: {name}",
   "map.shoot": "Disparar: {name}",
   "map.noAttack": "No tiene a quién cargar ni disparar.",
-
 
   "why.button": "¿Por qué?",
   "why.title": "¿Por qué?",
@@ -230,7 +231,7 @@ export const es = {
 
   "combat.none": "De momento no hay combates en este turno.",
   "combat.later": "Los combates vienen tras las órdenes de la IA.",
-  "combat.dice": "Dados {dice} · imp. {hit}+ · herir {wound}+",
+  "combat.dice": "Dados {dice} · impactar {hit}+ · herir {wound}+",
   "combat.first": "1.º",
   "combat.roll": "Tirar",
   "combat.rolled": "Tirado",

@@ -226,7 +226,11 @@ export class BattleScreen {
       off = battle.isDeciding,
     ) => button(t(phrase), action, { class: "primary", off });
     if (stage === "ai_orders")
-      return next("battle.toOrders", () => this.#open("orders"), tab === "orders");
+      return next(
+        tab === "orders" ? "battle.reply" : "battle.toOrders",
+        () => this.#open("orders"),
+        tab === "orders",
+      );
     if (stage !== "ai_combat") return next("battle.play", () => this.#play());
     if (hasUnseenCombats && tab !== "combat")
       return next("battle.toCombat", () => this.#open("combat"));

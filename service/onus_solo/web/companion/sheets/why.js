@@ -33,9 +33,10 @@ export const sentence = (decision) => h("div.spread", {}, h("p", {}, decision.te
 
 /**
  * A sentence with whatever it is about, the words before a colon outside brackets, in bold.
- * @param {string} text
+ * @param {string} words
  */
-export function stressed(text) {
+export function stressed(words) {
+  const text = words.replace(/(?<=\d) (?=(UD|cm|in|pulg)\b)/g, "\u00a0"); // a length stays on one line
   const colon = text.match(/^(?:[^:(]|\([^)]*\))*:(?= )/)?.[0].length ?? 0;
   return [colon > 0 && h("strong", {}, text.slice(0, colon)), text.slice(colon)];
 }
