@@ -21,7 +21,6 @@ def phone():
         player = Player(context, server.url)
         player.join(clash())
         player.play_turn()
-        player.control("battle.play").tap(trial=True)  # waits for it to be ready again
         player.page.locator(".pane > ol").evaluate("(list) => list.scrollIntoView()")
         player.page.screenshot(path=IMAGES / "phone.png")
 

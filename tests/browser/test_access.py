@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.player import far_apart
 from tests.browser.tour import clash, tour
 from tests.support.server import ROOT
 
@@ -29,19 +30,19 @@ def test_no_screen_has_a_fault_that_axe_finds_or_spills_sideways(visit, size, lo
         faults[name] = player.page.evaluate(FAULTS) + player.page.evaluate(SPILLING)
 
     tour(player, look)
-    assert {"home", "ask-order", "ask-units", "ask-usable", "end"} < set(faults)
+    assert {"home", "step-hand", "step-target", "step-event", "not-allowed", "end"} < set(faults)
     assert {name: found for name, found in faults.items() if found} == {}
 
 
 def reach(player, target):
-    """Presses Tab until the target has the focus."""
+    """Presses Tab until the target has the focus, and says how often."""
     target.wait_for()
     focused = target.and_(player.page.locator(":focus"))
-    for _ in range(150):
+    for presses in range(150):
         if focused.count():
-            return
+            return presses
         player.page.keyboard.press("Tab")
-    pytest.fail(f"Tab never reaches {target}")
+    return pytest.fail(f"Tab never reaches {target}")
 
 
 @pytest.fixture
@@ -53,8 +54,11 @@ def typist(visit):
         target = player.control(target, within, **values) if isinstance(target, str) else target
         reach(player, target)
         expect(target).to_be_enabled()
+        if not player.page.evaluate("window.wasTab"):
+            player.page.wait_for_timeout(520)  # else it would be the second half of a double press
         player.page.keyboard.press("Enter")
 
+    player.page.evaluate("onkeydown = ({ key }) => { window.wasTab = key === 'Tab' }")
     player.tap = press
     return player
 
@@ -64,7 +68,7 @@ def test_a_battle_on_a_map_by_keyboard(typist):
     typist.set_up(mapped=True)
     before = typist.unit("p1")["at"]
     reach(typist, typist.card("p1"))
-    for key in ("ArrowUp", "Shift+ArrowUp", "e", "Enter"):
+    for key in ("n", "p", "ArrowUp", "Shift+ArrowUp", "e", "Enter"):
         typist.page.keyboard.press(key)
     typist.tap("status.broken", typist.sheet)
     typist.page.keyboard.press("Escape")
@@ -75,11 +79,10 @@ def test_a_battle_on_a_map_by_keyboard(typist):
     )
     assert typist.unit("p1")["status"] == "broken"
 
-    typist.page.keyboard.press("c")
-    typist.show("combat")
-    typist.tap("combat.draw.defender")
-    typist.settle()
-    assert typist.stored()["decisions"][-1]["combat"]["enemy"] == "p1"
+    view = typist.page.locator("svg#table").get_attribute("viewBox")
+    typist.page.keyboard.press("d")
+    expect(typist.page.locator("svg#table")).not_to_have_attribute("viewBox", view)
+    assert reach(typist, typist.control("battle.play")) <= 10
 
     typist.join(clash())
     typist.play_turn()
@@ -90,10 +93,10 @@ def test_a_battle_on_a_map_by_keyboard(typist):
 def test_a_battle_at_a_real_table_by_keyboard(typist):
     typist.muster(mapped=False, own=True)
     typist.set_up(mapped=False)
-    typist.play_turn()
-    expect(typist.control("battle.play")).to_be_focused()
+    typist.tap("battle.play")
+    typist.reply(typist.answer_all(until="armies_near"), [":no"])
+    expect(typist.page.locator(".due h3")).to_be_focused()
+    typist.answer_all(far_apart)
     typist.wound("Hastati")
-    typist.tap(typist.page.get_by_role("checkbox").first)
-    expect(typist.page.get_by_role("checkbox").first).to_be_checked()
     typist.settle()
-    assert typist.unit("p2")["wounds"] == 1
+    assert (typist.unit("p2")["wounds"], typist.stored()["turn"]) == (1, 2)

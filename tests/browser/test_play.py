@@ -5,14 +5,12 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tour import STATE, clash
+from tests.browser.player import eager
+from tests.browser.tables import double_tap, duel
+from tests.browser.tour import clash
 
 AWKWARD_NAME = '<b>&"x'
 TYPED_CARD = {"hit": 3, "wound": 4, "defense": 6, "armor": 5, "life": 6, "move": 3, "points": 90}
-SPREADSHEET = (
-    b"name,kind,hit,wound,defense,armor,life,move,points,copies\n"
-    b"Hoplites,infantry,3,3,6,6,6,2,100,3\nCompanions,cavalry,4,3,6,5,5,5,150,1\n"
-)
 
 
 @pytest.mark.parametrize("mapped", [True, False], ids=["map", "no map"])
@@ -30,12 +28,12 @@ def test_set_up_three_turns_a_reload_and_an_undo(visit, size, mapped):
         player.show("armies")
         player.wound("Hastati")
         player.play_turn()
-        expect(player.page.locator("h1")).to_have_text(f"AI turn {turn}")
-        decision = player.stored()["decisions"][0]
-        given = decision["turn"]["activations"] if mapped else decision["briefing"]["briefing"]
+        assert player.stored()["turn"] == turn + 1
+        played = player.stored()["decisions"][0].get("turn")
+        given = played["activations"] if mapped else player.guide["so_far"]["given"]
         counts.append(len(given))
-        words = orders.text_content()
-        assert all(order["text" if mapped else "instruction"] in words for order in given)
+        for order in given:
+            expect(orders).to_contain_text(order["text"])
     assert any(counts)
     assert player.unit("p2")["wounds"] == 3
 
@@ -43,7 +41,7 @@ def test_set_up_three_turns_a_reload_and_an_undo(visit, size, mapped):
     player.page.reload()
     expect(orders).to_have_text(shown)
     player.tap("battle.undo")
-    expect(player.page.locator("h1")).to_have_text("AI turn 2")
+    expect(orders).not_to_have_text(shown)
     player.tap("battle.redo")
     expect(orders).to_have_text(shown)
     assert player.stored()["board"] == board
@@ -60,15 +58,21 @@ def test_it_cant_reach_replans_from_that_order_on(visit):
     expect(player.page.locator(".step.current")).to_contain_text(charge["text"])
     expect(player.page.locator(".arrows .charge")).to_have_count(1)
 
-    player.tap("orders.cantReach")
+    double_tap(player, player.control("orders.cantReach"))
     player.settle()
     stored = player.stored()
+    assert len(stored["decisions"][0]["table"]["forbid"]) == 1
+    assert player.page.evaluate("Boolean(document.activeElement.closest('.pane'))")
     after = stored["decisions"][0]["turn"]
     assert after["activations"][:index] == before[:index]
     assert (charge["unit"], charge["target"]) not in [
         (made["unit"], made["target"]) for made in after["charges"]
     ]
     assert stored["turn"] == clash()["state"]["turn"] + 1
+
+    player.tap("battle.undo")
+    player.settle()
+    assert player.stored()["decisions"][0]["turn"]["activations"] == before
 
 
 def test_a_shot_is_one_step_with_its_order_and_can_be_ruled_out_alone(visit):
@@ -84,7 +88,8 @@ def test_a_shot_is_one_step_with_its_order_and_can_be_ruled_out_alone(visit):
     expect(step).to_contain_text(f"{before['activations'][index]['text']} {shot['then']}")
     expect(step.locator(".number")).to_have_text(str(index + 1))
 
-    player.tap("orders.cantSee")
+    expect(player.control("orders.cantReach")).to_have_count(0)
+    player.tap("orders.cantShoot")
     player.settle()
     after = player.stored()["decisions"][0]["turn"]
     assert [order["to"] for order in after["activations"]] == [
@@ -93,47 +98,7 @@ def test_a_shot_is_one_step_with_its_order_and_can_be_ruled_out_alone(visit):
     assert shot["target"] not in [made["target"] for made in after["shots"]]
 
 
-def test_a_ticked_charge_becomes_a_melee_with_events_for_both_roles(visit):
-    player = visit()
-    player.join(clash(mapped=False) | {"state": STATE})
-    player.play_turn()
-    entries = player.stored()["decisions"][0]["briefing"]["briefing"]
-    index, charge = next((n, e) for n, e in enumerate(entries) if e["action"] == "charge")
-    entry = player.page.locator(".entry").nth(index)
-    player.tap(entry.locator(".targets button").first)
-    player.settle()
-    assert player.unit(charge["unit"])["engaged_with"][0]["unit"] == charge["targets"][0]
-    player.page.reload()
-    expect(entry.get_by_role("checkbox")).to_be_checked()
-
-    player.show("combat")
-    for role in ("attacker", "defender"):
-        player.tap(f"combat.draw.{role}")
-        player.settle()
-        drawn = player.stored()["decisions"][-1]
-        assert drawn["combat"]["role"] == role
-        expect(player.page.locator(".melee")).to_contain_text(drawn["event"]["event"]["text"])
-
-    player.show("orders")
-    player.tap(entry.get_by_role("checkbox"))
-    expect(player.page.locator(".melee")).to_have_count(0)
-
-
-def test_without_a_map_the_player_can_call_a_stalemate(visit):
-    player = visit()
-    player.join(clash(mapped=False))
-    player.play_turn()
-    player.tap("orders.stalemate")
-    player.answer_all()
-    decision = player.stored()["decisions"][0]
-    assert {"name": "stalemate", "value": True} in decision["table"]["facts"]
-    assert (decision["briefing"]["stance"]["name"], decision["briefing"]["warnings"]) == (
-        "attack",
-        [],
-    )
-
-
-def test_why_shows_the_ruling_and_whose_it_is(visit, client):
+def test_why_shows_the_decisions_own_reasons_then_the_ruling_and_whose_it_is(visit, client):
     player = visit()
     player.demo()
     player.play_turn()
@@ -141,7 +106,9 @@ def test_why_shows_the_ruling_and_whose_it_is(visit, client):
     order = player.stored()["decisions"][0]["turn"]["activations"][0]
     player.tap("why.button", player.page.locator(".step").first)
     ruling = rulings[order["rule"]]
+    expect(player.sheet.locator("blockquote + p")).to_contain_text(order["why"])
     expect(player.sheet).to_contain_text(ruling["text"])
+    expect(player.sheet).not_to_contain_text(order["rule"])
     expect(player.sheet.locator(".source").first).to_have_text(
         player.say(f"source.{ruling['origin']}")
     )
@@ -177,37 +144,71 @@ def test_a_house_setting_ends_the_battle_and_the_file_brings_it_back(visit, clie
     expect(player.card("a4")).to_contain_text("7/7")
 
 
-def test_an_imported_army_and_a_typed_unit_are_kept_and_names_stay_text(visit):
+def test_why_says_why_a_die_was_rolled_again(visit):
     player = visit()
-    player.muster(mapped=True)
-    player.upload("muster.import", "Macedon.csv", SPREADSHEET)
-    expect(player.page.locator(".foot")).to_contain_text("Units: 4 Points: 450")
-    player.tap("muster.type")
+    player.join(duel())
+    faces = ["5", "1"]
+    player.play_turn(lambda step: [faces.pop()] if step["name"] == "stance" else eager(step))
+    player.show("orders")
+    player.tap("why.button", player.page.locator(".summary .played", has_text="rolled 1"))
+    expect(player.sheet).to_contain_text("Rolled 1, but the General is in no danger")
+
+
+@pytest.mark.parametrize("mapped", [True, False], ids=["map", "no map"])
+def test_a_unit_is_added_during_a_battle_and_its_name_stays_text(visit, mapped):
+    player = visit()
+    player.join(clash(mapped=mapped))
+    player.show("armies")
+    player.tap("armies.add.ai")
+    player.tap(player.sheet.get_by_role("button", name="Libyan spearmen"))
+    player.settle()
+    player.tap("armies.add.player")
+    player.tap("profile.new")
     for name, value in {"name": AWKWARD_NAME, **TYPED_CARD}.items():
         player.fill(f"profile.{name}", value)
     player.tap("common.save")
-    player.tap("muster.keep")
-    player.tap("common.save")
-
-    player.page.reload()
-    source = player.page.get_by_label(player.say("muster.source"))
-    source.select_option("roman")
-    source.select_option(label="Macedon")
-    player.page.get_by_label(player.say("muster.drawsFrom")).select_option(label="Macedon")
-    player.set_up(mapped=True)
-    player.play_turn()
-    expect(player.card("p5").locator(".name")).to_have_text(AWKWARD_NAME)
-    expect(player.page.locator(".pane.orders")).to_contain_text(AWKWARD_NAME)
-    player.show("armies")
-    expect(player.page.locator(".pane strong", has_text=AWKWARD_NAME)).to_have_count(2)
+    player.settle()
+    expect(player.page.locator(".pane strong", has_text=AWKWARD_NAME)).to_have_count(1)
     assert player.page.locator("b").count() == 0
+    copy, typed = player.stored()["board"]["units"][-2:]
+    assert (copy["side"], copy["wounds"], typed["side"]) == ("ai", 0, "player")
+    assert ("at" in copy, "at" in typed) == (mapped, mapped)
+
+
+def test_back_closes_a_sheet_and_typing_is_not_thrown_away_unasked(visit):
+    player = visit()
+    player.demo()
+    player.tap("menu.title")
+    player.tap("menu.rename")
+    player.fill("menu.name", "Trebia")
+    player.page.go_back()
+    player.tap("form.stay")
+    player.tap("common.save")
+    expect(player.sheet).to_contain_text("Trebia")
+    player.page.go_back()
+    expect(player.sheet).to_have_count(0)
+    expect(player.page.locator("main.battle")).to_be_visible()
+    assert player.stored()["name"] == "Trebia"
+
+
+def test_back_to_defaults_only_fills_in_the_form(visit):
+    player = visit()
+    player.join(clash() | {"rules": {"section": 1}})
+    player.tap("menu.title")
+    player.tap("settings.title")
+    player.tap("settings.reset")
+    expect(player.sheet.locator("[name=section]")).to_have_value("0.44")
+    assert player.stored()["rules"]["section"] == 1
+    player.tap("common.save")
+    player.settle()
+    assert player.stored()["rules"]["section"] == 0.44
 
 
 def test_bad_input_is_refused_in_the_players_words(visit):
     player = visit(locale="es")
     player.expected_failures |= {"400", "422"}
-    player.upload("home.import", "foto.json", json.dumps({"format": 1}).encode())
-    expect(player.page.locator(".notice")).to_contain_text("Eso no se puede usar")
+    player.upload("home.import", "foto.json", json.dumps({"foto": 1}).encode())
+    expect(player.page.locator(".notice")).to_contain_text("no es una batalla guardada")
     player.tap("home.new")
     player.tap("muster.type")
     for name, value in {"name": "Hoplitas", **TYPED_CARD, "life": 0}.items():

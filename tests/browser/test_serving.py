@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from onus_solo.api.routes.companion import ROOT
-from onus_solo.model import board, cards, traits
+from onus_solo.model import board, traits
 from onus_solo.model.base import Language
 from tests.browser.player import Player
 
@@ -79,10 +79,9 @@ def test_every_keyword_of_the_api_that_the_page_shows_has_a_phrase(phrases, clie
         "trait": get_args(traits.Preset),
         "status": get_args(board.Status),
         "edge": get_args(board.Edge),
-        "role": get_args(cards.Role),
-        "combat.draw": get_args(cards.Role),
-        "combat.event": get_args(cards.Role),
-        "combat": get_args(cards.CombatKind),
+        "range": ["short", "long"],
+        "guide": ["question", "order"],
+        "battle.won": ["ai", "player", "draw"],
         "length": [*get_args(board.LengthUnit), *(s.get("unit", "ud") for s in rules["settings"])],
         "source": [r["origin"] for r in rules["rulings"]]
         + [s["source"] for s in rules["settings"]],
@@ -97,13 +96,14 @@ def test_the_language_follows_the_address_then_the_browser_and_can_be_changed(vi
     player = visit(url=f"{server.url}/?lang=es")
     player.demo()
     player.play_turn()
-    spanish = player.stored()["decisions"][0]
     player.tap("menu.title")
     player.tap(player.sheet.get_by_role("button", name="English"))
-    player.settle()
-    english = player.stored()["decisions"][0]
-    assert (spanish["lang"], english["lang"]) == ("es", "en")
-    assert english["turn"]["stance"]["rolls"] == spanish["turn"]["stance"]["rolls"]
+    english = player.stored()["decisions"][0]["turn"]["stance"]["text"]
+    expect(player.page.locator(".pane")).to_contain_text(english)
     player.page.reload()
-    expect(player.page.locator("h1")).to_have_text("AI turn 1")
-    expect(player.page.locator(".pane")).to_contain_text(english["turn"]["stance"]["text"])
+    expect(player.page.locator("html")).to_have_attribute("lang", "en")
+
+
+def test_the_shipped_view_library_is_the_pinned_one():
+    pinned = (ROOT.parents[3] / "node_modules/preact/dist/preact.mjs").read_text("utf-8")
+    assert pinned.split("//# source")[0] == (ROOT / "vendor/preact.js").read_text("utf-8")

@@ -1,9 +1,7 @@
-"""How many taps a turn takes."""
+"""How many taps a turn takes. `tests/guide` counts them over whole battles."""
 
-import random
-import statistics
-
-TURNS = 7
+from tests.browser.player import eager, far_apart
+from tests.browser.tables import battle, unit
 
 
 def test_a_turn_on_a_map_takes_one_tap(visit):
@@ -12,6 +10,7 @@ def test_a_turn_on_a_map_takes_one_tap(visit):
     player.settle()
     assert player.taps == 1
     for turn in (1, 2, 3):
+        player.end_turn()
         player.taps = 0
         player.play_turn()
         assert (player.taps, player.stored()["turn"]) == (1, turn + 1)
@@ -19,43 +18,41 @@ def test_a_turn_on_a_map_takes_one_tap(visit):
         assert all("event" in melee for melee in melees)
 
 
-def test_the_median_turn_at_a_real_table_takes_six_taps_or_fewer(visit, client):
-    """One battle is too few: a long search of the deck or two would decide its median."""
-    orders = client.get("/v1/cards").json()["orders"]
-    deck = [order["name"] for order in orders for _ in range(order["copies"])]
+def test_a_turn_before_contact_takes_five_taps_at_most(visit, client):
+    pool = client.get("/v1/rosters").json()["rosters"][1]["pool"]
+    cards = [{k: v for k, v in card.items() if k != "copies"} for card in [*pool, *pool][:12]]
+    units = [
+        card | {"id": f"{side[0]}{n}", "side": side, "general": n == 3}
+        for side in ("ai", "player")
+        for n, card in enumerate(cards, 1)
+    ]
     player = visit()
-    player.muster(mapped=False, own=True)
-    taps = [count for seed in (1, 2, 3) for count in _battle(player, deck, random.Random(seed))]
-    print("Taps in each turn:", taps, "Median:", statistics.median(taps))
-    assert statistics.median(taps) <= 6, taps
-
-
-def _battle(player, deck, chance):
-    """A shuffled deck and a fair die; after the second turn, wounds and charges too."""
-    pile = chance.sample(deck, len(deck))
-
-    def table(player, shape, buttons):
-        if shape == "order":
-            return buttons.filter(has=player.page.get_by_text(pile.pop(), exact=True))
-        return buttons.nth(chance.randrange(buttons.count()))
-
-    player.page.goto(f"{player.url}/#muster")
-    player.set_up(mapped=False, table=table)
-    for turn in range(1, TURNS + 1):
-        if turn > 2:
-            _fight(player, chance)
+    player.join({"board": {"units": units}, "state": {"seed": "ilipa"}})
+    taps = []
+    for _ in range(6):
         player.taps = 0
-        player.play_turn(table)
-        yield player.taps
-    assert player.stored()["turn"] == TURNS + 1
+        player.play_turn(far_apart)
+        taps.append(player.taps)
+    assert player.stored()["turn"] == 7
+    assert 3 <= max(taps) <= 5, taps
 
 
-def _fight(player, chance):
-    targets = player.page.locator(".targets button")
-    if targets.count():
-        player.tap(targets.first)
-        player.settle()
-    player.show("armies")
-    wound = player.page.locator(".armies .unit:not(.out) .stepper button:last-child")
-    for _ in range(3):
-        player.tap(wound.nth(chance.randrange(wound.count())))
+def test_the_page_takes_the_taps_that_the_measure_counts(visit):
+    """Each step is one. Ticks count besides, unless they are all or none."""
+    army = [unit(f"Spearmen {n}", f"a{n}") for n in (1, 2, 3)]
+    player, steps = visit(), []
+    player.join(battle(*army, unit("Hastati", "p1"), unit("Triarii", "p2")))
+
+    def table(step):
+        steps.append(step["name"])
+        return ["a1", "a3"] if step["name"] == "can_attack" else eager(step)
+
+    player.play_turn(table)
+    assert steps == [
+        "armies_near",
+        "stance",
+        "can_attack",
+        *["target", "group", "charge"] * 2,
+        "advance",
+    ]
+    assert player.taps == 1 + len(steps) + 2

@@ -20,8 +20,9 @@ RULES: Final = {
 
 def step(voice: Voice, ai: AiPlayer, questions: list[Question], at: int) -> GuideStep:
     question = questions[at]
-    text = _text(voice, ai, question)
-    if question.reply == "face" and any(each.name == question.name for each in questions[:at]):
+    earlier = sum([each.name == question.name for each in questions[:at]])
+    text = _text(voice, ai, question, earlier + 1)
+    if question.reply == "face" and earlier:
         text = voice.say("need.reroll", question=text)
     options = [_option(voice, ai, question, each) for each in question.options]
     return GuideStep(
@@ -37,7 +38,7 @@ def step(voice: Voice, ai: AiPlayer, questions: list[Question], at: int) -> Guid
     )
 
 
-def _text(voice: Voice, ai: AiPlayer, question: Question) -> str:
+def _text(voice: Voice, ai: AiPlayer, question: Question, number: int) -> str:
     name, general = question.name, ai.position.ai_general
     if name == "general_in_danger" and general is not None and is_low_on_life(general):
         key = "guide.general_in_danger.weak"
@@ -47,6 +48,7 @@ def _text(voice: Voice, ai: AiPlayer, question: Question) -> str:
     return voice.say(
         key,
         count=question.count,
+        number=number,
         who="" if general is None else voice.name(general.id),
         near=voice.ruler(near_distance(ai.position)),
         reach=voice.ruler(ai.rules.general_reach),
