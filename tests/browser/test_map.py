@@ -124,12 +124,12 @@ def test_a_card_put_in_contact_shares_the_games_section(visit, rules, length_uni
     enemy, own = (unit for unit in request["board"]["units"] if unit["id"] in ("a3", "p3"))
     enemy["at"] = {"x": 10 * per_ud, "y": 10 * per_ud, "facing": 180}
     own["at"] = {"x": 12 * per_ud, "y": 6 * per_ud, "facing": 0}
+    own["move"] = 12
     player = visit("laptop")
     player.join({"board": {"length_unit": length_unit, "units": [enemy, own]}, "rules": rules})
     player.tap(player.card("p3"))
-    player.tap("map.contact")
-    with player.page.expect_response("**/units/p3?*"):
-        player.tap("move.overrule")
+    with player.page.expect_response("**/move?*"):
+        player.tap("map.contact")
     at = {"x": (10 + 1.76 - shared) * per_ud, "y": (10 - 1.26) * per_ud, "facing": 0}
     assert player.unit("p3")["at"] == pytest.approx(at)
 

@@ -135,6 +135,7 @@ def test_a_house_setting_ends_the_battle_and_the_file_brings_it_back(visit, clie
 
     player.tap("menu.title")
     player.tap("menu.delete")
+    player.expected_failures.add("404")
     session = player.session
     player.tap("menu.deleteNow")
     player.upload("home.import", "battle.json", saved.value.path().read_bytes())

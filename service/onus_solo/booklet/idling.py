@@ -30,7 +30,7 @@ def note_turn(situation: Situation, nearest: dict[str, float]) -> None:
 
 def note_fighting(situation: Situation, has_shots: bool) -> bool:
     """False for a turn with no shot and no melee, of which `note_moving` must then be told."""
-    memo, has_melees = situation.ai.memo, len(situation.turn.melees) > 0
+    memo, has_melees = situation.ai.memo, any(unit.is_engaged for unit in situation.position.ai)
     if has_melees or not _is_walled_out(situation):
         memo.siege_turns = 0
     elif has_shots:

@@ -1,5 +1,6 @@
 """A turn with no map, one question or order at a time."""
 
+from collections import Counter
 from typing import NoReturn
 
 from msgspec import UNSET
@@ -19,7 +20,7 @@ from onus_solo.messages import say, speaking
 from onus_solo.model.board import Board
 from onus_solo.model.guide import GuideAnswer, GuidedOrders, GuideRequest, GuideStep, StepReply
 from onus_solo.model.problems import Fault
-from onus_solo.model.progress import Question
+from onus_solo.model.progress import Asking
 from onus_solo.model.requests import Request, State, Table
 from onus_solo.wording import combat as combat_words
 from onus_solo.wording import guide as guide_words
@@ -50,7 +51,7 @@ def check_reply(step: GuideStep | None, reply: StepReply) -> None:
     """Raises `ImpossibleRequest` for one that is not to this step, or not among its options."""
     if step is None or reply.step != step.id:
         _refuse("#/reply/step", say("guided.step"))
-    is_offered = set(reply.choose) <= {option.id for option in step.options}
+    is_offered = Counter(reply.choose) <= Counter(option.id for option in step.options)
     if not is_offered or not (step.many or len(reply.choose) == 1):
         _refuse("#/reply/choose", say("guided.choice"))
 
@@ -70,6 +71,9 @@ def _open(request: GuideRequest, most_work: int | None) -> GuideAnswer:
             turn=ai.number, so_far=GuidedOrders(), board=request.board, state=job.state_as_sent()
         )
         return job.finish(over)
+    if job.position.has_positions:
+        with speaking(request.lang):
+            _refuse("#/board/units", say("guided.positions"))
     with job.asking():
         notes = open_guided_turn(ai, job.turn, job.rider_test())
     answer = _due(_following(job, board_of(job.position), ai.state(ai.number + 1), Table()), notes)
@@ -92,7 +96,6 @@ def _due(job: Job, notes: Notes) -> GuideAnswer:
         wants = Wants(resume(ai, notes), notes)
         left, prompt = wants.orders.left(), Steps(wants).next()
         if prompt is None:
-            wants.situation.turn.melees = order_melees(ai)
             complete(wants)
             answer.state = replace(state, memo=ai.memo.text())
         else:
@@ -107,7 +110,9 @@ def _worded(job: Job, prompt: Prompt, notes: Notes) -> GuideStep:
     return guide_words.step(job.voice, prompt, prompt.id(job.ai.number, notes.steps))
 
 
-def question_steps(request: Request, questions: list[Question]) -> list[GuideStep]:
+def question_steps(request: Request, asking: Asking) -> list[GuideStep]:
     """The questions that a decision has raised so far, as steps."""
     job = Job(request, request.state.turn, None)
-    return [question_words.step(job.voice, job.ai, questions, at) for at in range(len(questions))]
+    return [
+        question_words.step(job.voice, job.ai, asking, at) for at in range(len(asking.questions))
+    ]

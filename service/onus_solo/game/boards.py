@@ -86,6 +86,15 @@ def card_of(position: Position, unit: Unit) -> wire.Unit:
     )
 
 
+def disengaged(card: wire.Unit, enemies: list[str]) -> wire.Unit:
+    """The card with no word of a melee against these."""
+    return replace(
+        card,
+        engaged_with=[each for each in card.engaged_with if each.unit not in enemies],
+        charged=UNSET if card.charged in enemies else card.charged,
+    )
+
+
 def box_of(card: wire.Unit, per_ud: float, rules: Rules) -> Box:
     """The rectangle that a card covers. One with no position lies at the origin."""
     size, at = card.size, card.at

@@ -98,6 +98,13 @@ class Notes(Struct, array_like=True):
     def forget(self, *about: str) -> None:
         self.said.pop(" ".join(about), None)
 
+    def have_acted(self) -> set[str]:
+        """The units that can take no order. One that rallies acts from the next turn."""
+        rallied = {
+            about.removeprefix("rallied ") for about in self.said if about.startswith("rallied ")
+        }
+        return rallied | {given.unit for given in self.given}
+
     def text(self) -> str:
         return msgspec.json.encode(self).decode()
 
@@ -106,5 +113,5 @@ def read_notes(text: str) -> Notes | None:
     """None for text that no guided turn wrote."""
     try:
         return msgspec.json.decode(text, type=Notes)
-    except msgspec.DecodeError:
+    except (msgspec.DecodeError, RecursionError):
         return None

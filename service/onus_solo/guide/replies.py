@@ -9,6 +9,7 @@ from onus_solo.booklet.bonds import LEFT, STAYS, TARGET, Bond
 from onus_solo.booklet.decisions import Reason
 from onus_solo.booklet.idling import note_fighting, note_moving
 from onus_solo.booklet.terms import is_worn
+from onus_solo.game.boards import disengaged
 from onus_solo.game.combat import awaits_the_charge
 from onus_solo.game.units import Unit
 from onus_solo.guide.notes import Aimed, Given, Idle
@@ -27,12 +28,14 @@ def take_reply(steps: Steps, prompt: Prompt, chosen: list[str], board: Board) ->
     notes.steps += 1
     if prompt.name == "rally":
         notes.to_rally = {}
+        for unit in chosen:
+            notes.note(True, "rallied", unit)
         return _changed(board, chosen, status="steady")
     if prompt.name == "flee":
         runners = [choice.id for choice in prompt.choices]
         for unit in runners:
             notes.note(True, "ran", unit)
-        return _changed(_disengaged(board, runners), chosen, status="gone")
+        return _changed(_out_of_melee(board, runners), chosen, status="gone")
     if prompt.name in ("shot", "named_shot"):
         _aim(steps, prompt, chosen[0])
     elif prompt.is_order:
@@ -110,7 +113,7 @@ def _carried_out(steps: Steps, prompt: Prompt, chosen: str, board: Board) -> Boa
             aside = prompt.asides.get(want.unit.id)
             given = _given(steps, want, want.reason)
             given.length = prompt.length if aside is None else aside.length
-        return _disengaged(board, [want.unit.id for want in due])
+        return _out_of_melee(board, [want.unit.id for want in due])
     else:
         given = _given(steps, due[0], prompt.reason)
         given.target, given.side = target.id, cast("Any", chosen.removeprefix(":"))
@@ -138,18 +141,15 @@ def _changed(board: Board, ids: list[str], **changes: object) -> Board:
     return replace(board, units=[replace(u, **changes) if u.id in ids else u for u in board.units])
 
 
-def _disengaged(board: Board, ids: list[str]) -> Board:
-    units = [
-        replace(
-            u, engaged_with=[e for e in u.engaged_with if e.unit not in ids and u.id not in ids]
-        )
-        for u in board.units
-    ]
-    return replace(board, units=units)
+def _out_of_melee(board: Board, ids: list[str]) -> Board:
+    everyone = [unit.id for unit in board.units]
+    return replace(
+        board, units=[disengaged(u, everyone if u.id in ids else ids) for u in board.units]
+    )
 
 
 def complete(wants: Wants) -> None:
-    """Notes who waits, and writes the memo as a measured turn would. The turn has its melees."""
+    """Notes who waits, and writes the memo as a measured turn would."""
     situation, notes = wants.situation, wants.notes
     notes.is_complete = True
     notes.waiting = [Idle(unit, why.rule, why.displaced) for unit, why in wants.waiting.items()]

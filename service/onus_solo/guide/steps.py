@@ -80,8 +80,7 @@ class Steps:
     def _may_be_menaced(self, unit: Unit) -> bool:
         if not is_worn(unit) or not unit.is_unbroken or unit.is_engaged:
             return False
-        is_ordered = any(given.unit == unit.id for given in self.notes.given)
-        if is_ordered or self.notes.holds("menaced", unit.id) is not None:
+        if unit.id in self.wants.have_acted or self.notes.holds("menaced", unit.id) is not None:
             return False
         return bool(self.wants.orders.suited(unit, True) and self._attackers())
 
@@ -285,7 +284,7 @@ class Steps:
         )
 
     def _flight(self) -> Prompt | None:
-        ordered = {given.unit for given in self.notes.given}
+        ordered = self.wants.have_acted
         choices = [
             Choice(unit.id, unit, Aside("length", unit.move))
             for unit in self.position.ai

@@ -1,5 +1,7 @@
 """The enemies that a unit may charge or shoot, best first, for the player to measure in turn."""
 
+from collections.abc import Iterator
+
 from onus_solo.booklet.bans import excess_armor, is_banned_all_round
 from onus_solo.booklet.dice import Option, in_order
 from onus_solo.booklet.situation import Situation
@@ -17,25 +19,27 @@ def sides_open(situation: Situation, unit: Unit, enemy: Unit) -> list[Edge]:
     return [edge for edge, side in EDGES.items() if excess_armor(position, unit, enemy, side) <= 0]
 
 
-def charge_targets(situation: Situation, notes: Notes, unit: Unit, kind: str) -> list[Choice]:
-    """`kind` is `target` for the stance's charge, `flank` for a rider's, or `any` against a ban."""
-    position, stance, claims = situation.position, situation.stance, situation.claims
-    own = situation.targets(unit)
-    enemies = own
-    if kind == "flank" or stance.prize is not None:
+def may_charge(situation: Situation, notes: Notes, unit: Unit, kind: str) -> Iterator[Unit]:
+    """`kind` is `target` for the stance's charge, `flank` for a rider's, `any` against a ban."""
+    position = situation.position
+    if kind == "flank" or situation.stance.prize is not None:
         enemies = situation.ai.bonds.without_those_left(unit, position.player)
-    options: list[Option[Unit]] = []
+    else:
+        enemies = situation.targets(unit)
     for enemy in enemies:
-        if notes.holds("refused", kind, unit.id, enemy.id):
-            continue
-        if kind == "any":
-            key: tuple[int, ...] = (max(excess_armor(position, unit, enemy, FRONT), 0),)
-        elif is_banned_all_round(position, unit, enemy):
-            continue
-        else:
-            is_open = kind == "target" and excess_armor(position, unit, enemy, FRONT) <= 0
-            key = (claims.is_doomed(enemy), *stance.rank(unit, enemy, FRONT if is_open else RIGHT))
-        options.append(Option(enemy, enemy.id, key))
+        is_barred = kind != "any" and is_banned_all_round(position, unit, enemy)
+        if not (is_barred or notes.holds("refused", kind, unit.id, enemy.id)):
+            yield enemy
+
+
+def charge_targets(situation: Situation, notes: Notes, unit: Unit, kind: str) -> list[Choice]:
+    own = situation.targets(unit)
+    options: list[Option[Unit]] = []
+    for enemy in may_charge(situation, notes, unit, kind):
+        excess = max(excess_armor(situation.position, unit, enemy, FRONT), 0)
+        side = FRONT if kind == "target" and not excess else RIGHT
+        rank = (situation.claims.is_doomed(enemy), *situation.stance.rank(unit, enemy, side))
+        options.append(Option(enemy, enemy.id, (excess,) if kind == "any" else rank))
     keys = sorted({option.key for option in options})
     return [
         Choice(

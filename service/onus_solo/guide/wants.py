@@ -18,7 +18,7 @@ from onus_solo.booklet.terms import is_shooter
 from onus_solo.game.units import Unit
 from onus_solo.guide.notes import Notes, OrderName
 from onus_solo.guide.opening import has_bow_on_foot
-from onus_solo.guide.targets import charge_targets, free_enemies
+from onus_solo.guide.targets import may_charge
 
 
 class Phase(IntEnum):
@@ -80,7 +80,9 @@ class Wants:
         self.notes = notes
         self.orders = OrdersLeft(situation.turn.cards)
         self.waiting: dict[str, Reason] = {}
+        self.have_acted = notes.have_acted()
         self._breaks_bans = False
+        self._has_free_enemies = not all(enemy.is_engaged for enemy in situation.position.player)
         self._spend_the_given()
         self.all = self._wanted()
         if situation.logic.breaks_bans(self._can_anyone_fight):
@@ -120,10 +122,9 @@ class Wants:
         return any(name in attacks for name in made + [want.way.order for want in self.all])
 
     def _wanted(self) -> list[Want]:
-        ordered = {given.unit for given in self.notes.given}
         wants: list[Want] = []
         for unit in self.situation.position.ai:
-            if unit.id not in ordered and (want := self._want_of(unit)) is not None:
+            if unit.id not in self.have_acted and (want := self._want_of(unit)) is not None:
                 wants.append(want)
         return sorted(wants, key=self._claim)
 
@@ -186,9 +187,9 @@ class Wants:
         if way.order in ("charge", "aim") and notes.holds("can_attack", unit.id) is False:
             return False
         if way.order == "charge":
-            return notes.are_near and len(charge_targets(situation, notes, unit, way.question)) > 0
+            return notes.are_near and any(may_charge(situation, notes, unit, way.question))
         if way.order == "aim":
-            return (notes.are_near or has_bow_on_foot(unit)) and len(free_enemies(situation)) > 0
+            return (notes.are_near or has_bow_on_foot(unit)) and self._has_free_enemies
         if intent.to is To.ADVANCE:
             return situation.turn.allowance(unit) > 0.0 and self._has_somewhere_to_go(unit)
         if intent.to is To.ANSWER_FIRE:

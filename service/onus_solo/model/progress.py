@@ -62,6 +62,7 @@ class Listed(Strict, kw_only=True):
 class Progress(Strict, kw_only=True):
     """What has been done in this side's turn. It holds secrets, so only an export shows it."""
 
+    is_kept: Annotated[bool, doc("False in a step whose other side has no progress.")] = True
     ai_is_playing: Annotated[bool, doc("Whether the AI's turn has begun.")] = False
     asking: Asking | UnsetType = UNSET
     notes: Notes | UnsetType = UNSET

@@ -116,7 +116,9 @@ class CombatAction(Strict, kw_only=True):
     combat: Combat
     do: Annotated[
         Literal["add", "event", "roll", "mark", "reopen", "remove"],
-        doc("`event` draws the AI's. `mark` settles one that the player has rolled by hand."),
+        doc(
+            "`event` draws the AI's; `mark` settles one by hand; `remove` is for the player's shots."
+        ),
     ]
 
 

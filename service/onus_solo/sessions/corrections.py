@@ -11,6 +11,7 @@ from msgspec.structs import asdict, replace
 
 from onus_solo.catalog.cards import catalog_for
 from onus_solo.errors import ImpossibleRequest
+from onus_solo.game.boards import disengaged
 from onus_solo.messages import language, say
 from onus_solo.model.board import Board, Unit
 from onus_solo.model.decisions import Notice
@@ -46,7 +47,7 @@ def add_unit(battle: Battle, unit: Unit) -> Corrected:
 
 
 def remove_unit(battle: Battle, unit_id: str) -> Corrected:
-    units = [_disengaged(unit, unit_id) for unit in battle.board.units]
+    units = [disengaged(unit, [unit_id]) for unit in battle.board.units]
     del units[_index_of(battle.board, unit_id)]
     return replace(battle, board=replace(battle.board, units=units), corrected=True), []
 
@@ -140,16 +141,8 @@ def _following(other: Unit, patched: Unit, changes: dict[str, Any]) -> Unit:
     if changes.get("general") and other.side == patched.side:
         other = replace(other, general=False)
     if "engaged_with" in changes and all(e.unit != other.id for e in patched.engaged_with):
-        other = _disengaged(other, patched.id)
+        other = disengaged(other, [patched.id])
     return other
-
-
-def _disengaged(unit: Unit, enemy_id: str) -> Unit:
-    return replace(
-        unit,
-        engaged_with=[e for e in unit.engaged_with if e.unit != enemy_id],
-        charged=UNSET if unit.charged == enemy_id else unit.charged,
-    )
 
 
 @contextmanager

@@ -7,7 +7,6 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
 from onus_solo import engine
-from onus_solo.guide.notes import read_notes
 from onus_solo.model.answers import BriefingAnswer, FightAnswer
 from onus_solo.model.base import Language
 from onus_solo.model.guide import GuideAnswer, GuideRequest
@@ -24,7 +23,15 @@ from onus_solo.model.sessions import (
 )
 from onus_solo.sessions import acts, decisions
 from onus_solo.sessions.decisions import Play, Runner
-from onus_solo.sessions.progress import WITH_REASONS, key_of, last_turn, progress_of, settled
+from onus_solo.sessions.progress import (
+    WITH_REASONS,
+    changed,
+    fought,
+    handed_over,
+    last_turn,
+    progress_of,
+    settled,
+)
 from onus_solo.sessions.questions import table_of
 from onus_solo.sessions.rereading import reread
 from onus_solo.wording.voice import PHRASES
@@ -67,21 +74,8 @@ async def decide(
     asked = SessionEventRequest(**asdict(replace(asked, events="now")), combat=asking.combat)
     if asking.kind == "event":
         battle = await decider.kept(battle, decisions.EVENT, decisions.request_for(battle, asked))
-        return Made(_changed(battle, state_before=UNSET), "event")
+        return Made(changed(battle, state_before=UNSET), "event")
     return await decider.fight(battle, asked)
-
-
-def handed_over(battle: Battle) -> Battle:
-    """Once the AI has given its orders and has nothing to fight, it is the player's turn."""
-    progress = progress_of(battle)
-    notes = progress.notes and read_notes(progress.notes)
-    if progress.combats or (notes and not notes.is_complete):
-        return battle
-    return replace(_changed(battle, ai_is_playing=False), to_play="player")
-
-
-def _changed(battle: Battle, **changes: object) -> Battle:
-    return replace(battle, progress=replace(progress_of(battle), **changes))
 
 
 async def _in_every_language(
@@ -123,15 +117,9 @@ class _Decider(NamedTuple):
         request = decisions.with_its_event(battle, decisions.request_for(battle, asked))
         answers = await self._answers(engine.roll_fight, request)
         answer, combat = answers[self.lang], cast(EventRequest, request).combat
-        result = {lang: _told(each, lang) for lang, each in answers.items()}
-        rows = [
-            replace(row, status="rolled", result=result)
-            if key_of(row.combat) == key_of(combat)
-            else row
-            for row in progress_of(battle).combats
-        ]
+        result: dict[str, list[str]] = {lang: _told(each, lang) for lang, each in answers.items()}
         shown = decisions.without_secrets(answer, acts.FIGHT.answer, self.revision)
-        battle = _changed(acts.settled(battle, answer) or battle, combats=rows, state_before=UNSET)
+        battle = fought(acts.settled(battle, answer) or battle, combat, result)
         return Made(settled(battle), "fight", acts.act_of(asked, request, shown))
 
     async def kept(self, battle: Battle, play: Play, request: Request) -> Battle:

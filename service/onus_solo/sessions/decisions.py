@@ -204,15 +204,19 @@ def for_keeping(shown: A) -> A:
     return replace(without_board(shown), picture=UNSET)
 
 
+def key_of(combat: Combat) -> tuple[str, str, str, str]:
+    return combat.unit, combat.enemy, combat.role, combat.kind
+
+
 def picked_for(battle: Battle, combat: Combat) -> EventPick | None:
     picks: dict[tuple[str, str, str, str], EventPick] = {}
     for decision in battle.decisions:
         if decision.event and (of := decision.combat):
-            picks[of.unit, of.enemy, of.role, of.kind] = cast(EventAnswer, decision.event).event
+            picks[key_of(of)] = cast(EventAnswer, decision.event).event
         for melee in cast(TurnAnswer, decision.turn).melees if decision.turn else []:
             if melee.event:
                 picks[melee.unit, melee.target, "attacker", "melee"] = melee.event
-    return picks.get((combat.unit, combat.enemy, combat.role, combat.kind))
+    return picks.get(key_of(combat))
 
 
 def _from_the_start(battle: Battle, asked: SessionMeleeRequest) -> Board:

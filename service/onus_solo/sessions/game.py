@@ -21,6 +21,8 @@ MIB: Final = 1024 * 1024
 # Counted as the export's JSON, with room to spare, so that every export can be imported.
 MAX_GAME_BYTES: Final = MAX_IMPORT - MIB
 
+_NO_PROGRESS: Final = Progress(is_kept=False)
+
 _to_json: Final = msgspec.json.Encoder().encode
 
 
@@ -105,6 +107,7 @@ def cross(battle: Battle, step: Step) -> tuple[Battle, Step]:
     far = step.change
     board = battle.board if far.board is UNSET else far.board
     ids = {unit.id for unit in far.units}
+    progress = far.progress or battle.progress
     beyond = Battle(
         **asdict(battle.details if far.details is UNSET else far.details),
         board=with_units(board, far.units) if ids else board,
@@ -112,7 +115,7 @@ def cross(battle: Battle, step: Step) -> tuple[Battle, Step]:
         rules=battle.rules if far.rules is UNSET else far.rules,
         decisions=battle.decisions[: far.shared] + far.decisions,
         corrected=far.corrected,
-        progress=battle.progress if far.progress is UNSET else _unless_empty(far.progress),
+        progress=progress if progress and progress.is_kept else UNSET,
         set_up=battle.set_up,
     )
     near = Change(
@@ -121,7 +124,7 @@ def cross(battle: Battle, step: Step) -> tuple[Battle, Step]:
         state=UNSET if far.state is UNSET else battle.state,
         rules=UNSET if far.rules is UNSET else battle.rules,
         details=UNSET if far.details is UNSET else battle.details,
-        progress=UNSET if far.progress is UNSET else battle.progress or Progress(),
+        progress=UNSET if far.progress is UNSET else battle.progress or _NO_PROGRESS,
         shared=far.shared,
         decisions=battle.decisions[far.shared :],
         corrected=battle.corrected,
@@ -149,7 +152,7 @@ def _way_back(here: Battle, there: Battle) -> Change:
         state=UNSET if here.state == there.state else there.state,
         rules=UNSET if here.rules == there.rules else there.rules,
         details=UNSET if _same(here.details, there.details) else there.details,
-        progress=UNSET if here.progress == there.progress else there.progress or Progress(),
+        progress=UNSET if here.progress == there.progress else there.progress or _NO_PROGRESS,
         shared=shared,
         decisions=there.decisions[shared:],
         corrected=there.corrected,
@@ -158,11 +161,6 @@ def _way_back(here: Battle, there: Battle) -> Change:
         return replace(change, board=there.board)
     pairs = zip(here.board.units, there.board.units, strict=True)
     return replace(change, units=[theirs for ours, theirs in pairs if not _same(ours, theirs)])
-
-
-def _unless_empty(progress: Progress) -> Progress | UnsetType:
-    """In a change, one that is left out is the same, so an empty one stands for none."""
-    return UNSET if progress == Progress() else progress
 
 
 def _same(ours: Unit | GameDetails, theirs: Unit | GameDetails) -> bool:

@@ -29,11 +29,9 @@ def guidance(battle: Battle, lang: Language, *, is_over: bool) -> Guidance:
         answer = guided(battle, progress.notes, lang)
         shown.step, shown.so_far = answer.step, answer.so_far
     if asking := progress.asking:
-        *shown.answered, shown.step = engine.question_steps(
-            request_of(battle, lang), asking.questions
-        )
+        *shown.answered, shown.step = engine.question_steps(request_of(battle, lang), asking)
         shown.asking_about = asking.combat
-    shown.step = _with_its_ticks(shown.step, progress)
+    shown.step = UNSET if is_over else _with_its_ticks(shown.step, progress)
     if battle.set_up is not UNSET and last_turn(battle) is None:
         shown.set_up = battle.set_up.get(lang, UNSET)
     shown.stage = "over" if is_over else _stage(battle, progress, shown)

@@ -1,7 +1,7 @@
 """A guided game's writes. A question is kept in the game, so each answer is a step to undo."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Final, Literal
 
 from msgspec import UNSET
 from msgspec.structs import asdict, replace
@@ -13,18 +13,28 @@ from onus_solo.model.guide import StepReply
 from onus_solo.model.progress import Asking, Listed, Progress, Question
 from onus_solo.model.requests import EventRequest, Forbid, Table
 from onus_solo.model.sessions import Battle, CombatAction, SessionGuideRequest
-from onus_solo.sessions.deciding import Made, decide, handed_over
-from onus_solo.sessions.decisions import Runner, joined, picked_for
+from onus_solo.sessions.deciding import Made, decide
+from onus_solo.sessions.decisions import Runner, joined, key_of, picked_for
 from onus_solo.sessions.errors import OutOfStep
 from onus_solo.sessions.guidance import guidance
-from onus_solo.sessions.progress import guided, key_of, last_turn, progress_of, request_of, settled
+from onus_solo.sessions.progress import (
+    guided,
+    handed_over,
+    last_turn,
+    progress_of,
+    request_of,
+    settled,
+)
 from onus_solo.sessions.questions import is_same, question_of
+
+# In the stages that have combats.
+AIS_ROLE: Final = {"ai_combat": "attacker", "player": "defender"}
 
 
 class Guiding:
     def __init__(self, battle: Battle, lang: Language, run: Runner, revision: int) -> None:
         """`revision` is the one that the write will make."""
-        self._battle = battle = settled(battle)
+        self._battle = battle = battle if battle.progress else settled(battle)
         self._progress = progress_of(battle)
         self._lang = lang
         self._run = run
@@ -34,6 +44,8 @@ class Guiding:
 
     async def go_on(self, request: SessionGuideRequest) -> Made:
         reply, progress = request.reply, self._progress
+        if reply is UNSET and request.draft:
+            raise OutOfStep
         if reply is UNSET:
             return await self._start()
         steps = [*self._shown.answered, *([self._shown.step] if self._shown.step else [])]
@@ -59,38 +71,39 @@ class Guiding:
         return await self._decide(Asking(kind="replan", table=table))
 
     async def combat(self, action: CombatAction) -> Made:
-        if self._shown.stage == "ai_orders":
-            raise OutOfStep
         progress, combat, key = self._progress, action.combat, key_of(action.combat)
         rows = {key_of(row.combat): row for row in progress.combats}
-        if key not in rows and action.do != "remove":
-            engine.give_odds(
-                EventRequest(**asdict(request_of(self._battle, self._lang)), combat=combat)
-            )
-        row = rows.setdefault(key, Listed(combat=combat))
-        is_drawn = action.do == "event" and picked_for(self._battle, combat) is not None
-        if (
-            is_drawn
-            or (row.status != "open" and action.do in ("event", "roll"))
-            or row.status == "rolled"
-        ):
+        if not self._allows(action, rows.get(key)):
             raise OutOfStep
-        if action.do in ("mark", "reopen"):
-            rows[key] = replace(row, status="marked" if action.do == "mark" else "open")
-        elif action.do == "remove":
+        if action.do == "remove":
             del rows[key]
-        is_about_it = (
-            progress.asking and progress.asking.combat and key_of(progress.asking.combat) == key
-        )
-        self._progress = replace(
-            progress, combats=list(rows.values()), asking=UNSET if is_about_it else progress.asking
-        )
+        elif action.do in ("mark", "reopen") and key in rows:
+            rows[key] = replace(rows[key], status="marked" if action.do == "mark" else "open")
+        else:
+            # It raises for a combat that can't be fought.
+            request = request_of(self._battle, self._lang)
+            engine.give_odds(EventRequest(**asdict(request), combat=combat))
+            rows[key] = Listed(combat=combat, status="marked" if action.do == "mark" else "open")
+        asking = progress.asking
+        if asking and asking.combat and key_of(asking.combat) == key:
+            asking = UNSET
+        self._progress = replace(progress, combats=list(rows.values()), asking=asking)
         if action.do not in ("event", "roll"):
             return self._noted(self._progress)
         table = Table(ask=[each for each in self._ask() if each == "cards"])
-        return await self._decide(
-            Asking(kind="event" if action.do == "event" else "fight", table=table, combat=combat)
-        )
+        kind: Literal["event", "fight"] = "event" if action.do == "event" else "fight"
+        return await self._decide(Asking(kind=kind, table=table, combat=combat))
+
+    def _allows(self, action: CombatAction, row: Listed | None) -> bool:
+        """Each combat is fought once, and by the side whose turn it is."""
+        combat, status = action.combat, "open" if row is None else row.status
+        if AIS_ROLE.get(self._shown.stage) != combat.role or status == "rolled":
+            return False
+        if action.do == "remove":
+            return row is not None and combat.kind == "shooting" and combat.role == "defender"
+        if action.do == "event" and picked_for(self._battle, combat) is not None:
+            return False
+        return status == "open" or action.do in ("mark", "reopen")
 
     def _ask(self) -> list[Any]:
         """A game that has never said does as its last turn did."""
@@ -100,7 +113,8 @@ class Guiding:
         return self._battle.ask or []
 
     async def _start(self) -> Made:
-        if self._shown.stage in ("ai_orders", "over"):
+        stage = self._shown.stage
+        if stage in ("ai_orders", "over") or (stage == "ai_combat" and self._battle.to_play):
             raise OutOfStep
         self._battle, self._progress = replace(self._battle, to_play="ai"), Progress()
         return await self._decide(Asking(kind="turn", table=Table(ask=self._ask())))

@@ -6,12 +6,14 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
 from onus_solo import engine
+from onus_solo.guide.notes import read_notes
 from onus_solo.model.answers import TurnAnswer
 from onus_solo.model.base import Language, Role
 from onus_solo.model.guide import GuideAnswer, GuideRequest, StepReply
-from onus_solo.model.progress import MAX_COMBATS, Listed, Progress
+from onus_solo.model.progress import MAX_COMBATS, Asking, Listed, Progress
 from onus_solo.model.requests import Combat, Include, Request
 from onus_solo.model.sessions import Battle, Decision
+from onus_solo.sessions.decisions import key_of
 
 WITH_REASONS: Final[list[Include]] = ["why"]
 
@@ -40,22 +42,66 @@ def last_turn(battle: Battle) -> Decision | None:
     return next((decision for decision in battle.decisions if not decision.event), None)
 
 
-def key_of(combat: Combat) -> tuple[str, str, str, str]:
-    return combat.unit, combat.enemy, combat.role, combat.kind
+def changed(battle: Battle, **changes: object) -> Battle:
+    return replace(battle, progress=replace(progress_of(battle), **changes))
 
 
 def corrected(before: Battle, after: Battle) -> Battle:
     """After a write that knew nothing of the guide."""
     if (before.state.turn, before.to_play) != (after.state.turn, after.to_play):
         return settled(replace(after, progress=_fresh(after)))
-    progress = progress_of(settled(before))
+    progress = before.progress or progress_of(settled(before))
     stood = {unit.id: unit.at for unit in before.board.units}
     moved = {u.id: at for u in after.board.units if (at := stood.get(u.id)) and at != u.at}
     starts = {unit: at for unit, at in (moved | progress.starts).items() if unit in stood}
-    progress = replace(progress, starts=starts)
+    progress = replace(progress, starts=starts, asking=_still_asking(progress, before, after))
     if (before.board, before.state, before.rules) != (after.board, after.state, after.rules):
         progress = replace(progress, state_before=UNSET)
-    return settled(replace(after, progress=progress))
+    battle = settled(replace(after, progress=progress))
+    return handed_over(battle) if _is_giving_orders(progress) else battle
+
+
+def fought(battle: Battle, combat: Combat, result: dict[str, list[str]]) -> Battle:
+    rows = [
+        replace(row, status="rolled", result=result)
+        if key_of(row.combat) == key_of(combat)
+        else row
+        for row in progress_of(battle).combats
+    ]
+    return changed(battle, combats=rows, state_before=UNSET)
+
+
+def handed_over(battle: Battle) -> Battle:
+    """Once the AI has given its orders and has nothing to fight, it is the player's turn."""
+    progress = progress_of(battle)
+    if progress.combats or _is_giving_orders(progress):
+        return battle
+    return replace(changed(battle, ai_is_playing=False), to_play="player")
+
+
+def _is_giving_orders(progress: Progress) -> bool:
+    notes = read_notes(progress.notes) if progress.notes else None
+    return notes is not None and not notes.is_complete
+
+
+def _still_asking(progress: Progress, before: Battle, after: Battle) -> Asking | UnsetType:
+    """A decision starts again if its deck has changed. It forgets the units that have left."""
+    asking, standing = progress.asking, {unit.id for unit in after.board.units if unit.on_table}
+    if not asking or (before.ask, before.rules.cards) != (after.ask, after.rules.cards):
+        return UNSET
+    if asking.combat and not {asking.combat.unit, asking.combat.enemy} <= standing:
+        return UNSET
+    if asking.kind == "replan" and (before.board, before.state) != (after.board, after.state):
+        return UNSET
+
+    def left(ids: list[str]) -> list[str]:
+        return [each for each in ids if each in standing]
+
+    questions = [
+        replace(q, options=left(q.options), chosen=left(q.chosen)) if q.reply == "units" else q
+        for q in asking.questions
+    ]
+    return replace(asking, questions=questions)
 
 
 def settled(battle: Battle) -> Battle:
@@ -71,9 +117,8 @@ def settled(battle: Battle) -> Battle:
     elif progress.ai_is_playing and (decision := last_turn(battle)) and decision.turn:
         turn = cast(TurnAnswer, decision.turn)
         shots = [_shot(shot.unit, shot.target, shot.range) for shot in turn.shots]
-    is_opening = progress.asking is not UNSET and progress.asking.kind == "turn"
-    is_to_play = battle.to_play == "ai" and not progress.ai_is_playing
-    combats = [] if is_opening or is_to_play else _listed(battle, progress, shots)
+    is_under_way = progress.ai_is_playing or battle.to_play == "player"
+    combats = _listed(battle, progress, shots) if is_under_way else []
     return replace(battle, progress=replace(progress, combats=combats))
 
 

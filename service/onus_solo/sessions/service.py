@@ -121,6 +121,8 @@ class Sessions:
                 return None, replace(shown, revision=game.revision)
             if game.battle.progress or getattr(asked, "from_start", False):
                 battle = progress.corrected(game.battle, battle)
+                if act and act.combat:
+                    battle = progress.fought(battle, act.combat, {})
             return advance(game, battle, play.kind, _moment(), self._max_steps, act), shown
 
         return await self._keeper.write(

@@ -1,6 +1,7 @@
 """A decision's questions as steps, so that a guided game has one kind of thing to answer."""
 
 from typing import Final
+from zlib import crc32
 
 from msgspec import UNSET
 
@@ -8,7 +9,7 @@ from onus_solo.booklet.ai_player import AiPlayer
 from onus_solo.booklet.terms import is_low_on_life
 from onus_solo.guide.opening import near_distance
 from onus_solo.model.guide import GuideStep, StepOption
-from onus_solo.model.progress import Question
+from onus_solo.model.progress import Asking, Question
 from onus_solo.wording.voice import Voice
 
 RULES: Final = {
@@ -18,15 +19,17 @@ RULES: Final = {
 }
 
 
-def step(voice: Voice, ai: AiPlayer, questions: list[Question], at: int) -> GuideStep:
+def step(voice: Voice, ai: AiPlayer, asking: Asking, at: int) -> GuideStep:
+    questions, combat = asking.questions, asking.combat
     question = questions[at]
+    about = "" if combat is UNSET else f"{combat.unit} {combat.enemy} {combat.kind}"
     earlier = sum([each.name == question.name for each in questions[:at]])
     text = _text(voice, ai, question, earlier + 1)
     if question.reply == "face" and earlier:
         text = voice.say("need.reroll", question=text)
     options = [_option(voice, ai, question, each) for each in question.options]
     return GuideStep(
-        id=f"{ai.number}.{at}.{question.name}",
+        id=f"{ai.number}.{at}.{question.name}.{crc32(about.encode()):x}",
         kind="question",
         name=question.name,
         text=text,

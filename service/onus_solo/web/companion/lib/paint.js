@@ -52,7 +52,7 @@ function keepingFocus(paint) {
   paint();
   if (document.activeElement !== document.body) return;
   const heirs = around.map(
-    (left) => left.isConnected && left.querySelector('[tabindex="-1"], button'),
+    (left) => left.isConnected && left.querySelector("h3[tabindex], button"),
   );
   /** @type {HTMLElement | undefined} */ (heirs.find(Boolean) || undefined)?.focus({
     preventScroll: true,
