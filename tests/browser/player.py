@@ -140,6 +140,8 @@ class Player:
     def play_turn(self, table=None):
         """The AI's turn, as far as its combats. Any that is under way is ended first."""
         self.end_turn()
+        if self.control("battle.toCombat").count():
+            self.tap("battle.toCombat")
         self.tap("battle.play")
         self.answer_all(table)
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.tables import BOW, battle, double_tap, fighting, rows, unit
+from tests.browser.tables import BOW, battle, double_tap, fighting, go_offline, rows, unit
 
 
 def two_melees(visit, **more):
@@ -104,3 +104,14 @@ def test_the_score_and_the_winner_are_shown_here_and_in_the_list_of_battles(visi
     player.tap("menu.home")
     expect(player.page.locator(".recent")).to_contain_text("Zama")
     expect(player.page.locator(".recent")).to_contain_text("You won")
+
+
+def test_with_no_network_each_combat_can_still_be_marked(visit):
+    player = two_melees(visit)
+    go_offline(player)
+    for row in rows(player).all():
+        player.tap("combat.byHand", row)
+        expect(player.control("combat.byHand", row)).to_have_attribute("aria-pressed", "true")
+    player.context.set_offline(False)
+    player.settle()
+    assert [row["status"] for row in player.guide["combats"]] == ["marked", "marked"]

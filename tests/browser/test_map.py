@@ -157,3 +157,37 @@ def test_two_fingers_zoom_and_a_button_shows_every_card_again(visit):
     assert width == pytest.approx(float(whole.split()[2]) / 2, rel=0.05)
     player.tap("map.fit")
     expect(table).to_have_attribute("viewBox", whole)
+
+
+def test_a_shot_is_off_once_out_of_range_and_a_unit_that_has_fought_stays(visit):
+    player = visit()
+    player.join(duel())
+    player.tap(player.card("p2"))
+    player.tap("map.shoot", name="Levy")
+    player.drag(player.card("p2"), player.pixel(15, 3.6))
+    player.settle()
+    assert [row["status"] for row in player.guide["combats"]] == ["open"]
+    assert player.context.request.patch(f"{player.session}/units/a2", data={"at": {"y": 12}}).ok
+    assert [row["status"] for row in player.guide["combats"]] == ["off"]
+
+    player.tap(player.card("p1"))
+    player.tap("map.charge", name="Spearmen")
+    player.show("combat")
+    player.tap("combat.byHand")
+    player.settle()
+    player.drag(player.card("p1"), player.pixel(10, 5.5))
+    expect(notices(player)).to_contain_text("Hastati has fought already")
+    player.play_turn()
+    expect(notices(player)).to_have_count(0)
+
+
+def test_the_strip_of_a_card_that_dies_stays_under_the_finger(visit):
+    player = visit()
+    player.join(duel())
+    player.tap(player.card("a1"))
+    plus = player.page.locator(".selection .stepper button").last
+    box = plus.bounding_box()
+    for _ in range(6):
+        player.tap(plus)
+    player.settle()
+    assert (plus.bounding_box(), player.card("a1").count()) == (box, 0)

@@ -11,6 +11,7 @@ def test_a_turn_on_a_map_takes_one_tap(visit):
     assert player.taps == 1
     for turn in (1, 2, 3):
         player.end_turn()
+        player.show("combat")
         player.taps = 0
         player.play_turn()
         assert (player.taps, player.stored()["turn"]) == (1, turn + 1)

@@ -119,6 +119,12 @@ class Measurer:
                 is_ticked = need.reply == "units" and 0 < len(value) < len(need.options)
                 self.played.taps += 1 + (len(value) if is_ticked else 0)
         self.orders, self.stance = answer.orders, answer.stance.name
+        for card in answer.board.units:  # the service has rolled the cards' morale tests
+            if unit := self.position.by_id.get(card.id):
+                unit.is_unbroken, unit.is_fleeing = (
+                    card.status == "steady",
+                    card.status == "fleeing",
+                )
         self.before = Layout(self.request.board, self.request.rules)
         for effect in (effect for order in answer.orders for effect in order.effects):
             self.bonus += self.request.rules.forced_march_bonus * (effect.kind == "forced_march")
@@ -212,9 +218,6 @@ class Measurer:
 
     def is_touches(self, enemy, unit):
         return enemy in self.position.enemies_touching(unit, self.spots[unit.id][0].end)
-
-    def is_rally(self, unit):
-        return False
 
     def is_flee(self, unit):
         flee(self.position, unit)

@@ -17,7 +17,7 @@ class Turn:
             {"name": "cavalry_advantage", "value": False},
         ]
         state = state or {"seed": "zama", "turn": 2, "hand": HAND}
-        told = {"rolls": {"stance": [face]}, "facts": facts}
+        told = {"rolls": {"stance": [face]}, "facts": facts, "ask": ["rolls"]}
         self.answer = self.post(board={"units": units}, state=state, table=told, **more).json()
 
     def post(self, **body):

@@ -105,7 +105,7 @@ def test_a_turn_starts_only_once_the_last_has_been_handed_over(client):
     game = Guided(client, in_melee()).turn()
     assert game.send("/guide").status_code == 409
     game.do("", {"to_play": "player"}, "PATCH")
-    assert game.send("/guide", {"draft": True}).status_code == 409
+    assert game.send("/guide", {"tick": "on"}).status_code == 409
     assert game.turn().view()["turn"] == 4
 
 
@@ -223,3 +223,30 @@ def test_an_import_whose_progress_could_not_be_shown_is_refused(client, progress
     export = client.get(f"{Guided(client, duel()).path}/export").json()
     refused = client.post("/v1/sessions/import", json=export | {"progress": progress})
     assert refused.json()["errors"][-1]["pointer"] == "#/progress"
+
+
+def with_a_rally(*, mapped, ask):
+    request = clash(mapped=mapped)
+    request["board"]["units"][0]["status"] = "broken"
+    hand = [{"order": "full_mobilization"}, {"order": "organize_units"}, {"order": "skirmish"}]
+    return request | {"state": {"seed": "zama", "turn": 2, "hand": hand}, "ask": ask}
+
+
+@pytest.mark.parametrize("mapped", [True, False], ids=["map", "no map"])
+def test_a_rally_is_rolled_by_the_app_or_asked_of_the_player(client, mapped):
+    view = Guided(client, with_a_rally(mapped=mapped, ask=[])).turn().view()
+    (test,) = view["guide"]["so_far"]["morale_tests"]
+    assert (view["board"]["units"][0]["status"] == "steady") == ("it rallies" in test["text"])
+
+    game = Guided(client, with_a_rally(mapped=mapped, ask=["rolls"])).turn(until="rally")
+    assert game.reply(test["unit"])["board"]["units"][0]["status"] == "steady"
+    assert game.play().guide["stage"] == "ai_combat"
+
+
+def test_ticks_from_two_devices_add_up_and_outlast_a_correction(client):
+    army = [unit(f"Spearmen {n}", f"a{n}") for n in (1, 2, 3, 4)]
+    game = Guided(client, battle(*army, unit("Hastati", "p1"))).turn(until="can_attack")
+    step = game.guide["step"]["id"]
+    for option, tick in (("a1", "on"), ("a2", "on"), ("a3", "on"), ("a1", "off")):
+        game.do("/guide", {"reply": {"step": step, "choose": [option]}, "tick": tick})
+    assert game.do("/units/a2", {"status": "gone"}, "PATCH")["guide"]["step"]["chosen"] == ["a3"]

@@ -18,6 +18,7 @@ from onus_solo.game.moves import Move
 from onus_solo.game.nearby import by_distance
 from onus_solo.game.options import move_towards
 from onus_solo.game.units import Unit
+from onus_solo.model.decisions import Effect
 
 
 class CombatDice:
@@ -86,7 +87,7 @@ def resolve_turn(ai: AiPlayer, turn: Turn, with_events: bool) -> Resolution:
     """The cards' tests, shots, melees and flights, until a side wins."""
     position, done = ai.position, Resolution()
     fleeing = [unit for unit in position.ai if unit.is_fleeing]
-    done.tests = _tests_for_cards(ai, turn)
+    done.tests = tests_for(ai, [effect for card in turn.cards for effect in card.effects])
     for shot in turn.shots:
         if _goes_on(ai, shot.unit, shot.target) and not shot.unit.is_fleeing:
             event = (
@@ -107,17 +108,17 @@ def _goes_on(ai: AiPlayer, unit: Unit, enemy: Unit) -> bool:
     return unit.id in on_table and enemy.id in on_table and victory.outcome(ai.position) is None
 
 
-def _tests_for_cards(ai: AiPlayer, turn: Turn) -> list[MoraleTest]:
+def tests_for(ai: AiPlayer, effects: list[Effect]) -> list[MoraleTest]:
+    """Rolls those that the order cards call for."""
     tests: list[MoraleTest] = []
-    for card in turn.cards:
-        for effect in card.effects:
-            if effect.unit is UNSET or effect.morale is UNSET:
-                continue
-            unit, numbers = ai.position.by_id[effect.unit], ai.position.numbers
-            if effect.kind == "rally" and not unit.is_unbroken:
-                tests.append(rally(numbers, unit, effect.morale, CombatDice(ai, unit.id).roll))
-            elif effect.kind == "stampede" and not unit.is_fleeing:
-                tests.append(scare(numbers, unit, effect.morale, CombatDice(ai, unit.id).roll))
+    for effect in effects:
+        if effect.unit is UNSET or effect.morale is UNSET:
+            continue
+        unit, numbers = ai.position.by_id[effect.unit], ai.position.numbers
+        if effect.kind == "rally" and not unit.is_unbroken:
+            tests.append(rally(numbers, unit, effect.morale, CombatDice(ai, unit.id).roll))
+        elif effect.kind == "stampede" and not unit.is_fleeing:
+            tests.append(scare(numbers, unit, effect.morale, CombatDice(ai, unit.id).roll))
     return tests
 
 

@@ -15,7 +15,7 @@ from onus_solo.engine.decisions import (
     preview_stance,
     set_up,
 )
-from onus_solo.engine.guide import check_reply, guide_turn, question_steps
+from onus_solo.engine.guide import check_reply, guide_turn, question_steps, tests_after
 from onus_solo.engine.moves import check_move, list_options
 from onus_solo.engine.standing import outcome_of, standing_of
 from onus_solo.planner.budget import OverBudget
@@ -40,4 +40,5 @@ __all__ = [
     "roll_fight",
     "set_up",
     "standing_of",
+    "tests_after",
 ]

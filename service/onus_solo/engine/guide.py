@@ -11,13 +11,14 @@ from onus_solo.engine.job import Job, turn_just_played
 from onus_solo.errors import ImpossibleRequest
 from onus_solo.game.boards import board_of
 from onus_solo.guide.notes import Notes, read_notes
-from onus_solo.guide.opening import open_guided_turn, resume
+from onus_solo.guide.opening import open_guided_turn, resume, take_tests
 from onus_solo.guide.prompts import Prompt
 from onus_solo.guide.replies import complete, take_reply
 from onus_solo.guide.steps import Steps
 from onus_solo.guide.wants import Wants
 from onus_solo.messages import say, speaking
 from onus_solo.model.board import Board
+from onus_solo.model.decisions import Order
 from onus_solo.model.guide import GuideAnswer, GuidedOrders, GuideRequest, GuideStep, StepReply
 from onus_solo.model.problems import Fault
 from onus_solo.model.progress import Asking
@@ -45,6 +46,15 @@ def guide_turn(request: GuideRequest, *, most_work: int | None = None) -> GuideA
             board = take_reply(steps, prompt, request.reply.choose, request.board)
             job = _following(job, board, job.state_as_sent(), request.table)
     return job.finish(_due(job, notes))
+
+
+def tests_after(request: Request, orders: list[Order]) -> GuideAnswer:
+    """For a turn just planned on a map: its cards' morale tests, rolled or as a step."""
+    job = Job(request, turn_just_played(request), None)
+    notes = Notes(1, [], "attack", "", 0.0, True, False, is_measured=True)
+    take_tests(job.ai, notes, [effect for order in orders for effect in order.effects])
+    state = replace(request.state, memo=job.ai.memo.text())
+    return _due(_following(job, board_of(job.position), state, Table()), notes)
 
 
 def check_reply(step: GuideStep | None, reply: StepReply) -> None:

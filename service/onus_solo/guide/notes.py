@@ -62,6 +62,13 @@ class Aimed(Struct, array_like=True):
     is_long: bool
 
 
+class Tested(Struct, array_like=True):
+    unit: str
+    is_rally: bool
+    total: int
+    at_most: int
+
+
 class Idle(Struct, array_like=True):
     unit: str
     rule: str
@@ -76,13 +83,15 @@ class Notes(Struct, array_like=True):
     march_bonus: Length
     are_near: bool
     began_in_melee: bool
-    to_rally: dict[str, Annotated[int, Meta(ge=-100, le=100)]]  # with the card's bonus
+    to_rally: dict[str, Annotated[int, Meta(ge=-100, le=100)]] = {}  # with the card's bonus
     said: dict[str, list[str]] = {}
     steps: Count = 0
     given: Annotated[list[Given], _A_SIDE] = []
     shots: Annotated[list[Aimed], _A_SIDE] = []
     is_complete: bool = False
     waiting: Annotated[list[Idle], _A_SIDE] = []
+    tested: list[Tested] = []
+    is_measured: bool = False  # the planner gave the orders, and only the cards' tests are left
 
     def heard(self, *about: str) -> list[str] | None:
         """The answer to a question, named with the units that it was about."""

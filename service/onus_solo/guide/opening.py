@@ -4,10 +4,9 @@ import math
 from contextlib import suppress
 from typing import Any, cast
 
-from msgspec import UNSET
-
 from onus_solo.booklet.ai_player import AiPlayer
 from onus_solo.booklet.decisions import PlayedCard, StanceRoll, Turn
+from onus_solo.booklet.fighting import tests_for
 from onus_solo.booklet.fire import is_free_shooter
 from onus_solo.booklet.overrides import Question
 from onus_solo.booklet.situation import Situation, open_turn
@@ -17,8 +16,9 @@ from onus_solo.booklet.terms import is_low_on_life, is_shooter, may_ride
 from onus_solo.game.position import Position
 from onus_solo.game.sight import shooting_stride
 from onus_solo.game.units import Unit
-from onus_solo.guide.notes import CardInPlay, Notes
+from onus_solo.guide.notes import CardInPlay, Notes, Tested
 from onus_solo.model.cards import Card, OrderCard
+from onus_solo.model.decisions import Effect
 
 
 def has_bow_on_foot(unit: Unit) -> bool:
@@ -57,18 +57,25 @@ def open_guided_turn(ai: AiPlayer, turn: Turn, can_ride_round: RiderTest) -> Not
         march_bonus=turn.march_bonus,
         are_near=are_near,
         began_in_melee=in_melee,
-        to_rally={
-            effect.unit: effect.morale or 0
-            for card in turn.cards
-            for effect in card.effects
-            if effect.kind == "rally" and effect.unit is not UNSET
-        },
     )
     with suppress(Question):  # it is asked later, if an order hangs on it
         notes.note(facts.general_in_danger(), "general_in_danger")
     for unit, is_menaced in facts.known_of("menaced_units"):
         notes.note(is_menaced, "menaced", unit.id)
+    take_tests(ai, notes, [effect for card in turn.cards for effect in card.effects])
     return notes
+
+
+def take_tests(ai: AiPlayer, notes: Notes, effects: list[Effect]) -> None:
+    """The service rolls them, unless the dice are the player's. Then a rally is a step."""
+    if ai.overrides.asks_for_rolls:
+        notes.to_rally = {e.unit: e.morale or 0 for e in effects if e.kind == "rally" and e.unit}
+        return
+    for test in tests_for(ai, effects):
+        is_rally = test.rule == "combat.rally"
+        notes.tested.append(Tested(test.unit.id, is_rally, sum(test.rolls), test.nerve.at_most))
+        if is_rally and test.passed:
+            notes.note(True, "rallied", test.unit.id)
 
 
 def _presume_apart(ai: AiPlayer) -> None:

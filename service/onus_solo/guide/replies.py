@@ -152,6 +152,8 @@ def complete(wants: Wants) -> None:
     """Notes who waits, and writes the memo as a measured turn would."""
     situation, notes = wants.situation, wants.notes
     notes.is_complete = True
+    if notes.is_measured:
+        return
     notes.waiting = [Idle(unit, why.rule, why.displaced) for unit, why in wants.waiting.items()]
     situation.remember(_bonds(wants))
     if not note_fighting(situation, len(notes.shots) > 0):

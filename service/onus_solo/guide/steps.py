@@ -42,6 +42,8 @@ class Steps:
 
     def next(self) -> Prompt | None:
         """None when the orders are complete."""
+        if self.notes.is_measured:
+            return self._rally()
         return self._first_question() or self._for_an_order() or self._after_the_moves()
 
     def due(self) -> list[Want]:

@@ -184,6 +184,8 @@ class Wants:
         notes, situation = self.notes, self.situation
         if notes.holds("cannot", way.order, unit.id) or notes.holds(way.question, unit.id) is False:
             return False
+        if intent.to in (To.GUARD, To.RETREAT) and notes.holds("general_in_danger") is False:
+            return False
         if way.order in ("charge", "aim") and notes.holds("can_attack", unit.id) is False:
             return False
         if way.order == "charge":

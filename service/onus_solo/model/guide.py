@@ -110,6 +110,14 @@ class GuidedShot(Struct, kw_only=True):
     text: Text
 
 
+class CardTest(Struct, kw_only=True):
+    """A morale test that an order card called for, and that the service rolled."""
+
+    unit: Annotated[str, doc("The id of a unit of either side.")]
+    rule: RuleId
+    text: Text
+
+
 class GuidedOrders(Struct, kw_only=True):
     """How far a guided turn has come."""
 
@@ -117,6 +125,7 @@ class GuidedOrders(Struct, kw_only=True):
     given: Annotated[list[GivenOrder], doc("In the order that they were carried out.")] = []
     shots: Annotated[list[GuidedShot], doc("Those chosen so far.")] = []
     waiting: Idlers = []
+    morale_tests: Annotated[list[CardTest], doc("Unless `table.ask` had `rolls`.")] = []
 
 
 class GuideAnswer(Answer, kw_only=True):

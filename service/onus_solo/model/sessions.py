@@ -107,7 +107,10 @@ class SessionGuideRequest(Strict, kw_only=True):
     """`{}` starts the AI's turn. A `reply` goes on with whatever is being asked."""
 
     reply: StepReply | UnsetType = UNSET
-    draft: Annotated[bool, doc("Only keeps the reply's ticks, and stays at that step.")] = False
+    tick: (
+        Annotated[Literal["on", "off"], doc("Only ticks or unticks the reply's options.")]
+        | UnsetType
+    ) = UNSET
 
 
 class CombatAction(Strict, kw_only=True):
@@ -116,9 +119,7 @@ class CombatAction(Strict, kw_only=True):
     combat: Combat
     do: Annotated[
         Literal["add", "event", "roll", "mark", "reopen", "remove"],
-        doc(
-            "`event` draws the AI's; `mark` settles one by hand; `remove` is for the player's shots."
-        ),
+        doc("`event` draws the AI's. `mark` is for one rolled by hand, `remove` for your shots."),
     ]
 
 

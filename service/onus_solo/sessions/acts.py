@@ -18,9 +18,13 @@ from onus_solo.model.sessions import (
     SessionAnswer,
     SessionFight,
     SessionMove,
+    SessionMoveRequest,
     SessionRequest,
 )
-from onus_solo.sessions.decisions import Play, for_keeping
+from onus_solo.sessions.decisions import Play, for_keeping, without_secrets
+from onus_solo.sessions.game import Game
+from onus_solo.sessions.progress import has_fought
+from onus_solo.wording.voice import Voice
 
 MOVE: Final = Play("move", engine.check_move, SessionMove)
 FIGHT: Final = Play("fight", engine.roll_fight, SessionFight)
@@ -41,3 +45,15 @@ def act_of(asked: SessionRequest, request: Request, shown: SessionAnswer) -> Act
     elif isinstance(request, EventRequest):
         act.combat, act.fight = request.combat, KeptFight(**kept)
     return act
+
+
+def too_late(game: Game, asked: SessionRequest) -> SessionMove | None:
+    """The verdict on moving a unit again from the turn's start, once it has fought."""
+    if not (isinstance(asked, SessionMoveRequest) and asked.from_start):
+        return None
+    if not has_fought(game.battle, asked.move.unit):
+        return None
+    voice = Voice(asked.lang or "en", game.battle.board)
+    text = voice.say("guide.combat.fought", unit=voice.name(asked.move.unit))
+    verdict = MoveAnswer(legal=False, rule="base.move", text=text)
+    return without_secrets(verdict, SessionMove, game.revision)

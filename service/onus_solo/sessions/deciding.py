@@ -7,7 +7,7 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
 from onus_solo import engine
-from onus_solo.model.answers import BriefingAnswer, FightAnswer
+from onus_solo.model.answers import BriefingAnswer, FightAnswer, TurnAnswer
 from onus_solo.model.base import Language
 from onus_solo.model.guide import GuideAnswer, GuideRequest
 from onus_solo.model.progress import Asking, Progress, SetUp
@@ -30,6 +30,7 @@ from onus_solo.sessions.progress import (
     handed_over,
     last_turn,
     progress_of,
+    request_of,
     settled,
 )
 from onus_solo.sessions.questions import table_of
@@ -103,6 +104,7 @@ class _Decider(NamedTuple):
             asked.events = "later" if "cards" in asked.table.ask else "now"
             kind, progress.state_before = decisions.TURN.kind, battle.state
             battle = await self.kept(battle, decisions.TURN, decisions.request_for(battle, asked))
+            battle, progress.notes = _tested(battle, asked.table)
         else:
             request = GuideRequest(**asdict(decisions.request_for(battle, asked)))
             answers = await self._answers(engine.guide_turn, request)
@@ -144,6 +146,16 @@ class _Decider(NamedTuple):
             lang: Translation(**{play.kind: answer}) for lang, answer in shown.items()
         }
         return battle
+
+
+def _tested(battle: Battle, table: Table) -> tuple[Battle, str | UnsetType]:
+    """After a turn on a map: the morale tests that its cards call for, if any."""
+    orders = cast(TurnAnswer, battle.decisions[-1].turn).orders
+    if not any(effect.unit and effect.morale is not UNSET for o in orders for effect in o.effects):
+        return battle, UNSET
+    answer = engine.tests_after(replace(request_of(battle), table=Table(ask=table.ask)), orders)
+    state = replace(battle.state, memo=answer.state.memo)
+    return replace(battle, board=answer.board, state=state), answer.notes
 
 
 def _opening(answer: GuideAnswer) -> BriefingAnswer:

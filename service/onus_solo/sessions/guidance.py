@@ -47,8 +47,10 @@ def _stage(battle: Battle, progress: Progress, shown: Guidance) -> str:
 
 
 def _with_its_ticks(step: GuideStep | UnsetType, progress: Progress) -> GuideStep | UnsetType:
-    if step and progress.ticked and progress.ticked.step == step.id:
-        return replace(step, chosen=progress.ticked.choose)
+    """They outlast a correction that changes its options, and so the last part of its id."""
+    ticked = progress.ticked
+    if step and ticked and ticked.step.rpartition(".")[0] == step.id.rpartition(".")[0]:
+        return replace(step, chosen=[each.id for each in step.options if each.id in ticked.choose])
     return step
 
 

@@ -44,7 +44,7 @@ class Guiding:
 
     async def go_on(self, request: SessionGuideRequest) -> Made:
         reply, progress = request.reply, self._progress
-        if reply is UNSET and request.draft:
+        if reply is UNSET and request.tick:
             raise OutOfStep
         if reply is UNSET:
             return await self._start()
@@ -53,8 +53,10 @@ class Guiding:
         if at is None:
             raise OutOfStep
         engine.check_reply(steps[at], reply)
-        if request.draft:
-            return self._noted(replace(progress, ticked=reply))
+        if request.tick:
+            others = [each for each in steps[at].chosen if each not in reply.choose]
+            ticks = others + reply.choose if request.tick == "on" else others
+            return self._noted(replace(progress, ticked=replace(reply, choose=ticks)))
         if progress.asking is UNSET:
             return self._take(reply)
         questions = progress.asking.questions

@@ -71,6 +71,12 @@ def fought(battle: Battle, combat: Combat, result: dict[str, list[str]]) -> Batt
     return changed(battle, combats=rows, state_before=UNSET)
 
 
+def has_fought(battle: Battle, unit: str) -> bool:
+    """Whether it has made its attack in this side's turn."""
+    settled_rows = [row.combat for row in progress_of(battle).combats if row.status != "open"]
+    return any(unit == (c.unit if c.role == "attacker" else c.enemy) for c in settled_rows)
+
+
 def handed_over(battle: Battle) -> Battle:
     """Once the AI has given its orders and has nothing to fight, it is the player's turn."""
     progress = progress_of(battle)
@@ -114,7 +120,7 @@ def settled(battle: Battle) -> Battle:
         if answer.step is not UNSET:
             return replace(battle, progress=progress)
         shots = [_shot(shot.unit, shot.target, shot.range) for shot in answer.so_far.shots]
-    elif progress.ai_is_playing and (decision := last_turn(battle)) and decision.turn:
+    if progress.ai_is_playing and (decision := last_turn(battle)) and decision.turn:
         turn = cast(TurnAnswer, decision.turn)
         shots = [_shot(shot.unit, shot.target, shot.range) for shot in turn.shots]
     is_under_way = progress.ai_is_playing or battle.to_play == "player"

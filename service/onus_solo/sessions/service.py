@@ -94,6 +94,8 @@ class Sessions:
         async def edit(opened: Opened) -> tuple[Update | None, SessionAnswer]:
             game = opened.game
             wanted, repairs = (asked, []) if strict else respelled(asked, game.battle.rules)
+            if verdict := acts.too_late(game, asked):
+                return None, verdict
             if asked.replace:
                 if not game.done:
                     raise errors.NothingToReplace

@@ -6,7 +6,7 @@ from msgspec import UNSET, UnsetType
 
 from onus_solo.booklet.decisions import Reason, Turn
 from onus_solo.game.position import Position
-from onus_solo.guide.notes import Given, Notes
+from onus_solo.guide.notes import Given, Notes, Tested
 from onus_solo.guide.prompts import Aside, Choice, Prompt
 from onus_solo.model import guide as wire
 from onus_solo.model.decisions import Waiting
@@ -71,6 +71,7 @@ def so_far(voice: Voice, position: Position, notes: Notes, left: int) -> wire.Gu
             if shot.unit in known and shot.target in known
         ],
         waiting=_waiting(voice, position, notes),
+        morale_tests=[_test(voice, test) for test in notes.tested if test.unit in known],
     )
 
 
@@ -138,6 +139,22 @@ def _shot(voice: Voice, unit: str, target: str, reach: str) -> wire.GuidedShot:
         range=voice.say(f"range.{reach}"),
     )
     return wire.GuidedShot(unit=unit, target=target, range=reach, rule=f"shoot.{reach}", text=text)
+
+
+def _test(voice: Voice, test: Tested) -> wire.CardTest:
+    passed, failed = ("rallies", "stays") if test.is_rally else ("holds", "fleeing")
+    result = voice.say(f"morale.{passed if test.total <= test.at_most else failed}")
+    return wire.CardTest(
+        unit=test.unit,
+        rule="combat.rally" if test.is_rally else "combat.stampede",
+        text=voice.say(
+            "morale",
+            unit=voice.name(test.unit),
+            total=test.total,
+            at_most=test.at_most,
+            result=result,
+        ),
+    )
 
 
 def _waiting(voice: Voice, position: Position, notes: Notes) -> list[Waiting]:

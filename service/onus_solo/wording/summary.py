@@ -67,7 +67,7 @@ def _due(voice: Voice, answer: GuideAnswer) -> Lines:
         if len(step.units) > 1 and not units
         else []
     )
-    return [_line(voice, step.text, [step]), *names, *units, *options]
+    return [step.text, *names, *units, *options]
 
 
 def _steps(answer: answers.Answer, voice: Voice) -> Lines:

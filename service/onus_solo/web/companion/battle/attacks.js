@@ -26,7 +26,7 @@ export function attackButtons(battle) {
  * A shot as the API names it: from the AI's unit, whichever side shoots.
  * @param {Unit} shooter
  * @param {string} target
- * @param {string} range
+ * @param {string} [range] Left out on a map, where it is measured until the shot is rolled.
  * @returns {Combat}
  */
 export function shotOf({ id, side }, target, range) {
@@ -71,4 +71,14 @@ function record(battle, side, kind) {
       ],
     };
   });
+}
+
+/**
+ * On a map, for a fleeing unit.
+ * @param {Battle} battle
+ * @param {Unit} unit
+ */
+export function runButton(battle, unit) {
+  const off = battle.guide.moved.includes(unit.id) || battle.outbox.writes.length > 0;
+  return button(t("orders.run"), () => battle.move(battle.seen(unit), { flee: true }), { off });
 }

@@ -122,6 +122,11 @@ export class Battle {
     return { ...board, units: board.units.map(afterwards) };
   }
 
+  /** What a verdict on a move holds for: this side's turn, and the language that it is in. */
+  get moment() {
+    return `${this.view.turn} ${this.guide.stage} ${language}`;
+  }
+
   get guide() {
     return this.view.guide;
   }
@@ -133,7 +138,9 @@ export class Battle {
 
   /** Whether a write is on its way whose result the page can't foresee. */
   get isDeciding() {
-    return this.outbox.writes.some((write) => !write.unit && !write.body?.draft);
+    return this.outbox.writes.some(
+      ({ unit, body }) => !(unit || body?.tick || ["mark", "reopen"].includes(body?.do)),
+    );
   }
 
   /** What is the player's own. A game that has never said does as its last turn did. */
@@ -148,8 +155,14 @@ export class Battle {
    * @returns {string[]}
    */
   chosenAt(step) {
-    const replies = this.outbox.writes.map((write) => write.body?.reply);
-    return replies.findLast((reply) => reply?.step === step.id)?.choose ?? step.chosen;
+    let { chosen } = step;
+    for (const { body } of this.outbox.writes.filter(
+      (write) => write.body?.reply?.step === step.id,
+    )) {
+      const others = body.tick ? chosen.filter((id) => !body.reply.choose.includes(id)) : [];
+      chosen = body.tick === "off" ? others : [...others, ...body.reply.choose];
+    }
+    return chosen;
   }
 
   playTurn() {
@@ -170,10 +183,10 @@ export class Battle {
   /**
    * @param {GuideStep} step Its id keeps the reply off any other, so no revision is needed.
    * @param {string[]} choose
-   * @param {boolean} [draft]
+   * @param {"on" | "off"} [tick] Only ticks or unticks them.
    */
-  reply(step, choose, draft = false) {
-    const body = { reply: { step: step.id, choose }, draft };
+  reply(step, choose, tick) {
+    const body = { reply: { step: step.id, choose }, tick };
     return this.outbox.add({ method: "POST", path: "guide", body, tap: ["reply", step.text] });
   }
 
@@ -304,6 +317,12 @@ export class Battle {
       );
     // It is sent even where this unit's own list stays as it is: the enemy's may not.
     const body = { engaged_with: side ? [...others, { unit: enemy, side }] : others, ...more };
+    return this.#ofUnit(this.seen(unit), body, { method: "PATCH", path: `units/${unit.id}`, body });
+  }
+
+  /** @param {Unit} unit */
+  disengage(unit) {
+    const body = { engaged_with: [] };
     return this.#ofUnit(this.seen(unit), body, { method: "PATCH", path: `units/${unit.id}`, body });
   }
 

@@ -1,6 +1,7 @@
 /** This turn's shots and melees. A row keeps its place and its height while wounds are marked. */
 
 import { h } from "../lib/html.js";
+import { hasMap } from "../lib/units.js";
 import { button, iconButton } from "../parts/controls.js";
 import { unitRow } from "../parts/unit.js";
 import { t } from "../phrases/index.js";
@@ -23,7 +24,7 @@ export function combatPane(battle) {
           combats.map((listed, index) => row(battle, listed, index + 1)),
         )
       : h("p.hint", {}, t(stage === "ai_orders" ? "combat.later" : "combat.none")),
-    isFought && attackButtons(battle),
+    isFought && !hasMap(battle.board) && attackButtons(battle),
   ];
 }
 
@@ -46,8 +47,8 @@ function row(battle, listed, number) {
     ...strikes.flatMap((one) => [one.text, ...one.modifiers.map((m) => m.text)]),
   ];
   return h(
-    `li.box.list.combat.${status}`,
-    { key: keyOf(combat) },
+    "li.box.list.combat",
+    { key: keyOf(combat), "data-status": status },
     h(
       "div.spread",
       {},
@@ -62,7 +63,7 @@ function row(battle, listed, number) {
     sides.map((id) => unitRow(battle, id, openUnit, dice(listed, id))),
     h("div.actions", {}, status === "off" ? h("p.hint", {}, result) : actions(battle, listed)),
     asked,
-    event && h("div.event", {}, sentence(event)),
+    event && status !== "rolled" && h("div.event", {}, sentence(event)),
     status === "rolled" &&
       h(
         "div.stack.result",
@@ -87,8 +88,15 @@ function dice({ strikes, status }, id) {
  * @param {Battle} battle
  * @param {CombatRow} listed
  */
-function actions(battle, { combat, status, event }) {
-  const off = battle.isDeciding || status !== "open";
+function actions(battle, { combat, status: stored, event }) {
+  // A tap waits its turn behind those on other combats, so that a cut network stops none.
+  const waiting = battle.outbox.writes.filter((write) => !write.unit);
+  const own = waiting.findLast(({ body }) => body?.combat && keyOf(body.combat) === keyOf(combat))
+    ?.body.do;
+  const status = own === "mark" ? "marked" : own === "reopen" ? "open" : stored;
+  const isBusy =
+    waiting.some(({ body }) => !body?.combat) || ["roll", "event", "remove"].includes(own);
+  const off = isBusy || status !== "open" || battle.guide.stage === "over";
   const is = (/** @type {string} */ one) => status === one;
   const isYours = combat.kind === "shooting" && combat.role === "defender";
   return [
@@ -99,7 +107,7 @@ function actions(battle, { combat, status, event }) {
     button(t("combat.event"), () => battle.fight(combat, "event"), { off: off || Boolean(event) }),
     button(t("combat.byHand"), () => battle.fight(combat, is("marked") ? "reopen" : "mark"), {
       on: is("marked"),
-      off: battle.isDeciding || is("rolled"),
+      off: isBusy || is("rolled") || battle.guide.stage === "over",
     }),
     isYours &&
       iconButton("close", t("combat.remove"), () => battle.fight(combat, "remove"), { off }),

@@ -4,9 +4,10 @@ import { h, whenDrawn } from "../lib/html.js";
 import { die, icon } from "../lib/icons.js";
 import { hasMap, isOnTable, nameOf, unitOf } from "../lib/units.js";
 import { button } from "../parts/controls.js";
+import { engagedWith } from "../parts/unit.js";
 import { language, listed, t } from "../phrases/index.js";
 import { sentence, stressed, why } from "../sheets/why.js";
-import { attackButtons } from "./attacks.js";
+import { attackButtons, runButton } from "./attacks.js";
 import { briefing } from "./briefing.js";
 import { stepCard } from "./step.js";
 
@@ -20,6 +21,14 @@ import { stepCard } from "./step.js";
  * @property {(index: number) => void} go
  */
 
+const FATES_SPELT_OUT = 3;
+
+/**
+ * Until a turn's first questions are answered, the orders on show would be the last turn's.
+ * @param {Guidance} guide
+ */
+export const isOpening = (guide) => guide.stage === "ai_orders" && !guide.so_far;
+
 /**
  * @param {Battle} battle
  * @param {Playback} playback
@@ -28,8 +37,7 @@ export function ordersPane(battle, playback) {
   const { decision, guide } = battle;
   const step = guide.stage === "ai_orders" && guide.step && stepCard(battle, guide.step);
   const answer = decision?.turn ?? decision?.briefing;
-  // Until its questions are answered, the cards on show would be the last turn's.
-  if (step && !guide.so_far) return step;
+  if (isOpening(guide)) return step;
   const yours = guide.stage === "player" && yourTurn(battle);
   if (!decision || !answer) return [yours, setUp(battle)];
   return [
@@ -38,16 +46,11 @@ export function ordersPane(battle, playback) {
       "div.box.summary",
       {},
       answer.orders.map((card) => played(icon(card.icon), card)),
+      guide.so_far?.morale_tests.map((test) => played(icon("flag"), test)),
       answer.stance && stance(answer.stance),
     ),
     warnings(answer.warnings),
-    answer.cards &&
-      answer.cards.length > 0 &&
-      h(
-        "ul.box.fates",
-        { "aria-label": t("orders.deck") },
-        answer.cards.map((fate) => h("li", {}, fate.text)),
-      ),
+    fates(answer.cards ?? []),
     step,
     guide.so_far && carriedOut(guide.so_far),
     decision.briefing && briefing(battle, decision.briefing),
@@ -57,7 +60,7 @@ export function ordersPane(battle, playback) {
         { "aria-label": t("tab.orders") },
         playback.steps.map((_, index) => order(battle, playback, index)),
       ),
-    idle(battle, guide.so_far?.waiting ?? answer.waiting),
+    idle(battle, [...answer.waiting, ...(guide.so_far?.waiting ?? [])]),
     decision.turn && yours,
   ];
 }
@@ -69,7 +72,48 @@ const yourTurn = (battle) =>
     {},
     h("p.lead", {}, t(hasMap(battle.board) ? "orders.yoursOnMap" : "orders.yours")),
     !hasMap(battle.board) && attackButtons(battle),
+    battle.board.units
+      .filter((unit) => unit.side === "player" && unit.status === "fleeing" && isOnTable(unit))
+      .map((unit) => yourFlight(battle, unit)),
   );
+
+/**
+ * @param {Battle} battle
+ * @param {Unit} unit
+ */
+function yourFlight(battle, unit) {
+  const said = h("p", {}, t("orders.yoursFlees", { name: nameOf(battle.board, unit.id) }));
+  if (unit.at) return [said, runButton(battle, unit)];
+  const isFree = !engagedWith(battle.board, unit).length;
+  return [
+    said,
+    h(
+      "div.halves",
+      {},
+      button(t("orders.ranClear"), () => battle.disengage(unit), { off: isFree }),
+      button(t("orders.ranOff"), () => battle.edit(battle.seen(unit), { status: "gone" })),
+    ),
+  ];
+}
+
+/**
+ * What to do with the real cards. A long search is told in one line.
+ * @param {NonNullable<SessionBriefing["cards"]>} cards
+ */
+function fates(cards) {
+  const under = cards.filter(({ fate }) => fate === "under");
+  const isLong = under.length > FATES_SPELT_OUT;
+  const lines = cards.filter((card) => !(isLong && under.includes(card))).map((card) => card.text);
+  if (isLong) lines.push(t("orders.under", { count: under.length }));
+  return (
+    lines.length > 0 &&
+    h(
+      "ul.box.fates",
+      { "aria-label": t("orders.deck") },
+      lines.map((line) => h("li", {}, line)),
+    )
+  );
+}
 
 /** @param {GuidedOrders} soFar */
 function carriedOut({ given, shots }) {
@@ -107,14 +151,7 @@ function idle(battle, waiting) {
 function flight(battle, fleeing) {
   const unit = unitOf(battle.board, fleeing.unit);
   if (!unit || !isOnTable(unit) || unit.status !== "fleeing") return undefined;
-  const run = () => battle.move(battle.seen(unit), { flee: true });
-  const off = battle.guide.moved.includes(unit.id) || battle.outbox.writes.length > 0;
-  return h(
-    "div.box.stack",
-    {},
-    sentence(fleeing),
-    unit.at && button(t("orders.run"), run, { off }),
-  );
+  return h("div.box.stack", {}, sentence(fleeing), unit.at && runButton(battle, unit));
 }
 
 /**
@@ -209,7 +246,7 @@ function order(battle, { steps, current, go }, index) {
  * @param {Battle} battle
  * @param {import("./playback.js").Step} step
  */
-function objections(battle, { order: { unit, target }, shot }) {
+function objections(battle, { order: { unit, target, action }, shot }) {
   if (!battle.guide.can_replan) return h("p.hint", {}, t("orders.tooLate"));
   const off = battle.outbox.writes.length > 0;
   /** @type {(label: string, forbidden: Parameters<Battle["forbid"]>[0]) => Content} */
@@ -218,7 +255,7 @@ function objections(battle, { order: { unit, target }, shot }) {
   return [
     shot
       ? object(t("orders.cantShoot"), { unit, target: shot.target, shot: true })
-      : target && object(t("orders.cantReach"), { unit, target }),
+      : target && action !== "shoot" && object(t("orders.cantReach"), { unit, target }),
     object(t("orders.leaveAlone"), { unit }),
   ];
 }

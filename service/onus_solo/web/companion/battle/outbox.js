@@ -35,6 +35,7 @@ import { notesOf } from "./device.js";
  * @property {Write} write
  * @property {Partial<Problem> & {status: number}} [problem]
  * @property {string} [verdict] On a move that the rules do not allow.
+ * @property {string} [moment] When that was.
  */
 
 export class Outbox {
@@ -53,7 +54,8 @@ export class Outbox {
   }
 
   get refused() {
-    return this.notes.get().refused ?? [];
+    const all = this.notes.get().refused ?? [];
+    return all.filter(({ verdict, moment }) => !verdict || moment === this.battle.moment);
   }
 
   /** @param {Refused} told */
@@ -106,7 +108,8 @@ export class Outbox {
     const spoken = language;
     const address = `${[battle.path, path].filter(Boolean).join("/")}?include=guide`;
     const answer = await call(method, address, { body, headers, tries: Infinity });
-    if (answer.legal === false) return this.#refuse({ write, verdict: answer.text });
+    if (answer.legal === false)
+      return this.#refuse({ write, verdict: answer.text, moment: battle.moment });
     // The taps behind this one were made on a screen that already showed it.
     for (const other of this.writes) {
       if (other === write || other.revision !== answer.revision - 1) continue;

@@ -3,13 +3,13 @@
 import { call } from "../api/http.js";
 import { h } from "../lib/html.js";
 import { repaint } from "../lib/paint.js";
-import { nameOf } from "../lib/units.js";
+import { isOnTable, nameOf } from "../lib/units.js";
 import { turnButtons } from "../map/map.js";
 import { button, iconButton } from "../parts/controls.js";
 import { unitRow } from "../parts/unit.js";
 import { language, t, word } from "../phrases/index.js";
 import { openUnit } from "../sheets/unit.js";
-import { shotOf } from "./attacks.js";
+import { runButton, shotOf } from "./attacks.js";
 
 /** @typedef {import("./battle.js").Battle} Battle */
 
@@ -31,7 +31,9 @@ export class Selection {
    * Asked for when it is first wanted, and again after each change to the battle.
    * @param {Unit} unit
    */
-  optionsOf({ id }) {
+  optionsOf(unit) {
+    const { id } = unit;
+    if (!isOnTable(unit)) return undefined;
     const asking = `${id} ${this.battle.view.revision} ${language}`;
     if (asking !== this.#asked) {
       this.#asked = asking;
@@ -92,13 +94,10 @@ export class Selection {
     const off = battle.outbox.writes.length > 0 || options.revision !== battle.view.revision;
     const name = (/** @type {string} */ id) => ({ name: nameOf(battle.board, id) });
     const isItsTurn = battle.guide.stage === (unit.side === "ai" ? "ai_combat" : "player");
-    const shoot = (/** @type {SessionOptions["shots"][0]} */ { target, range }) =>
-      battle.fight(shotOf(unit, target, range), "add");
+    const shoot = (/** @type {SessionOptions["shots"][0]} */ { target }) =>
+      battle.fight(shotOf(unit, target), "add");
     const buttons = [
-      options.flees &&
-        button(t("orders.run"), () => battle.move(battle.seen(unit), { flee: true }), {
-          off: off || battle.guide.moved.includes(unit.id),
-        }),
+      options.flees && runButton(battle, unit),
       ...options.charges.map(({ target, to }) =>
         button(
           t("map.charge", name(target)),
@@ -107,7 +106,7 @@ export class Selection {
         ),
       ),
       ...options.shots.map((shot) => {
-        const { unit: own, enemy } = shotOf(unit, shot.target, shot.range);
+        const { unit: own, enemy } = shotOf(unit, shot.target);
         const on = battle.guide.combats.some(
           ({ combat }) =>
             combat.kind === "shooting" && combat.unit === own && combat.enemy === enemy,

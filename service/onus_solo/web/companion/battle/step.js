@@ -8,7 +8,7 @@ import { listed, t, word } from "../phrases/index.js";
 import { why } from "../sheets/why.js";
 
 /** @typedef {import("./battle.js").Battle} Battle */
-/** @typedef {(choose: string[], draft?: boolean) => unknown} Reply */
+/** @typedef {(choose: string[], tick?: "on" | "off") => unknown} Reply */
 
 const inView = whenDrawn((element) => element.scrollIntoView({ block: "nearest" }));
 
@@ -30,8 +30,8 @@ export function stepCard(battle, step) {
     ),
     h("h3", { id: "due", tabindex: -1 }, step.text),
     units(step),
-    replies(battle, step, battle.chosenAt(step), (choose, draft) =>
-      battle.reply(step, choose, draft),
+    replies(battle, step, battle.chosenAt(step), (choose, tick) =>
+      battle.reply(step, choose, tick),
     ),
     answered.length > 0 &&
       h(
@@ -110,10 +110,7 @@ function label(step, option) {
 function ticks(step, chosen, reply, off) {
   const all = step.options.map((option) => option.id);
   const toggle = (/** @type {string} */ id) =>
-    reply(
-      all.filter((each) => chosen.includes(each) !== (each === id)),
-      all.length > 1,
-    );
+    all.length > 1 ? reply([id], chosen.includes(id) ? "off" : "on") : reply([id]);
   const send = button(t(chosen.length ? "guide.those" : "guide.none"), () => reply(chosen), {
     class: chosen.length > 0 && "primary",
     off,
@@ -148,9 +145,11 @@ function answer(battle, step) {
   const said = listed(given.map((option) => option.label)) || t("guide.none");
   let chosen = step.chosen;
   /** @type {Reply} */
-  const correct = (choose, draft) => {
-    chosen = choose;
-    if (draft) return undefined;
+  const correct = (choose, tick) => {
+    if (tick) {
+      chosen = tick === "on" ? [...chosen, ...choose] : chosen.filter((id) => !choose.includes(id));
+      return undefined;
+    }
     closeSheet();
     return battle.reply(step, choose);
   };

@@ -56,6 +56,10 @@ export const es = {
   "orders.yoursOnMap":
     "Tu turno. Toca una carta para ver qué puede hacer y arrástrala para moverla.",
   "orders.last": "El último turno de la IA",
+  "orders.yoursFlees": "{name} está huyendo: llévala hacia tu borde de la mesa.",
+  "orders.ranClear": "Ha salido del combate",
+  "orders.ranOff": "Ha salido de la mesa",
+  "orders.under": "Pon las otras {count} cartas bajo el mazo.",
   "orders.given": "Hecho hasta ahora",
   "orders.cantShoot": "No puede disparar a ese objetivo",
   "orders.run": "Hacerla huir",
@@ -206,7 +210,7 @@ export const es = {
 
   "guide.question": "Pregunta",
   "guide.order": "Orden",
-  "guide.left": "Quedan órdenes: {count}",
+  "guide.left": "Órdenes restantes: {count}",
   "guide.none": "Ninguna",
   "guide.all": "Todas",
   "guide.those": "Solo esas",
@@ -235,7 +239,7 @@ export const es = {
   "combat.first": "1.º",
   "combat.roll": "Tirar",
   "combat.rolled": "Tirado",
-  "combat.event": "Su evento",
+  "combat.event": "Evento de la IA",
   "combat.byHand": "Hecho a mano",
   "combat.remove": "Quitar este disparo de la lista",
 

@@ -3,13 +3,13 @@
 import { armiesPane } from "../battle/armies.js";
 import { combatPane } from "../battle/combat.js";
 import { openMenu } from "../battle/menu.js";
-import { ordersPane } from "../battle/orders.js";
+import { isOpening, ordersPane } from "../battle/orders.js";
 import { arrowsOn, sceneOf, stepsOf } from "../battle/playback.js";
 import { refusals } from "../battle/refusals.js";
 import { Selection } from "../battle/selection.js";
 import { h } from "../lib/html.js";
 import { icon } from "../lib/icons.js";
-import { hasMap, isOnTable, unitOf } from "../lib/units.js";
+import { hasMap, unitOf } from "../lib/units.js";
 import { Editor } from "../map/editor.js";
 import { map } from "../map/map.js";
 import { button, iconButton, REPEATS } from "../parts/controls.js";
@@ -24,6 +24,8 @@ import { sentence } from "../sheets/why.js";
 /** @typedef {keyof typeof TAB_ICONS} Tab */
 
 const TAB_ICONS = { orders: "flag", combat: "swords", armies: "infantry" };
+/** As in the stylesheet. */
+const ALL_PANES = matchMedia("(min-width: 70rem)");
 const TABS = /** @type {Tab[]} */ (Object.keys(TAB_ICONS));
 
 export class BattleScreen {
@@ -56,8 +58,8 @@ export class BattleScreen {
     const mapped = hasMap(battle.board);
     this.#followTheStage(mapped);
     const playback = this.#playback();
-    const held = unitOf(battle.board, this.editor.selected);
-    const selected = mapped && held && isOnTable(held) ? held : undefined;
+    // A unit that has just died keeps its strip, so that nothing slides under the finger.
+    const selected = mapped ? unitOf(battle.board, this.editor.selected) : undefined;
     const { outcome } = battle.view;
     // The dock comes before the panes for the keyboard, and is drawn below them.
     return [
@@ -95,7 +97,7 @@ export class BattleScreen {
     const { guide, view } = this.battle;
     const stage = `${view.turn} ${guide.stage}`;
     if (stage === this.#stage || guide.stage === "over") return;
-    const hasCombats = guide.combats.length > 0;
+    const hasCombats = guide.combats.some(({ status }) => status === "open");
     if (guide.stage === "ai_orders") this.tab = "orders";
     else if (guide.stage === "ai_combat" && !mapped) this.tab = "combat";
     else if (guide.stage === "player" && !hasCombats) this.tab = "orders";
@@ -132,7 +134,7 @@ export class BattleScreen {
   /** @returns {Playback} */
   #playback() {
     const { turn } = this.battle.view;
-    const isShown = this.tab === "orders" && this.battle.guide.stage !== "ai_orders";
+    const isShown = this.tab === "orders" && !isOpening(this.battle.guide);
     const steps = isShown ? stepsOf(this.battle.decision) : [];
     const current = this.#step.turn === turn ? Math.min(this.#step.index, steps.length - 1) : -1;
     const go = (/** @type {number} */ index) => {
@@ -209,7 +211,7 @@ export class BattleScreen {
         "aria-current": name === this.tab,
       });
     });
-    return h("nav.dock", {}, tabs, this.#next(mapped && open > 0));
+    return h("nav.dock", {}, tabs, this.#next(open > 0 && (mapped || !ALL_PANES.matches)));
   }
 
   /**
@@ -231,9 +233,9 @@ export class BattleScreen {
         () => this.#open("orders"),
         tab === "orders",
       );
-    if (stage !== "ai_combat") return next("battle.play", () => this.#play());
     if (hasUnseenCombats && tab !== "combat")
-      return next("battle.toCombat", () => this.#open("combat"));
+      return next("battle.toCombat", () => this.#open("combat"), false);
+    if (stage !== "ai_combat") return next("battle.play", () => this.#play());
     return next("battle.endTurn", () => battle.endTurn());
   }
 
@@ -251,8 +253,7 @@ export class BattleScreen {
 function title({ view, guide }) {
   if (view.outcome) return word("battle.won", view.outcome.winner);
   if (guide.stage === "player") return t("battle.yours");
-  const hasBegun =
-    guide.stage === "ai_combat" || Boolean(guide.stage === "ai_orders" && guide.so_far);
+  const hasBegun = guide.stage !== "ai_to_play" && !isOpening(guide);
   return t("battle.turn", { turn: view.turn - Number(hasBegun) });
 }
 
