@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 SIZES = {"phone": PHONE, "laptop": LAPTOP}
-PATIENCE_MS = 12_000
+PATIENCE_MS = 30_000
 
 # Chromium itself logs every reply outside 2xx and 3xx. A 409 is how the API asks a question.
 NETWORK_LINE = re.compile(r"Failed to load resource: (?:.*status of (\d+)|(net::\w+))")

@@ -58,7 +58,7 @@ def typist(visit):
             player.page.wait_for_timeout(520)  # else it would be the second half of a double press
         player.page.keyboard.press("Enter")
 
-    player.page.evaluate("onkeydown = ({ key }) => { window.wasTab = key === 'Tab' }")
+    player.page.evaluate("void (onkeydown = ({ key }) => { window.wasTab = key === 'Tab' })")
     player.tap = press
     return player
 

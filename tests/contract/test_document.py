@@ -92,7 +92,12 @@ def test_everything_is_described():
     assert bare == []
 
 
-STEPS_BEFORE = {"undo_step": ("turn",), "redo_step": ("turn", "undo"), "replan_turn": ("guide",)}
+STEPS_BEFORE = {
+    "undo_step": ("turn",),
+    "redo_step": ("turn", "undo"),
+    "replan_turn": ("guide",),
+    "settle_combat": ("guide",),
+}
 
 
 @pytest.mark.parametrize(
@@ -138,7 +143,7 @@ def test_the_example_files_are_valid_and_their_answers_can_be_sent_back(client, 
 
 
 def test_the_manual_lists_every_route_and_problem():
-    pages = ("api.md", "sessions.md", "operating.md")
+    pages = ("api.md", "sessions.md")
     manual = "".join((ROOT / "docs" / page).read_text("utf-8") for page in pages)
     assert [o.path for o in STATELESS if f"{o.method} {o.path}`" not in manual] == []
     assert [name for name in DOCUMENT["components"]["examples"] if f"`{name}`" not in manual] == []

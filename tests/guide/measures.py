@@ -1,8 +1,7 @@
-"""Guided turns on positions from whole battles. As a script, it prints the figures."""
+"""Guided turns on positions from whole battles. As a script: `measures [TURNS [FIRST_BATTLE]]`."""
 
 import sys
 from collections import Counter
-from functools import cache
 from itertools import count, islice
 from statistics import median
 
@@ -17,9 +16,9 @@ from tests.guide.measurer import Measurer
 ARMY = 12
 
 
-def positions(size=None):
+def positions(size, first):
     """The AI's turns in the arena's battles; with `size`, in those where it began with so many."""
-    for number in count():
+    for number in count(first):
         for opponent in OPPONENTS:
             scenario = Scenario(opponent, number)
             army = [
@@ -30,9 +29,10 @@ def positions(size=None):
                 yield from (replace(turn.request, include=[], resolve=UNSET) for turn in turns[:12])
 
 
-@cache
-def guided(how_many, size=None):
-    return [(request, Measurer(request).play()) for request in islice(positions(size), how_many)]
+def guided(how_many, size=None, first=0):
+    return [
+        (request, Measurer(request).play()) for request in islice(positions(size, first), how_many)
+    ]
 
 
 def agreement(turns):
@@ -63,8 +63,8 @@ def is_whole(request):
     return sum(unit.side == "ai" and unit.on_table for unit in request.board.units) == ARMY
 
 
-def main(how_many):
-    turns, twelves = guided(how_many), guided(how_many, ARMY)
+def main(how_many=500, first=0):
+    turns, twelves = guided(how_many, None, first), guided(how_many // 2, ARMY, first)
     made, same = agreement(turns)
     print("Fouls:", [foul for _, played in turns + twelves for foul in played.fouls])
     for kind in made:
@@ -81,4 +81,4 @@ def main(how_many):
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 500)
+    main(*map(int, sys.argv[1:]))

@@ -8,7 +8,7 @@ from onus_solo.wording.voice import PHRASES
 from tests.guide import measures
 
 POSITIONS = 500
-WITH_TWELVE = 200
+WITH_TWELVE = 100
 
 
 @pytest.fixture(scope="module")

@@ -121,10 +121,7 @@ class Sessions:
             shown = replace(shown, warnings=repairs + shown.warnings)
             if battle is None:
                 return None, replace(shown, revision=game.revision)
-            if game.battle.progress or getattr(asked, "from_start", False):
-                battle = progress.corrected(game.battle, battle)
-                if act and act.combat:
-                    battle = progress.fought(battle, act.combat, {})
+            battle = _tracked(game.battle, battle, asked, act)
             return advance(game, battle, play.kind, _moment(), self._max_steps, act), shown
 
         return await self._keeper.write(
@@ -199,6 +196,14 @@ class Sessions:
         )
         # A view that 1.0.0 kept for a retry has nothing beside its board.
         return Written(views.with_standing(view, viewer.lang) if replayed else view, replayed)
+
+
+def _tracked(before: Battle, after: Battle, asked: SessionRequest, act: Act | UnsetType) -> Battle:
+    """A guided game's progress takes in what the other routes play."""
+    if not (before.progress or getattr(asked, "from_start", False)):
+        return after
+    after = progress.corrected(before, after)
+    return progress.fought(after, act.combat, {}) if act and act.combat else after
 
 
 def _view(opened: Opened, viewer: Viewer) -> SessionView:

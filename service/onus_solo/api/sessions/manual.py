@@ -37,7 +37,7 @@ EXAMPLES: Final = {
     },
     "wounds": {"one_more": {"add": 1}},
     "forbid": {"out_of_reach": {"unit": "a1", "target": "p1"}},
-    "combat": {"rolled": {"combat": COMBAT, "do": "roll"}},
+    "combat": {"rolled": {"combat": COMBAT | {"role": "attacker"}, "do": "roll"}},
     "unit": {"reserve": _RESERVE},
     "export": {
         "unplayed": {"format": 1, "revision": 1, "started_at": "2030-01-31T18:00:00Z"} | SKIRMISH

@@ -5,22 +5,21 @@
 
 const DOUBLE_TAP_MS = 500;
 const SAME_PLACE_PIXELS = 30;
-const CONTROLS = "button, a, summary, dialog";
+const CONTROLS = "button, a, summary";
 
 let last = { time: -Infinity, x: 0, y: 0, control: /** @type {Element | null} */ (null) };
 
 /** @param {MouseEvent} event */
 function click(event) {
-  const control = /** @type {Element} */ (event.target).closest(CONTROLS);
-  // Typing and ticking boxes are the browser's, and the page clicks its own links to download.
-  if (!event.isTrusted || !control || (control !== event.target && control.matches("dialog")))
-    return;
+  if (!event.isTrusted) return; // the page clicks its own links to download
+  const target = /** @type {Element} */ (event.target);
+  // A sheet is one only where its backdrop is tapped. Fields and boxes are left to the browser.
+  const control = target.matches("dialog") ? target : target.closest(CONTROLS);
   const { timeStamp: time, clientX: x, clientY: y } = event;
-  const isSamePlace = event.detail
-    ? Math.hypot(x - last.x, y - last.y) < SAME_PLACE_PIXELS
-    : last.x === x;
-  const counts = control === last.control && control.hasAttribute("data-repeats");
-  if (time - last.time < DOUBLE_TAP_MS && isSamePlace && !counts) ignore(event);
+  const isSecond =
+    time - last.time < DOUBLE_TAP_MS && Math.hypot(x - last.x, y - last.y) < SAME_PLACE_PIXELS;
+  const counts = !control || (control === last.control && control.hasAttribute("data-repeats"));
+  if (isSecond && !counts) ignore(event);
   else last = { time, x, y, control };
 }
 
