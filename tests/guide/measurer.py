@@ -42,6 +42,7 @@ from onus_solo.planner.charging import is_safe
 from onus_solo.planner.shooters import is_exposed
 
 BACKWARDS = ("retreat", "disengage", "withdraw", "cover", "leave_range")
+VEERS = (0, 30, -30, 60, -60, 90, -90)
 
 
 def without_a_map(board, rules):
@@ -60,6 +61,7 @@ def without_a_map(board, rules):
 class Played:
     taps: int = 1  # the one that starts the turn
     is_near: bool = True
+    is_under_fire: bool = False
     steps: list = field(default_factory=list)
     fouls: list = field(default_factory=list)
     answer: object = None
@@ -67,8 +69,7 @@ class Played:
     @property
     def is_in_contact(self):
         """The armies are near, or one has the other under fire."""
-        answers_fire = any(given.rule == "logic.answer_fire" for given in self.answer.so_far.given)
-        return self.is_near or bool(self.attacks) or answers_fire
+        return self.is_near or self.is_under_fire or bool(self.attacks)
 
     @property
     def attacks(self):
@@ -85,6 +86,8 @@ class Measurer:
         self.bonus = 0.0
         self.spots = {}
         self.admitted = set()
+        self.standing = set()
+        self.behind = set()
 
     def play(self):
         board = without_a_map(self.request.board, self.request.rules)
@@ -155,6 +158,9 @@ class Measurer:
     def reply(self, step):
         by_id = self.position.by_id
         units = [by_id[each.unit] for each in step.units]
+        if step.name in ("can_attack", "can_shoot"):
+            self.standing |= {each.id for each in step.options if self._may_not_move(each.note)}
+            self.behind |= {each.id for each in step.options if "behind" in each.note}
         if step.many:
             holds = getattr(self, f"is_{step.name}")
             return [each.id for each in step.options if holds(by_id[each.id], *units)]
@@ -170,6 +176,11 @@ class Measurer:
         for unit in sorted(units, key=self.position.distance_to_enemy):
             self.move(step, unit, units)
         return [":done"]
+
+    def _may_not_move(self, note):
+        if "throw" in note:
+            return self.stance in ("maintain_position", "circumvent")
+        return "range" in note and "moving" not in note
 
     def mover(self, unit):
         return Mover(self.position, unit, unit.move + self.bonus, NO_LINES)
@@ -231,6 +242,15 @@ class Measurer:
     def heavy_fire(self, step):
         fire = Fire(position_of(self.request.board, self.request.rules))
         return ":yes" if fire.is_joined else ":no"
+
+    def bows(self, step):
+        position = self.position
+        self.played.is_under_fire = any(menace.is_menaced(position, unit) for unit in position.ai)
+        return ":yes" if self.played.is_under_fire else ":no"
+
+    def farthest(self, step):
+        units = [self.position.by_id[option.unit] for option in step.options]
+        return max(units, key=self.position.distance_to_enemy).id
 
     def closest(self, step, general):
         return min(self.position.player, key=lambda enemy: gap(general.box, enemy.box)).id
@@ -326,14 +346,19 @@ class Measurer:
         for enemy in free:
             if turn := self._turn_to_shoot(unit, enemy):
                 return turn
-        if self.stance in ("maintain_position", "circumvent"):
+        if unit.id in self.standing:
             return None
         moves = []
         for enemy in free[:4]:
             search = FiringMoves(self.mover(unit), enemy, enemy.box)
-            if move := search.take():
-                moves.append(search.shortened(move))
+            safe = (move for move in iter(search.take, None) if self._may_end(unit, move))
+            if move := next(safe, None):
+                shorter = search.shortened(move)
+                moves.append(shorter if self._may_end(unit, shorter) else move)
         return min(moves, key=lambda move: move.distance, default=None)
+
+    def _may_end(self, unit, move):
+        return unit.id not in self.behind or not is_exposed(self.position, unit, move.end)
 
     def move(self, step, unit, together, dry=False):
         mover, box = self.mover(unit), unit.box
@@ -343,7 +368,9 @@ class Measurer:
         elif step.name == "face":
             move = mover.to(turned(box, box.bearing_to(enemy.box)), False)
         elif step.name in BACKWARDS:
-            move = mover.march(enemy.box.bearing_to(box), mover.reduced, box.facing)
+            away = enemy.box.bearing_to(box)
+            tries = (mover.march(away + veer, mover.reduced, box.facing) for veer in VEERS)
+            move = next(filter(None, tries), None)
         else:
             pace = min(u.move for u in together) if step.name == "march" else unit.move
             move = move_towards(self.position, unit, enemy, pace + self.bonus)

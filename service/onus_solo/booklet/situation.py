@@ -35,6 +35,11 @@ class Situation:
         """move.screen_shooters"""
         return is_shooter(unit) and self.logic.takes_cover
 
+    def avoids_exposure(self, unit: Unit) -> bool:
+        """One with javelins takes the risk for a shot, as a javelin never outranges a charge."""
+        has_javelins = unit.missile is not None and unit.missile.javelin
+        return self.needs_screen(unit) and not has_javelins
+
     def remember(self, bonds: list[Bond]) -> None:
         """Writes the turn's new bonds into the memo, with the old ones that still hold."""
         acted = {given.unit.id for given in self.turn.activations if given.action != "face"}

@@ -47,10 +47,12 @@ def take_reply(steps: Steps, prompt: Prompt, chosen: list[str], board: Board) ->
 
 def _hear(steps: Steps, prompt: Prompt, chosen: list[str]) -> None:
     notes, name = steps.notes, prompt.name
-    if name in ("general_in_danger", "heavy_fire"):
+    if name in ("general_in_danger", "heavy_fire", "bows"):
         notes.note(chosen == [YES], name)
     elif name in ("menaces", "closest"):
         notes.note(chosen, name)
+    elif name == "farthest":
+        notes.note(True, name, chosen[0])
     elif prompt.units:
         _hear_of_a_charge(steps, prompt, chosen)
     elif name == "cannot":

@@ -2,7 +2,7 @@
 
 from onus_solo.booklet.bans import is_banned_all_round
 from onus_solo.booklet.decisions import Reason, Why
-from onus_solo.booklet.fire import SEVERAL, is_free_shooter
+from onus_solo.booklet.fire import SEVERAL
 from onus_solo.booklet.intents import WITHDRAWING, To
 from onus_solo.booklet.reasons import why_of_rule, why_too_armored
 from onus_solo.booklet.terms import is_line_troops, is_low_on_life, is_shooter, is_worn
@@ -10,7 +10,6 @@ from onus_solo.game.morale import nerve_for_a_card
 from onus_solo.game.sight import shooting_stride
 from onus_solo.game.units import EDGES, Unit
 from onus_solo.geometry.box import FRONT
-from onus_solo.guide.opening import has_bow_on_foot
 from onus_solo.guide.prompts import (
     ANOTHER,
     CANNOT,
@@ -49,7 +48,11 @@ class Steps:
     def due(self) -> list[Want]:
         """The served wants that come next, and are carried out in one way."""
         wants = self.wants
-        first = min(wants.served, key=wants.phase_of)
+        # A question goes first, since its answer may add units to an order of the same phase.
+        first = min(
+            wants.served,
+            key=lambda w: (wants.phase_of(w), w.way.phase != Phase.MOVING or not wants.is_open(w)),
+        )
         if first.way.phase <= Phase.CHARGING:
             return [first]
         phase = wants.phase_of(first)
@@ -61,10 +64,31 @@ class Steps:
             return None
         unsure = [unit for unit in self.position.ai if self._may_be_menaced(unit)]
         if unsure:
-            return which("menaced", WITHDRAWING, unsure)
+            return self._bows() or which("menaced", WITHDRAWING, unsure)
         if self.stance.name == "attack_close" and (prompt := self._danger()):
             return prompt
-        return self._menaces() or self._heavy_fire()
+        return self._menaces() or self._heavy_fire() or self._spare_shooter()
+
+    def _bows(self) -> Prompt | None:
+        """While the armies are apart, a no to this spares every question about being shot at."""
+        if self.notes.are_near or self.notes.holds("bows") is not None:
+            return None
+        return Prompt("bows", Reason("table.fact"), plain(YES, NO))
+
+    def _spare_shooter(self) -> Prompt | None:
+        """With more shots than orders, the shooters nearest the enemy get them."""
+        notes, served = self.notes, self.wants.served
+        able = [
+            want
+            for want in self.wants.all
+            if want.way.order == "aim"
+            and is_shooter(want.unit)
+            and notes.holds("can_shoot", want.unit.id)
+            and not notes.holds("farthest", want.unit.id)
+        ]
+        if len({want in served for want in able}) < 2:
+            return None
+        return Prompt("farthest", able[0].reason, [Choice(w.unit.id, w.unit) for w in able])
 
     def _heavy_fire(self) -> Prompt | None:
         """logic.go_in: asked only where line troops would otherwise wait for an order, or run."""
@@ -88,12 +112,8 @@ class Steps:
 
     def _attackers(self) -> list[Unit]:
         """The enemies that could attack anybody next turn, for all that is known."""
-        return [
-            enemy
-            for enemy in free_enemies(self.situation)
-            if enemy.is_unbroken
-            and (self.notes.are_near or (has_bow_on_foot(enemy) and is_free_shooter(enemy)))
-        ]
+        free = [enemy for enemy in free_enemies(self.situation) if enemy.is_unbroken]
+        return [enemy for enemy in free if self.wants.may_attack(enemy)]
 
     def _danger(self) -> Prompt | None:
         general = self.position.ai_general
@@ -154,6 +174,8 @@ class Steps:
     def _question(self, first: Want) -> Prompt:
         """Put once for all the units that it may come to concern."""
         name = first.way.question
+        if name == "under_fire" and (prompt := self._bows()):
+            return prompt
         asked = [w for w in self.wants.all if w.way.question == name and self.wants.is_open(w)]
         choices = [Choice(want.unit.id, want.unit, self._measure(want)) for want in asked]
         return Prompt(name, first.reason, choices, many=True)
@@ -161,15 +183,21 @@ class Steps:
     def _measure(self, want: Want) -> Aside | None:
         missile, length = want.unit.missile, self._length(want)
         if want.way.order == "aim" and missile is not None:
-            return Aside("range.moving" if length else "range", length, missile.long)
+            moving = "range.behind" if self._keeps_behind(want) else "range.moving"
+            return Aside(moving if length else "range", length, missile.long)
         return Aside("length", length) if want.way.order == "guard" else None
+
+    def _keeps_behind(self, want: Want) -> bool:
+        return want.way.order == "aim" and self.situation.avoids_exposure(want.unit)
 
     def _length(self, want: Want) -> float:
         """How far its order lets it go."""
         allowance, order = self.turn.allowance(want.unit), want.way.order
         if order == "aim":
             stride = shooting_stride(self.position, want.unit, allowance)
-            return stride if want.intent.may_advance else 0.0
+            # A worn unit would have to measure every enemy's reach before each step forward.
+            is_wary = self.situation.logic.keeps_safe(want.unit)
+            return stride if want.intent.may_advance and not is_wary else 0.0
         goes_back = want.intent.falls_back or order in ("cover", "leave_range")
         return allowance * self.position.numbers.reduced if goes_back else allowance
 
@@ -189,6 +217,9 @@ class Steps:
                 prompt.asides = {
                     u.id: Aside("length", n) for u, n in zip(units, lengths, strict=True)
                 }
+        for want, length in zip(due, lengths, strict=True):
+            if length and self._keeps_behind(want):
+                prompt.asides[want.unit.id] = Aside("behind", length)
         if name == "advance":
             prompt.asides = {
                 w.unit.id: self._heading(w, n) for w, n in zip(due, lengths, strict=True)

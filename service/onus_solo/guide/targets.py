@@ -21,14 +21,18 @@ def sides_open(situation: Situation, unit: Unit, enemy: Unit) -> list[Edge]:
 
 def may_charge(situation: Situation, notes: Notes, unit: Unit, kind: str) -> Iterator[Unit]:
     """`kind` is `target` for the stance's charge, `flank` for a rider's, `any` against a ban."""
-    position = situation.position
+    position, claims = situation.position, situation.claims
     if kind == "flank" or situation.stance.prize is not None:
         enemies = situation.ai.bonds.without_those_left(unit, position.player)
     else:
         enemies = situation.targets(unit)
     for enemy in enemies:
         is_barred = kind != "any" and is_banned_all_round(position, unit, enemy)
-        if not (is_barred or notes.holds("refused", kind, unit.id, enemy.id)):
+        if is_barred or notes.holds("refused", kind, unit.id, enemy.id):
+            continue
+        # logic.enough: it would rather advance on an enemy that has not enough on it already.
+        is_spared = situation.stance.advances and claims.is_doomed(enemy)
+        if not is_spared or all(claims.is_taken(other, unit) for other in situation.targets(unit)):
             yield enemy
 
 

@@ -99,6 +99,11 @@ class Wants:
         is_sighting = want.way.order == "aim" and self.is_open(want)
         return Phase.SIGHTING if is_sighting else want.way.phase
 
+    def may_attack(self, enemy: Unit) -> bool:
+        """For all that the player has said of how far apart the armies are."""
+        notes = self.notes
+        return notes.are_near or (has_bow_on_foot(enemy) and notes.holds("bows") is not False)
+
     def take_order(self, want: Want) -> int:
         """Spends one, and gives its card's place among those played."""
         self.orders.release(want.suited)
@@ -133,6 +138,9 @@ class Wants:
         unit = want.unit
         went_lately = self.situation.ai.bonds.target_of(unit) is not None
         is_late = went_lately and want.intent.to is To.ADVANCE
+        is_late = is_late or (
+            want.way.order == "aim" and bool(self.notes.holds("farthest", unit.id))
+        )
         return want.intent.urgency, want.way.order != "charge", is_late, len(unit.id), unit.id
 
     def _want_of(self, unit: Unit) -> Want | None:
@@ -199,9 +207,7 @@ class Wants:
                 0.0 if unit.missile is None else unit.missile.long
             )
             return any(
-                e.missile is not None
-                and e.missile.long > reach
-                and (notes.are_near or has_bow_on_foot(e))
+                e.missile is not None and e.missile.long > reach and self.may_attack(e)
                 for e in situation.logic.fire.shooters
             )
         if intent.to is To.TAKE_COVER and situation.stance.advances:

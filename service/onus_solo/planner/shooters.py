@@ -48,7 +48,7 @@ def is_within_reach(planning: Planning, unit: Unit, box: Box) -> bool:
 
 def is_too_risky(planning: Planning, unit: Unit, box: Box) -> bool:
     """For a unit to move to, for the sake of a shot."""
-    if _avoids_exposure(planning, unit) and is_exposed(planning.position, unit, box):
+    if planning.situation.avoids_exposure(unit) and is_exposed(planning.position, unit, box):
         return True
     is_wary = unit.is_unbroken and planning.logic.keeps_safe(unit)
     return is_wary and is_within_reach(planning, unit, box)
@@ -104,7 +104,7 @@ class Shoot(Plan):
         """It turns on the spot where that brings a higher priority into its arc."""
         planning, unit = self.planning, self.unit
         position, priorities = planning.position, planning.situation.priorities
-        is_careful = _avoids_exposure(planning, unit)
+        is_careful = planning.situation.avoids_exposure(unit)
         standing = planning.ruler.mover(unit).on_the_spot()
         for tier in priorities.tiers(unit, unit.box, _enemies(planning, unit, 0.0)):
             options: list[Option[Move]] = []
@@ -160,7 +160,9 @@ def shooting_plans(planning: Planning, unit: Unit, reason: Reason, may_move: boo
     standing = _standing_shot(planning, unit)
     if standing is not None:
         shoot = Shoot(planning, unit, standing, reason)
-        if _avoids_exposure(planning, unit) and is_exposed(planning.position, unit, standing.end):
+        if planning.situation.avoids_exposure(unit) and is_exposed(
+            planning.position, unit, standing.end
+        ):
             return [TakeCover(planning, unit, True), shoot]
         return [shoot]
     if not may_move:
@@ -225,12 +227,6 @@ def _standing_shot(planning: Planning, unit: Unit) -> Move | None:
         if move is not None:
             return move
     return None
-
-
-def _avoids_exposure(planning: Planning, unit: Unit) -> bool:
-    """One with javelins takes the risk for a shot, as a javelin never outranges a charge."""
-    has_javelins = unit.missile is not None and unit.missile.javelin
-    return planning.situation.needs_screen(unit) and not has_javelins
 
 
 def _enemies(planning: Planning, unit: Unit, allowance: float) -> list[Unit]:
