@@ -12,7 +12,7 @@ from onus_solo.errors import ImpossibleRequest
 from onus_solo.game.boards import board_of
 from onus_solo.guide.notes import Notes, read_notes
 from onus_solo.guide.opening import open_guided_turn, resume, take_tests
-from onus_solo.guide.prompts import Prompt
+from onus_solo.guide.prompts import DONE, Prompt
 from onus_solo.guide.replies import complete, take_reply
 from onus_solo.guide.steps import Steps
 from onus_solo.guide.wants import Wants
@@ -38,8 +38,7 @@ def guide_turn(request: GuideRequest, *, most_work: int | None = None) -> GuideA
             _refuse("#/notes", say("guided.notes"))
     job = Job(request, turn_just_played(request), most_work)
     if request.reply is not UNSET:
-        steps = Steps(Wants(resume(job.ai, notes), notes))
-        prompt = None if notes.is_complete or job.outcome else steps.next()
+        steps, prompt = _next(job, notes)
         with speaking(request.lang):
             check_reply(None if prompt is None else _worded(job, prompt, notes), request.reply)
         if prompt is not None:
@@ -96,6 +95,16 @@ def _following(job: Job, board: Board, state: State, table: Table) -> Job:
     return Job(replace(job.request, board=board, state=state, table=table), job.ai.number, None)
 
 
+def _next(job: Job, notes: Notes) -> tuple[Steps, Prompt | None]:
+    """Shooters that stay where they are get their order with no step: the shot is their step."""
+    steps = Steps(Wants(resume(job.ai, notes), notes))
+    prompt = None if notes.is_complete or job.outcome else steps.next()
+    if prompt is None or prompt.name != "aim" or prompt.length:
+        return steps, prompt
+    take_reply(steps, prompt, [DONE], job.request.board)
+    return _next(job, notes)
+
+
 def _due(job: Job, notes: Notes) -> GuideAnswer:
     ai, voice, state = job.ai, job.voice, job.state_as_sent()
     answer = GuideAnswer(
@@ -103,10 +112,10 @@ def _due(job: Job, notes: Notes) -> GuideAnswer:
     )
     left = 0
     if not (notes.is_complete or job.outcome):
-        wants = Wants(resume(ai, notes), notes)
-        left, prompt = wants.orders.left(), Steps(wants).next()
+        steps, prompt = _next(job, notes)
+        left = steps.wants.orders.left()
         if prompt is None:
-            complete(wants)
+            complete(steps.wants)
             answer.state = replace(state, memo=ai.memo.text())
         else:
             answer.step = _worded(job, prompt, notes)

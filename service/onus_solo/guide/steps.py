@@ -212,7 +212,7 @@ class Steps:
         elif name != "face":
             prompt.length = max(lengths)
             is_mixed = min(lengths) < prompt.length
-            prompt.variant = "each" if is_mixed else "" if prompt.length else "standing"
+            prompt.variant = "each" if is_mixed else ""
             if is_mixed:
                 prompt.asides = {
                     u.id: Aside("length", n) for u, n in zip(units, lengths, strict=True)
