@@ -39,6 +39,7 @@ def test_most_attacks_have_the_target_of_a_measured_turn(turns):
 
 
 def test_twelve_units_take_few_taps(twelves):
+    """These few battles only guard against more. docs/guide.md has the figure for many."""
     assert max(measures.taps_before_contact(twelves)) <= 5
     whole = [turn for turn in twelves if measures.is_whole(turn[0])]
     assert median(measures.taps_a_unit_in_contact(whole)) <= 2
