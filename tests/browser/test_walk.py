@@ -20,10 +20,27 @@ REPORT_TAPS = """{
   Storage.prototype.setItem = function (name, value) {
     keep.call(this, name, value);
     if (!name.startsWith("onus-solo.battle.")) return;
-    const taps = JSON.parse(sessionStorage.taps ?? "[]");
-    const keys = (JSON.parse(value).outbox ?? []).map((write) => write.key);
-    keep.call(sessionStorage, "taps", JSON.stringify([...new Set([...taps, ...keys])]));
+    for (const list of ["outbox", "refused"]) {
+      const keys = (JSON.parse(value)[list] ?? []).map((one) => (one.write ?? one).key);
+      const seen = new Set([...JSON.parse(sessionStorage[list] ?? "[]"), ...keys]);
+      keep.call(sessionStorage, list, JSON.stringify([...seen]));
+    }
   };
+  // Noted here, since the driver misses an answer that comes as the network is mended.
+  const send = fetch;
+  window.fetch = async (path, init) => {
+    const [key, answer] = [init?.headers?.["Idempotency-Key"], await send(path, init)];
+    const earlier = JSON.parse(sessionStorage.written ?? "[]");
+    const made = key && answer.ok ? [[key, answer.headers.get("ETag")]] : [];
+    sessionStorage.written = JSON.stringify([...earlier, ...made]);
+    return answer;
+  };
+  // A notice may come up under the finger, which then dismisses it.
+  addEventListener("click", ({ target }) => {
+    const notice = target.closest("button")?.closest(".notice");
+    if (!notice?.innerText.includes("Not recorded")) return;
+    sessionStorage.dismissed = Number(sessionStorage.dismissed ?? 0) + 1;
+  });
 }"""
 
 
@@ -31,20 +48,25 @@ class Device:
     def __init__(self, player, dice):
         self.player, self.page, self.dice = player, player.page, dice
         self.is_offline = False
-        self.written = {}
         player.expected_failures |= {"412", "net::ERR_CONNECTION_RESET"}
         self.page.add_init_script(REPORT_TAPS)
-        self.page.on("response", self._answered)
         self.reload()
 
-    def _answered(self, response):
-        key = response.request.headers.get("idempotency-key")
-        if key and response.ok:
-            self.written.setdefault(key, set()).add(response.headers["etag"])
+    @property
+    def written(self):
+        """The revisions that each tap has made."""
+        made = {}
+        for key, revision in self.page.evaluate("JSON.parse(sessionStorage.written ?? '[]')"):
+            made.setdefault(key, set()).add(revision)
+        return made
 
     @property
     def acknowledged(self):
-        return self.page.evaluate("JSON.parse(sessionStorage.taps ?? '[]')")
+        return self.page.evaluate("JSON.parse(sessionStorage.outbox ?? '[]')")
+
+    @property
+    def named(self):
+        return self.page.evaluate("JSON.parse(sessionStorage.refused ?? '[]')")
 
     def _tap_one(self, selector, *, twice=False):
         """Whatever the finger lands on, it is one tap at most: the other device may move things."""
@@ -141,8 +163,12 @@ def test_both_screens_end_as_the_stored_game_with_no_tap_lost_or_doubled(visit, 
     stored, revisions = first.stored(), []
     for device, size in zip(devices, ("laptop", "phone"), strict=True):
         is_up_to_date(device.player)
-        named = device.page.locator(".notice", has_text="Not recorded")
-        expect(named).to_have_count(len(set(device.acknowledged) - set(device.written)))
+        unwritten = set(device.acknowledged) - set(device.written)
+        assert unwritten == set(device.named)
+        shown = device.page.locator(".notice", has_text="Not recorded").count()
+        assert shown == len(unwritten) - device.page.evaluate(
+            "Number(sessionStorage.dismissed ?? 0)"
+        )
         revisions += [revision for made in device.written.values() for revision in made]
         assert all(len(made) == 1 for made in device.written.values())
         _shows_what_a_new_device_does(device.player, second_device(visit, first, size=size))
