@@ -238,6 +238,6 @@ def eager(step):
 
 
 def far_apart(step):
-    if step["name"] == "armies_near":
+    if step["name"] in ("armies_near", "bows"):
         return [":no"]
     return [] if step["many"] else eager(step)
