@@ -18,7 +18,7 @@ from onus_solo.booklet.terms import is_shooter
 from onus_solo.game.units import Unit
 from onus_solo.guide.notes import Notes, OrderName
 from onus_solo.guide.opening import has_bow_on_foot
-from onus_solo.guide.targets import may_charge
+from onus_solo.guide.targets import free_enemies, may_charge
 
 
 class Phase(IntEnum):
@@ -82,7 +82,7 @@ class Wants:
         self.waiting: dict[str, Reason] = {}
         self.have_acted = notes.have_acted()
         self._breaks_bans = False
-        self._has_free_enemies = not all(enemy.is_engaged for enemy in situation.position.player)
+        self._has_free_enemies = bool(free_enemies(situation))
         self._spend_the_given()
         self.all = self._wanted()
         if situation.logic.breaks_bans(self._can_anyone_fight):
