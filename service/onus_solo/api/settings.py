@@ -107,6 +107,12 @@ def _host_name(text: str) -> str:
     raise ValueError(f"must list names like onus.example.org, without a port, not {text!r}")
 
 
+def _path_prefix(text: str) -> str:
+    if re.fullmatch(r"(/[A-Za-z0-9_~-][A-Za-z0-9._~-]*)*/?", text):
+        return text.removesuffix("/")
+    raise ValueError(f"must be a path like /onus, not {text!r}")
+
+
 def _address(text: str) -> str:
     try:
         return "127.0.0.1" if text.lower() == "localhost" else str(ip_address(text))
@@ -134,6 +140,7 @@ class Settings:
     host: Annotated[str, _address] = "127.0.0.1"
     port: Annotated[int, _whole(1, 65535)] = 8000
     workers: Annotated[int, _whole(1, 256)] = 1
+    base_path: Annotated[str, _path_prefix] = ""
 
     sessions: Annotated[bool, _switch] = True
     data_dir: Annotated[Path, _folder] = DEFAULT_DATA_DIR

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from ipaddress import ip_address
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Final
@@ -19,8 +18,9 @@ from uvicorn.supervisors import Multiprocess
 
 from onus_solo.api.app import create_app
 from onus_solo.api.server import logs
+from onus_solo.api.server.announcing import announce, url_of
 from onus_solo.api.sessions.store import check_store
-from onus_solo.api.settings import BadSetting, Settings, unknown_variables
+from onus_solo.api.settings import BadSetting, Settings
 from onus_solo.api.work.processes import exit_with_parent
 
 Factory = Callable[[Settings], ASGIApp]
@@ -52,7 +52,7 @@ def serve(settings: Settings, factory: Factory = create_app) -> None:
             timeout_graceful_shutdown=STOP_SECONDS,
             timeout_worker_healthcheck=HUNG_SECONDS,
         )
-        _announce(settings)
+        announce(settings)
         if settings.workers > 1:
             Multiprocess(config, [listener]).run()
         else:
@@ -74,7 +74,7 @@ def _listen(settings: Settings) -> socket.socket:
         return socket.create_server((settings.host, settings.port), family=family)
     except OSError as error:
         cause = os.strerror(error.errno) if error.errno else error
-        raise BadSetting(f"can't listen on {_url(settings)}: {cause}.") from None
+        raise BadSetting(f"can't listen on {url_of(settings)}: {cause}.") from None
 
 
 @contextmanager
@@ -88,16 +88,3 @@ def _scratch(settings: Settings) -> Iterator[Path | None]:
         raise BadSetting("several workers need a writable temporary folder: set TMPDIR.") from None
     with folder as name:
         yield Path(name)
-
-
-def _announce(settings: Settings) -> None:
-    log.info("serving at %s (the API's manual is at /docs)", _url(settings))
-    if unknown := unknown_variables(os.environ):
-        log.warning("ignoring variables that are not settings: %s", ", ".join(unknown))
-    if not (settings.api_keys or ip_address(settings.host).is_loopback):
-        log.warning("ONUS_API_KEYS is not set: anyone who can reach this address may use it")
-
-
-def _url(settings: Settings) -> str:
-    host = f"[{settings.host}]" if ":" in settings.host else settings.host
-    return f"http://{host}:{settings.port}"
