@@ -12,7 +12,8 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from onus_solo import engine
-from onus_solo.api.work.workload import MOST_IN_HAND, MOST_WORK_INLINE, is_large
+from onus_solo.api.work.helpers import MOST_IN_HAND
+from onus_solo.api.work.workload import MOST_WORK_INLINE, is_large
 from tests.api import rigged
 from tests.api.bodies import armies, clash, problem
 from tests.api.rigged import until

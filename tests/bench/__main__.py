@@ -12,6 +12,7 @@ from pathlib import Path
 
 from tests.bench import sections
 from tests.bench.changes import changes
+from tests.bench.limits import limits
 from tests.bench.sessions import sessions
 from tests.support.server import ROOT, clean_environment, running_server
 
@@ -20,7 +21,7 @@ SECTIONS = {
     for section in (
         *(sections.turn, sections.routes, sections.core, sections.throughput),
         *(sections.memory, sections.stall, sections.worst),
-        *(sessions, changes),
+        *(sessions, changes, limits),
     )
 }
 IS_COMPILED = """

@@ -33,8 +33,8 @@ class Connection(socket.socket):
             return chunk
         raise ConnectionError("The server closed the connection.")
 
-    def answer(self):
-        """The next answer's body. A refusal is quick, so it must never pass for a figure."""
+    def answer(self, status=b"2"):
+        """The next answer's body. Any other status must never pass for a figure."""
         data = self._chunk()
         while b"\r\n\r\n" not in data:
             data += self._chunk()
@@ -44,7 +44,7 @@ class Connection(socket.socket):
             chunks.append(self._chunk())
             missing -= len(chunks[-1])
         body = b"".join(chunks)
-        if not head.startswith(b"HTTP/1.1 2"):
+        if not head.startswith(b"HTTP/1.1 " + status):
             raise RuntimeError(f"{head.splitlines()[0].decode()}: {body[:500].decode()}")
         return body
 
@@ -56,14 +56,14 @@ class Connection(socket.socket):
             if data.startswith((b"HTTP/1.1 4", b"HTTP/1.1 5")):
                 raise RuntimeError(data[:500].decode())
 
-    def ask(self, request):
+    def ask(self, request, status=b"2"):
         self.sendall(request)
-        return self.answer()
+        return self.answer(status)
 
-    def time(self, request):
+    def time(self, request, status=b"2"):
         """Milliseconds from the first byte sent to the last one read."""
         start = perf_counter()
-        self.ask(request)
+        self.ask(request, status)
         return 1000 * (perf_counter() - start)
 
 

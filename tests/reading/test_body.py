@@ -84,7 +84,7 @@ def test_an_example_saved_another_way_is_the_same_request(example, way):
 
 @pytest.mark.parametrize("content_type", ["", JSON, "Application/JSON; charset=utf-8", MSGPACK])
 def test_a_clean_body_is_decoded_once(example, content_type, monkeypatch):
-    monkeypatch.delattr(body, "_read_with_care")
+    monkeypatch.delattr(body, "read_document")
     data = example.encode()
     if content_type == MSGPACK:
         data = msgspec.msgpack.encode(json.loads(example))

@@ -13,7 +13,7 @@ from onus_solo.api.sessions.headers import terms_of
 from onus_solo.model.board import Board
 from onus_solo.model.rules import Rules
 from onus_solo.model.sessions import MAX_STEPS, SessionEventRequest, SessionRequest
-from onus_solo.reading.body import MAX_IMPORT
+from onus_solo.reading.export import MAX_IMPORT
 from tests.sessions.support import CLASH, COMBAT, Game, Redis, ok, refusal
 from tests.support.server import running_server
 

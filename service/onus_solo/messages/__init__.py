@@ -1,7 +1,6 @@
 """Every refusal and every reader's warning, in English and Spanish.
 
 The language belongs to the context, so a check deep in a reader needs no argument for it.
-`asyncio.to_thread` carries it along. A helper process does not: the engine sets it from `lang`.
 """
 
 import tomllib

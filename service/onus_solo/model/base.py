@@ -12,7 +12,8 @@ MAX_UNIT_META = 1024
 MAX_GAME_META = 4096
 MAX_META_DEPTH = 8
 
-Id = Annotated[str, Meta(min_length=1, max_length=64, pattern=r"^[A-Za-z0-9_~-][A-Za-z0-9._~-]*$")]
+# A pattern ends in `\Z`, since Python's `$` lets a last newline through. The schema shows `$`.
+Id = Annotated[str, Meta(min_length=1, max_length=64, pattern=r"^[A-Za-z0-9_~-][A-Za-z0-9._~-]*\Z")]
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
 Language = Literal["en", "es"]
 Kind = Literal["infantry", "cavalry", "elephant"]

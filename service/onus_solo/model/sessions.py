@@ -36,6 +36,9 @@ from onus_solo.model.rules import Rules
 from onus_solo.model.standing import EngagedPair, Score
 
 MAX_STEPS = 5000
+# An import starts no higher, so that it has room to be played on and exported again.
+MAX_FIRST_REVISION = 10**12
+MAX_REVISION = 2 * MAX_FIRST_REVISION
 
 StepKind = Literal[
     "turn",
@@ -54,7 +57,7 @@ StepKind = Literal[
 Revision = Annotated[int, doc("Every write raises it by one. In quotes, it is the `ETag`.")]
 Moment = Annotated[
     str,
-    Meta(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}Z$", max_length=20),
+    Meta(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}Z\Z", max_length=20),
     doc("In UTC, like `2030-01-31T18:00:00Z`."),
 ]
 GameName = Annotated[Name, doc("What the player calls this game.")] | UnsetType
@@ -396,7 +399,9 @@ class Export(Battle, kw_only=True):
     """A whole game. It holds the seed, the AI's hand and the order of the deck."""
 
     format: Annotated[Literal[1], doc("Every later release opens this format.")]
-    revision: Annotated[int, Meta(ge=1, le=10**12, description="An import carries on from it.")]
+    revision: Annotated[
+        int, Meta(ge=1, le=MAX_REVISION, description="An import carries on from it.")
+    ]
     started_at: Moment
     done: Annotated[Steps, doc("Oldest first; each `change` leads back.")] = []
     undone: Annotated[Steps, doc("Next to redo first; each `change` leads on.")] = []

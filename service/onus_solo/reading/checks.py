@@ -6,7 +6,7 @@ Each check yields its faults, so a sound request builds no sentence and a hopele
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Final
 
 from msgspec import UNSET
@@ -29,6 +29,7 @@ from onus_solo.model.requests import (
     PoolCard,
     Request,
     SetupRequest,
+    State,
     Table,
 )
 from onus_solo.model.rules import Rules
@@ -61,6 +62,13 @@ def check_request(request: Request, *, need_positions: bool = False) -> None:
 def check_board(board: Board, rules: Rules) -> None:
     """The same for a board and its rules alone; pointers are those of a request."""
     check_request(Request(board=board, rules=rules))
+
+
+def check_state(state: State, rules: Rules) -> None:
+    """The same for a state alone, under rules that have been checked."""
+    request = Request(board=Board(units=[]), state=state, rules=rules)
+    if faults := list(islice(chain(_action_cards(request), _seed(state.seed)), MAX_FAULTS)):
+        raise ImpossibleRequest(faults)
 
 
 def check_pool(pool: list[PoolCard]) -> None:

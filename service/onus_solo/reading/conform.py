@@ -6,54 +6,45 @@ msgspec stops at its first fault and repairs nothing, so this walks the same typ
 import math
 import re
 from contextlib import suppress
-from functools import cache
-from typing import Any, Final, NamedTuple
+from typing import Any, Final
 
 from msgspec import inspect as mi
 
 from onus_solo.messages import say
-from onus_solo.reading.expected import mismatch, shown
-from onus_solo.reading.faults import MAX_FAULTS, Path, listed, printable, quoted, suggestion
+from onus_solo.reading.expected import mismatch, shown, type_of
+from onus_solo.reading.faults import (
+    MAX_FAULTS,
+    Flaw,
+    Path,
+    is_text,
+    listed,
+    quoted,
+    subject,
+    suggestion,
+)
 from onus_solo.reading.keywords import folded, is_open_keyword, unspaced
+from onus_solo.reading.meta import meta_flaw, ways_to_a_meta
 from onus_solo.reading.repairs import Repairs
 
 _NUMBER: Final = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?")
-_SURROGATE: Final = re.compile("[\ud800-\udfff]")
-_ANYTHING: Final = mi.AnyType()
 _NO_FIT: Final = object()
-
-
-class Flaw(NamedTuple):
-    path: Path
-    problem: str  # the rest of a sentence whose subject is the field
 
 
 class _Enough(Exception):
     """No more faults would be reported."""
 
 
-@cache
-def type_of(shape: Any) -> mi.Type:
-    return mi.type_info(shape)
+def conform(
+    document: object, shape: Any, repairs: Repairs | None, place: Path = ()
+) -> tuple[object, list[Flaw]]:
+    """The document as `shape` wants it, usable if there is no flaw. No `repairs` means strict.
 
-
-def conform(document: object, shape: Any, repairs: Repairs | None) -> tuple[object, list[Flaw]]:
-    """The document as `shape` wants it, usable if there is no flaw. No `repairs` means strict."""
+    `place` is where it stands, if it is a part of a larger one.
+    """
     walk = _Walk(repairs)
     with suppress(_Enough):
-        document = walk.fit(document, type_of(shape), ())
+        document = walk.fit(document, type_of(shape), place)
     return document, walk.flaws
-
-
-def subject(path: Path) -> str:
-    """The field, as seen from the unit or other list item that holds it."""
-    name = ""
-    for step, before in zip(path, ("", *path), strict=False):
-        if isinstance(step, int):
-            name += f"[{step}]"
-        else:
-            name = f"{name}.{step}" if name and isinstance(before, str) else step
-    return f"`{printable(name)}`" if path else say("word.body")
 
 
 class _Walk:
@@ -100,10 +91,6 @@ class _Walk:
                 return self.fit_list(items, collection, path)
             case mi.DictType() as mapping, dict() as entries:
                 return self.fit_dict(entries, mapping.value_type, path)
-            case mi.AnyType() | mi.RawType(), dict() as entries:
-                return self.fit_dict(entries, _ANYTHING, path)
-            case mi.AnyType() | mi.RawType(), list() as items:
-                return self.fit_list(items, mi.ListType(_ANYTHING), path)
         return _fit_scalar(value, kind)
 
     def fit_list(self, items: list[object], kind: mi.CollectionType, path: Path) -> object:
@@ -112,14 +99,14 @@ class _Walk:
         return [self.fit(item, kind.item_type, (*path, n)) for n, item in enumerate(items)]
 
     def fit_dict(self, entries: dict[Any, object], kind: mi.Type, path: Path) -> object:
-        if not all(isinstance(key, str) and not _SURROGATE.search(key) for key in entries):
+        if not all(map(is_text, entries)):
             self.flaw(path, say("field.name_not_text"))
             return entries
         return {key: self.fit(value, kind, (*path, key)) for key, value in entries.items()}
 
     def fit_struct(self, given: dict[Any, object], struct: mi.StructType, path: Path) -> object:
         fields = {field.encode_name: field for field in struct.fields}
-        fitted = {}
+        fitted: dict[str, object] = {}
         for name, value in given.items():
             field = fields.get(name)
             if not isinstance(name, str):
@@ -129,6 +116,10 @@ class _Walk:
                     self.flaw((*path, name), _unknown(name, fields))
             elif value is None and self.repairs and _is_optional(field):
                 self.repair("null", (*path, name), "repair.null")
+            elif isinstance(value, dict) and (max_bytes := ways_to_a_meta(struct.cls).get(name)):
+                fitted[name] = value
+                if flaw := meta_flaw(value, max_bytes):
+                    self.flaw((*path, name, *flaw.path), flaw.problem)
             else:
                 fitted[name] = self.fit(value, field.type, (*path, name))
         for name, field in fields.items():
@@ -148,14 +139,13 @@ def _members(kind: mi.Type) -> list[mi.Type]:
 
 def _is_optional(field: mi.Field) -> bool:
     """Whether null can only mean the field's absence."""
-    nullable = mi.NoneType | mi.AnyType | mi.RawType
-    return not field.required and not any(isinstance(m, nullable) for m in _members(field.type))
+    return not field.required and not any(isinstance(m, mi.NoneType) for m in _members(field.type))
 
 
 def _fit_scalar(value: object, kind: mi.Type) -> object:
     if isinstance(value, float) and not math.isfinite(value):
         return _NO_FIT
-    if isinstance(value, str) and _SURROGATE.search(value):
+    if isinstance(value, str) and not is_text(value):
         return _NO_FIT
     # JSON Schema counts 3.0 as a whole number, so this is no repair.
     if isinstance(value, float) and isinstance(kind, mi.IntType | mi.LiteralType):
@@ -199,8 +189,7 @@ def _has_length(length: int, kind: mi.StrType | mi.CollectionType) -> bool:
 
 
 def _matches(text: str, kind: mi.StrType) -> bool:
-    # Python's `$` also matches before a last newline. JSON Schema's does not.
-    return not kind.pattern or (re.search(kind.pattern, text) is not None and text[-1:] != "\n")
+    return not kind.pattern or re.search(kind.pattern, text) is not None
 
 
 def _meant(value: object, kind: mi.Type) -> tuple[str, object]:
@@ -229,7 +218,7 @@ def _number(text: str) -> float:
 
 
 def _problem(value: object, members: list[mi.Type], path: Path) -> str:
-    if isinstance(value, str) and _SURROGATE.search(value):
+    if isinstance(value, str) and not is_text(value):
         return say("field.surrogate", sent=quoted(value))
     return mismatch(value, members[0] if len(members) == 1 else mi.UnionType(tuple(members)), path)
 

@@ -1,8 +1,9 @@
 """Bytes into plain lists and dicts, or the reason why they are no document."""
 
+import gc
 import json
 import re
-from typing import Final
+from typing import Final, NamedTuple
 from urllib.parse import unquote_to_bytes
 
 import msgspec
@@ -10,10 +11,13 @@ import msgspec
 from onus_solo.errors import Unreadable
 from onus_solo.messages import say
 from onus_solo.reading.faults import quoted
-from onus_solo.reading.repairs import Repairs
 from onus_solo.reading.text import UTF_8, decode_text
 
 MAX_DEPTH: Final = 32
+
+# `int` refuses thousands of digits, and no client has whole numbers of over forty.
+_MOST_DIGITS: Final = 40
+_AS_ZEROS: Final = bytes.maketrans(b"123456789", b"0" * 9)
 
 _PERCENT_ENCODED: Final = re.compile(
     rb"(\s|\+|%0[9ad]|%20|%ef%bb%bf){0,100}(%7b|%5b|\{(\+|%0[9ad]|%20){0,100}%22)", re.IGNORECASE
@@ -50,41 +54,65 @@ _PARSER_CAUSES: Final = {
 }
 
 
-def read_document(data: bytes, messagepack: bool, repairs: Repairs) -> object:
-    """`messagepack` is what the content type says; the bytes may say otherwise."""
+class Mend(NamedTuple):
+    """A repair that is not worded yet, since only the document can say in which language."""
+
+    code: str
+    key: str
+    found: str = ""
+
+    @property
+    def text(self) -> str:
+        return say(self.key, encoding=self.found, media_type=self.found)
+
+
+def read_document(data: bytes, messagepack: bool, mends: list[Mend]) -> object:
+    """`messagepack` is what the content type says."""
     try:
-        if messagepack and _JSON_START.match(data):
-            repairs.add("content_type", say("repair.is_json"))
-            document = _read_json(data, repairs)
-        elif messagepack:
+        if is_messagepack(data, messagepack, mends):
             document = _read_messagepack(data)
-        elif _MESSAGEPACK_MAP.match(data):
-            document = _read_messagepack(data)
-            repairs.add("content_type", say("repair.is_messagepack"))
         else:
-            document = _read_json(data, repairs)
+            document = _read_json(json_text(data, mends))
     except RecursionError:
-        raise _too_deep() from None
+        raise too_deep() from None
     _check_depth(document)
     return document
 
 
-def _too_deep() -> Unreadable:
+def is_messagepack(data: bytes, is_said_to_be: bool, mends: list[Mend]) -> bool:
+    """The bytes outrank the content type."""
+    if is_said_to_be and _JSON_START.match(data):
+        mends.append(Mend("content_type", "repair.is_json"))
+        return False
+    if not is_said_to_be and _MESSAGEPACK_MAP.match(data):
+        mends.append(Mend("content_type", "repair.is_messagepack"))
+        return True
+    return is_said_to_be
+
+
+def json_text(data: bytes, mends: list[Mend]) -> str:
+    if _PERCENT_ENCODED.match(data):
+        mends.append(Mend("percent_encoded", "repair.percent_encoded"))
+        data = _percent_decoded(data)
+    text = decode_text(data, "file.json")
+    if text.encoding != UTF_8:
+        mends.append(Mend("encoding", "repair.encoding", text.encoding))
+    elif text.had_bom:
+        mends.append(Mend("bom", "repair.bom"))
+    return text.content
+
+
+def too_deep() -> Unreadable:
     return Unreadable(say("body.too_deep", most=MAX_DEPTH))
 
 
 def _check_depth(document: object) -> None:
     level = [document]
     for _ in range(MAX_DEPTH):
-        level = [
-            child
-            for parent in level
-            if isinstance(parent, dict | list)
-            for child in (parent.values() if isinstance(parent, dict) else parent)
-            if isinstance(child, dict | list)
-        ]
-    if level:
-        raise _too_deep()
+        # What the lists and dicts hold, in one call. A loop would take longer than the parse.
+        level = gc.get_referents(*level)
+    if any(isinstance(value, dict | list) for value in level):
+        raise too_deep()
 
 
 def _read_messagepack(data: bytes) -> object:
@@ -94,19 +122,11 @@ def _read_messagepack(data: bytes) -> object:
         raise Unreadable(say("body.not_messagepack", error=error)) from None
 
 
-def _read_json(data: bytes, repairs: Repairs) -> object:
-    if _PERCENT_ENCODED.match(data):
-        repairs.add("percent_encoded", say("repair.percent_encoded"))
-        data = _percent_decoded(data)
-    text = decode_text(data, "file.json")
-    if text.encoding != UTF_8:
-        repairs.add("encoding", say("repair.encoding", encoding=text.encoding))
-    elif text.had_bom:
-        repairs.add("bom", say("repair.bom"))
+def _read_json(text: str) -> object:
     # Python's parser, not msgspec's: it reads NaN, 1e+9999 and half a surrogate pair, so that each
     # can be refused at its own place, and it counts lines.
     try:
-        return json.loads(text.content, parse_int=_whole_number)
+        return json.loads(text, parse_int=_whole_number if _has_a_long_number(text) else int)
     except json.JSONDecodeError as error:
         raise Unreadable(_syntax_error(error)) from None
 
@@ -117,9 +137,12 @@ def _percent_decoded(data: bytes) -> bytes:
     return unquote_to_bytes(spaced.rstrip().removesuffix(b"="))
 
 
+def _has_a_long_number(text: str) -> bool:
+    return b"0" * (_MOST_DIGITS + 1) in text.encode(errors="ignore").translate(_AS_ZEROS)
+
+
 def _whole_number(digits: str) -> int | float:
-    """`int` refuses thousands of digits, and no client has whole numbers of over forty."""
-    return int(digits) if len(digits) <= 40 else float(digits)
+    return int(digits) if len(digits) <= _MOST_DIGITS else float(digits)
 
 
 def _syntax_error(error: json.JSONDecodeError) -> str:

@@ -3,7 +3,8 @@
 import json
 import math
 import re
-from typing import Final
+from functools import cache
+from typing import Any, Final
 
 from msgspec import inspect as mi
 
@@ -11,6 +12,11 @@ from onus_solo.messages import say
 from onus_solo.reading.faults import Path, listed, quoted, suggestion
 
 _FLATTENED: Final = re.compile(r"System\.(Collections|Object|Management)|@\{")
+
+
+@cache
+def type_of(shape: Any) -> mi.Type:
+    return mi.type_info(shape)
 
 
 def mismatch(value: object, kind: mi.Type, path: Path) -> str:
@@ -51,7 +57,7 @@ def _expected(kind: mi.Type) -> str:
             return _text(kind)
         case mi.CollectionType():
             return say("value.list") + _length(kind.min_length, kind.max_length, say("value.items"))
-    names = {mi.BoolType: "value.boolean", mi.NoneType: "value.null", mi.AnyType: "value.plain"}
+    names = {mi.BoolType: "value.boolean", mi.NoneType: "value.null"}
     return say(names.get(type(kind), "value.object"))
 
 

@@ -1,9 +1,10 @@
 """How a fault is told: its place as a pointer, and the user's own words, quoted safely."""
 
 import json
+import re
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
-from typing import Final, Literal
+from typing import Final, Literal, NamedTuple
 from urllib.parse import quote
 
 from msgspec import UNSET, UnsetType
@@ -18,11 +19,34 @@ MAX_CANDIDATES: Final = 40
 
 Path = tuple[str | int, ...]
 
+_SURROGATE: Final = re.compile("[\ud800-\udfff]")
+
+
+class Flaw(NamedTuple):
+    path: Path
+    problem: str  # the rest of a sentence whose subject is the field
+
 
 def pointer(path: Path) -> str:
     """An RFC 6901 pointer, in its URI fragment form."""
     steps = (str(step)[:100].replace("~", "~0").replace("/", "~1") for step in path)
     return "#" + "".join(f"/{quote(step, safe='', errors='replace')}" for step in steps)
+
+
+def subject(path: Path) -> str:
+    """The field, as seen from the unit or other list item that holds it."""
+    name = ""
+    for step, before in zip(path, ("", *path), strict=False):
+        if isinstance(step, int):
+            name += f"[{step}]"
+        else:
+            name = f"{name}.{step}" if name and isinstance(before, str) else step
+    return f"`{printable(name)}`" if path else say("word.body")
+
+
+def is_text(value: object) -> bool:
+    """Not with half of a surrogate pair, which JSON can spell and UTF-8 can't."""
+    return isinstance(value, str) and (value.isascii() or not _SURROGATE.search(value))
 
 
 def printable(text: str) -> str:

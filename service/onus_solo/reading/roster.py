@@ -55,7 +55,7 @@ _COLUMN_AT: Final = {place: column for column, place in PLACES.items()}
 
 def import_roster(data: bytes) -> RosterImport:
     """Raises `InvalidRequest` with every wrong cell, by the row number that a spreadsheet shows."""
-    check_size(data)
+    check_size(len(data))
     repairs = Repairs()
     pool = _Import(read_sheet(data, repairs), repairs).read()
     return RosterImport(pool=pool, warnings=repairs.notices())

@@ -8,7 +8,7 @@ from typing import Final, get_args, get_type_hints
 import msgspec
 from msgspec.structs import replace
 
-from onus_solo.errors import Unreadable
+from onus_solo.errors import InvalidRequest, OnusError, Unreadable
 from onus_solo.messages import say
 from onus_solo.model.problems import Fault
 from onus_solo.model.sessions import Export
@@ -43,6 +43,13 @@ def why_unreadable(data: bytes, detail: str) -> str:
     return say("saved.army") if has_header(start) else say("saved.unreadable", detail=detail)
 
 
+def not_one(start: bytes) -> OnusError:
+    """For a file that is no object, judged by its start alone."""
+    if start.lstrip().startswith(b"["):
+        return InvalidRequest([Fault(pointer="#", detail=say("saved.other_data"))])
+    return Unreadable(why_unreadable(start, "").strip())
+
+
 def with_cause(document: object, faults: list[Fault]) -> list[Fault]:
     """For a document that does not have an export's shape."""
     fields = document if isinstance(document, dict) else {}
@@ -52,6 +59,10 @@ def with_cause(document: object, faults: list[Fault]) -> list[Fault]:
         return [Fault(pointer="#/format", detail=say("saved.later", format=number))]
     if marks < 3:
         return [Fault(pointer="#", detail=say("saved.other_data"))]
+    return as_damage(faults)
+
+
+def as_damage(faults: list[Fault]) -> list[Fault]:
     first, *others = faults
     return [replace(first, detail=say("saved.misshapen", detail=first.detail)), *others]
 

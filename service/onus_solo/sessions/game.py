@@ -13,13 +13,16 @@ from msgspec.structs import asdict, replace
 from onus_solo.messages import say
 from onus_solo.model.board import Board, Unit
 from onus_solo.model.progress import Progress
-from onus_solo.model.sessions import Act, Battle, Change, GameDetails, Step, StepKind
-from onus_solo.reading.body import MAX_IMPORT
+from onus_solo.model.sessions import Act, Battle, Change, Decision, GameDetails, Step, StepKind
+from onus_solo.reading.export import MAX_IMPORT
 from onus_solo.sessions.errors import GameFull
 
 MIB: Final = 1024 * 1024
 # Counted as the export's JSON, with room to spare, so that every export can be imported.
 MAX_GAME_BYTES: Final = MAX_IMPORT - MIB
+# Between two turns. Every request reads them all, and the largest battle has half as many combats.
+MAX_EVENTS: Final = 1000
+MAX_EVENT_BYTES: Final = 2 * MIB
 
 _NO_PROGRESS: Final = Progress(is_kept=False)
 
@@ -68,6 +71,8 @@ def advance(
     done_bytes = game.done_bytes + size_of(step)
     if game.done >= max_steps:
         raise _full(say("game.steps", most=max_steps))
+    if kind == "event":
+        _check_events([decision for decision in battle.decisions if decision.event])
     if done_bytes + size_of(battle) > MAX_GAME_BYTES:
         raise _full(f"{MAX_GAME_BYTES // MIB} MiB")
     after = replace(
@@ -138,8 +143,13 @@ def with_units(board: Board, units: list[Unit]) -> Board:
     return replace(board, units=[by_id.get(unit.id, unit) for unit in board.units])
 
 
-def size_of(part: Struct) -> int:
+def size_of(part: object) -> int:
     return len(_to_json(part))
+
+
+def _check_events(events: list[Decision]) -> None:
+    if len(events) > MAX_EVENTS or size_of(events) > MAX_EVENT_BYTES:
+        raise GameFull(say("game.events", most=MAX_EVENTS, size=MAX_EVENT_BYTES // MIB))
 
 
 def _way_back(here: Battle, there: Battle) -> Change:

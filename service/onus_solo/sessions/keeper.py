@@ -82,11 +82,10 @@ class Keeper:
         self._queues: WeakValueDictionary[str, _Queue] = WeakValueDictionary()
         self._recent: dict[str, tuple[bytes, Game]] = {}
 
-    async def add(self, game: Game, steps: list[Step]) -> Opened:
+    async def add(self, game: Game, steps: list[bytes]) -> Opened:
         game_id, until = secrets.token_hex(16), self._until()
-        packed = await asyncio.to_thread(lambda: [pack(step) for step in steps]) if steps else []
         if not await self._store.create(
-            game_id, game.revision, _head(game), packed, until=until, cap=self._max_games
+            game_id, game.revision, _head(game), steps, until=until, cap=self._max_games
         ):
             raise errors.TooManyGames
         return Opened(game_id, game, until)
@@ -94,13 +93,13 @@ class Keeper:
     async def open(self, game_id: str) -> Opened:
         return self._opened(game_id, await self._load(game_id))
 
-    async def whole(self, game_id: str, read: Callable[[Game, list[Step]], A]) -> A:
-        """What `read` makes of a game and all its steps. They may be many, so on a thread."""
+    async def whole(self, game_id: str) -> tuple[Game, Record]:
+        """A game, and all that is stored of it."""
         record = await self._load(game_id, steps=range(MAX_STEPS))
         game = self._opened(game_id, record).game
         if len(record.steps) != game.length:
             raise errors.GameDamaged
-        return await asyncio.to_thread(lambda: read(game, [unpack(s, Step) for s in record.steps]))
+        return game, record
 
     async def step(self, opened: Opened, position: int) -> Step:
         """For the edit of a `write`, which starts again if the game has moved."""

@@ -1,8 +1,9 @@
 """What can be done with a stored game: read it, call a reducer, and keep the result."""
 
-import asyncio
 import time
 from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Protocol, TypeVar
 
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
@@ -11,8 +12,6 @@ from onus_solo.model.base import Language
 from onus_solo.model.sessions import (
     Act,
     Battle,
-    Export,
-    History,
     NewSession,
     SessionAnswer,
     SessionMeleeRequest,
@@ -21,14 +20,25 @@ from onus_solo.model.sessions import (
     SessionView,
     StepKind,
 )
+from onus_solo.reading.body import Reader
+from onus_solo.reading.export import check_start
 from onus_solo.reading.keywords import respelled
-from onus_solo.sessions import acts, deciding, decisions, errors, progress, transfer, views
+from onus_solo.sessions import acts, deciding, decisions, errors, progress, transfer, views, whole
+from onus_solo.sessions.codec import unpack
 from onus_solo.sessions.corrections import Corrected
 from onus_solo.sessions.decisions import Runner
 from onus_solo.sessions.game import Game, Update, advance, redo, undo
 from onus_solo.sessions.guiding import Guiding
 from onus_solo.sessions.keeper import Keeper, Opened, Terms, Written
 from onus_solo.sessions.views import Viewer
+
+T = TypeVar("T")
+
+
+class Aside(Protocol):
+    """Does the work on that many bytes where it holds nobody up. It may be pickled."""
+
+    def __call__(self, size: int, work: Callable[[], T], /) -> Awaitable[T]: ...
 
 
 class Sessions:
@@ -46,18 +56,25 @@ class Sessions:
         game = Game(revision=1, started_at=_moment(), battle=battle)
         return _view(await self._keeper.add(game, []), viewer)
 
-    async def restore(self, export: Export, viewer: Viewer) -> SessionView:
-        game, steps = await asyncio.to_thread(transfer.imported, export)
-        return _view(await self._keeper.add(game, steps), viewer)
+    async def restore(
+        self, data: bytes, reader: Reader, viewer: Viewer, aside: Aside
+    ) -> SessionView:
+        check_start(data)
+        head, steps, repairs = await aside(len(data), partial(whole.read_import, data, reader))
+        view = _view(await self._keeper.add(unpack(head, Game), steps), viewer)
+        return replace(view, warnings=repairs)
 
     async def view(self, game_id: str, viewer: Viewer) -> SessionView:
         return _view(await self._keeper.open(game_id), viewer)
 
-    async def history(self, game_id: str) -> History:
-        return await self._keeper.whole(game_id, views.history_of)
-
-    async def export(self, game_id: str) -> Export:
-        return await self._keeper.whole(game_id, transfer.exported)
+    async def write_out(
+        self, game_id: str, writer: whole.Writer, aside: Aside, *, messagepack: bool
+    ) -> tuple[int, bytes]:
+        """The game's revision, and its export or its history."""
+        game, record = await self._keeper.whole(game_id)
+        size = len(record.head) + game.done_bytes + sum(map(len, record.steps[game.done :]))
+        written = await aside(size, partial(writer, record.head, record.steps, messagepack))
+        return game.revision, written
 
     async def delete(self, game_id: str, terms: Terms) -> None:
         await self._keeper.delete(game_id, terms)

@@ -1,10 +1,11 @@
-"""Games coming in and going out. An import is checked as any other request is."""
+"""Games coming in, new or imported. An import is checked at every step of its history."""
 
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Final, NoReturn
 
+import msgspec
 from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
@@ -16,18 +17,20 @@ from onus_solo.model.progress import Progress
 from onus_solo.model.requests import Request
 from onus_solo.model.rules import Rules
 from onus_solo.model.sessions import (
+    MAX_FIRST_REVISION,
+    MAX_REVISION,
     MAX_STEPS,
     Asked,
     Battle,
     Decision,
-    Export,
     NewSession,
     SessionAnswer,
     Step,
     Translation,
 )
-from onus_solo.reading.body import MAX_IMPORT
-from onus_solo.reading.checks import check_board, check_request
+from onus_solo.reading.checks import check_board, check_request, check_state
+from onus_solo.reading.export import MAX_IMPORT, Saved
+from onus_solo.sessions.codec import pack
 from onus_solo.sessions.game import MIB, Game, cross, size_of
 
 _PARTS_OF_AN_ACT: Final = {"move": ["move", "verdict"], "fight": ["combat", "fight"]}
@@ -41,63 +44,89 @@ def new_game(new: NewSession, now: str) -> Game:
     return Game(revision=1, started_at=now, battle=battle)
 
 
-def exported(game: Game, steps: list[Step]) -> Export:
-    return Export(
-        **asdict(game.battle),
-        format=1,
-        revision=game.revision,
-        started_at=game.started_at,
-        done=steps[: game.done],
-        undone=steps[game.done :],
-    )
-
-
-def imported(export: Export) -> tuple[Game, list[Step]]:
-    steps = export.done + export.undone
-    if len(steps) > MAX_STEPS:
-        _refuse("#/undone", say("transfer.steps", count=len(steps), most=MAX_STEPS))
-    if size_of(export) > MAX_IMPORT:
-        raise TooLarge(say("transfer.too_large", size=MAX_IMPORT // MIB))
-    battle = Battle(**{name: getattr(export, name) for name in Battle.__struct_fields__})
+def imported(saved: Saved) -> tuple[Game, list[bytes]]:
+    """The game, and its steps as they are stored. Only one step at a time is held decoded."""
+    head, count = saved.head, len(saved.done) + len(saved.undone)
+    if count > MAX_STEPS:
+        _refuse("#/undone", say("transfer.steps", count=count, most=MAX_STEPS))
+    battle = Battle(**{name: getattr(head, name) for name in Battle.__struct_fields__})
     _check_whole(battle)
     _check_decisions(battle.decisions)
     _check_progress(battle.progress)
-    _check_steps(battle, "#/done", reversed(list(enumerate(export.done))))
-    _check_steps(battle, "#/undone", enumerate(export.undone))
+    _check_numbers(battle)
+    room, backwards = MAX_IMPORT - size_of(head), reversed(list(enumerate(saved.done)))
+    done, done_bytes = _packed(_crossed(battle, "#/done", backwards), room)
+    undone, _ = _packed(_crossed(battle, "#/undone", enumerate(saved.undone)), room - done_bytes)
     game = Game(
-        revision=export.revision,
-        started_at=export.started_at,
+        revision=min(head.revision, MAX_FIRST_REVISION),
+        started_at=head.started_at,
         battle=battle,
-        done=len(export.done),
-        undone=len(export.undone),
-        done_bytes=sum(map(size_of, export.done)),
+        done=len(done),
+        undone=len(undone),
+        done_bytes=done_bytes,
     )
-    return game, steps
+    return game, [*reversed(done), *undone]
 
 
-def _check_steps(battle: Battle, row: str, steps: Iterable[tuple[int, Step]]) -> None:
+def _packed(steps: Iterable[Step], room: int) -> tuple[list[bytes], int]:
+    """The steps as they are stored, and their size in an export."""
+    packed, size = [], 0
+    for step in steps:
+        size += size_of(step)
+        if size > room:
+            break
+        packed.append(pack(step))
+    if size > room:
+        raise TooLarge(say("transfer.too_large", size=MAX_IMPORT // MIB))
+    return packed, size
+
+
+def _crossed(
+    battle: Battle, row: str, steps: Iterable[tuple[int, Callable[[], Step]]]
+) -> Iterator[Step]:
     """Crosses each step, so that no undo or redo can lead to a battle that could not be."""
-    for index, step in steps:
-        change = step.change
-        with _inside(f"{row}/{index}/act"):
-            _check_act(step)
-        with _inside(f"{row}/{index}/change"):
-            if change.shared > len(battle.decisions):
-                _refuse("#/shared", say("transfer.shared"))
-            ids = [unit.id for unit in change.units]
-            known = {unit.id for unit in battle.board.units if change.board is UNSET}
-            if len(known.intersection(ids)) < len(ids):
-                _refuse("#/units", say("transfer.units"))
-            battle, _ = cross(battle, step)
-            _check_decisions(change.decisions)
-            _check_progress(change.progress)
-            if change.state is not UNSET or change.rules is not UNSET:
-                _check_seed(battle)
-            # A deck may be huge, so it is checked only in the steps that spell it out.
-            if change.rules is not UNSET or (change.state and battle.rules.cards is UNSET):
-                _check_whole(battle)
-            elif change.board is not UNSET or change.units:
-                check_board(battle.board, Rules())
+    for index, read in steps:
+        step = read()
+        with _inside(f"{row}/{index}"):
+            if step.revision > MAX_REVISION:
+                _refuse("#/revision", say("transfer.huge_number"))
+            with _inside("#/act"):
+                _check_act(step)
+            with _inside("#/change"):
+                battle = _beyond(battle, step)
+            _check_numbers(step)
+        yield step
+
+
+def _beyond(battle: Battle, step: Step) -> Battle:
+    change = step.change
+    if change.shared > len(battle.decisions):
+        _refuse("#/shared", say("transfer.shared"))
+    ids = [unit.id for unit in change.units]
+    known = {unit.id for unit in battle.board.units if ids and change.board is UNSET}
+    if len(known.intersection(ids)) < len(ids):
+        _refuse("#/units", say("transfer.units"))
+    _check_decisions(change.decisions, after=change.shared)
+    _check_progress(change.progress)
+    battle, _ = cross(battle, step)
+    # A deck of the player's own may be huge, so it is checked only in the steps that spell it out.
+    if change.rules is not UNSET:
+        _check_whole(battle)
+        return battle
+    if change.state is not UNSET:
+        _check_seed(battle)
+        check_state(battle.state, battle.rules)
+    if change.board is not UNSET or change.units:
+        check_board(battle.board, Rules())
+    return battle
+
+
+def _check_numbers(part: Battle | Step) -> None:
+    """An answer's numbers have no limits of their own, but MessagePack has."""
+    try:
+        msgspec.msgpack.encode(part)
+    except OverflowError:
+        _refuse("#", say("transfer.huge_number"))
 
 
 def _check_whole(battle: Battle) -> None:
@@ -110,7 +139,10 @@ def _check_seed(battle: Battle) -> None:
         _refuse("#/state/seed", say("transfer.no_seed"))
 
 
-def _check_decisions(decisions: list[Decision]) -> None:
+def _check_decisions(decisions: list[Decision], after: int = 0) -> None:
+    # Each was a step. Not `MAX_EVENTS`, which release 1.0.0 did not have.
+    if (count := after + len(decisions)) > MAX_STEPS:
+        _refuse("#/decisions", say("transfer.decisions", count=count, most=MAX_STEPS))
     for index, decision in enumerate(decisions):
         with _inside(f"#/decisions/{index}"):
             answers = [a for a in (decision.turn, decision.briefing, decision.event) if a]

@@ -55,10 +55,14 @@ class Call(Generic[B]):
             include=[*request.include, part] if part else request.include,
         )
 
+    @property
+    def workload(self) -> Workload:
+        workload: Workload = self.state.workload
+        return workload
+
     async def decide(self, decision: Decider[R, A], request: R) -> A:
         """Runs one of the engine's functions, off the event loop when it is much work."""
-        workload: Workload = self.state.workload
-        return await workload.decide(decision, request)
+        return await self.workload.decide(decision, request)
 
 
 @dataclass(slots=True)
@@ -100,6 +104,7 @@ class Operation:
     body_as: tuple[str, ...] = (JSON, MSGPACK)
     body_limit: int = MAX_BODY
     body_optional: bool = False
+    body_unread: bool = False  # the handler gets its bytes, and reads them itself
     examples: Mapping[str, object] = field(default_factory=dict)
     problems: tuple[ProblemType, ...] = ()
     parameters: tuple[Parameter, ...] = ()

@@ -1,8 +1,8 @@
 """From an operation to a Litestar route: read the body, call the handler, encode the answer."""
 
-import asyncio
 import re
 from collections.abc import Iterable
+from contextlib import nullcontext
 from functools import partial
 from typing import Any, Final
 from urllib.parse import parse_qsl
@@ -18,15 +18,15 @@ from onus_solo.api.http import negotiation
 from onus_solo.api.http.events import EventStream
 from onus_solo.api.http.operations import PARTS, Call, Operation, Reply
 from onus_solo.api.http.problems import problem_response
-from onus_solo.errors import ImpossibleRequest, Unreadable
+from onus_solo.api.http.receiving import declared_size, receive_body
+from onus_solo.errors import ImpossibleRequest
 from onus_solo.messages import say, switch_to
 from onus_solo.model.decisions import Notice
 from onus_solo.model.problems import Fault
-from onus_solo.reading.body import check_size, read_body
+from onus_solo.reading.body import MAX_BODY, read_body
 
-# Repairs are plain Python, which takes turns with the event loop, so here a thread is enough.
+# A larger body may be slow to repair, so it is read on a thread.
 MOST_BYTES_INLINE: Final = 64 * 1024
-STALL_SECONDS: Final = 20
 COMMON_HEADERS: Final = {"Vary": "Accept, Accept-Language", "X-Content-Type-Options": "nosniff"}
 
 
@@ -43,9 +43,12 @@ def _route(path: str, by_method: dict[str, Operation]) -> HTTPRouteHandler:
     async def serve(request: HttpRequest[Any, Any, Any]) -> ASGIResponse:
         operation = by_method[request.method]
         try:
-            call = await _read(operation, request)
-            switch_to(getattr(call.body, "lang", None))
-            return _respond(operation, call, await operation.handle(call))
+            headers, workload = headers_of(request.scope), request.app.state.workload
+            is_large = operation.body and declared_size(headers, operation.body_limit) > MAX_BODY
+            async with workload.room_for_a_large_body() if is_large else nullcontext():
+                call = await _read(operation, request, headers)
+                switch_to(getattr(call.body, "lang", None))
+                return _respond(operation, call, await operation.handle(call))
         except Exception as error:
             return problem_response(error, operation.problems, operation.fixed_headers)
 
@@ -65,13 +68,15 @@ def headers_of(scope: Scope) -> dict[str, str]:
     return headers
 
 
-async def _read(operation: Operation, request: HttpRequest[Any, Any, Any]) -> Call[Any]:
-    headers = headers_of(request.scope)
-    raw = b"" if operation.body is None else await _receive(request, operation.body_limit)
+async def _read(
+    operation: Operation, request: HttpRequest[Any, Any, Any], headers: dict[str, str]
+) -> Call[Any]:
+    raw = await receive_body(request.receive, operation.body_limit) if operation.body else b""
     body: object = raw
     repairs: list[Notice] = []
+    state = request.app.state
     strict = "prefer" in headers and negotiation.prefers_strict(headers["prefer"])
-    if operation.body is not None and operation.body is not bytes:
+    if operation.body and operation.body is not bytes and not operation.body_unread:
         left_out = operation.body_optional and not raw.strip()
         read = partial(
             read_body,
@@ -79,32 +84,13 @@ async def _read(operation: Operation, request: HttpRequest[Any, Any, Any]) -> Ca
             operation.body,
             content_type=negotiation.JSON if left_out else headers.get("content-type", ""),
             strict=strict,
-            limit=operation.body_limit,
         )
-        body, repairs = await asyncio.to_thread(read) if len(raw) > MOST_BYTES_INLINE else read()
+        is_slow = len(raw) > MOST_BYTES_INLINE
+        body, repairs = await state.workload.on_a_thread(read) if is_slow else read()
     media_type = negotiation.media_type(headers.get("accept", ""), operation.answers_as)
-    path, query = (
-        request.path_params,
-        dict(parse_qsl(request.scope["query_string"].decode("latin-1"))),
-    )
-    return Call(body, raw, repairs, strict, path, query, headers, media_type, request.app.state)
-
-
-async def _receive(request: HttpRequest[Any, Any, Any], limit: int) -> bytes:
-    chunks, size = [], 0
-    while True:
-        try:
-            async with asyncio.timeout(STALL_SECONDS):
-                message = await request.receive()
-        except TimeoutError:
-            raise Unreadable(say("body.stalled")) from None
-        if message["type"] != "http.request":
-            raise Unreadable(say("body.closed"))
-        chunks.append(message.get("body", b""))
-        size += len(chunks[-1])
-        if size > limit or not message.get("more_body"):
-            check_size(data := b"".join(chunks), limit)
-            return data
+    asked = request.scope["query_string"]
+    query = dict(parse_qsl(asked.decode("latin-1"))) if asked else {}
+    return Call(body, raw, repairs, strict, request.path_params, query, headers, media_type, state)
 
 
 def _respond(operation: Operation, call: Call[Any], answer: Any) -> ASGIResponse:

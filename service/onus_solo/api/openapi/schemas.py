@@ -81,6 +81,8 @@ def _adapt(schema: Schema, change: Callable[[Schema], None], rename: Callable[[s
 def _close(schema: Schema) -> None:
     if "enum" in schema and all(isinstance(value, str) for value in schema["enum"]):
         schema["type"] = "string"
+    if "pattern" in schema:
+        schema["pattern"] = schema["pattern"].replace(r"\Z", "$")
     # Given `default`, openapi-typescript makes the field required, and other generators send
     # today's default for ever.
     if (default := schema.pop("default", [])) not in ([], ""):

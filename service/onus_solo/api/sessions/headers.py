@@ -55,8 +55,12 @@ def revisions_in(header: str) -> frozenset[str]:
     return frozenset(tag.strip().removeprefix("W/").strip('"') for tag in header.split(","))
 
 
+def tag_of(revision: int) -> dict[str, str]:
+    return {"ETag": f'"{revision}"'}
+
+
 def tagged(answer: Any, **headers: str) -> Reply:
-    return Reply(answer, {"ETag": f'"{answer.revision}"', **headers})
+    return Reply(answer, tag_of(answer.revision) | headers)
 
 
 def acknowledged(written: Written[Any]) -> Reply:

@@ -7,8 +7,9 @@ from typing import Any, Final
 
 from msgspec import Struct
 
+from onus_solo.api.http.negotiation import MSGPACK
 from onus_solo.api.http.operations import Call, Parameter, Reply
-from onus_solo.api.http.problems import IMPOSSIBLE_REQUEST, OF_A_DECISION, Refused
+from onus_solo.api.http.problems import BUSY, IMPOSSIBLE_REQUEST, OF_A_DECISION, Refused
 from onus_solo.api.sessions import guiding, playing
 from onus_solo.api.sessions import problems as refusals
 from onus_solo.api.sessions.declaring import GAME, ID, INCLUDE, route, sessions_of, viewer_of, write
@@ -20,6 +21,7 @@ from onus_solo.api.sessions.headers import (
     LOCATION,
     acknowledged,
     revisions_in,
+    tag_of,
     tagged,
     terms_of,
 )
@@ -40,8 +42,9 @@ from onus_solo.model.sessions import (
     UnitPatch,
     Wounds,
 )
-from onus_solo.reading.body import MAX_IMPORT
-from onus_solo.sessions import corrections
+from onus_solo.reading.body import Reader
+from onus_solo.reading.export import MAX_IMPORT
+from onus_solo.sessions import corrections, whole
 
 UNIT: Final = Parameter("unit", "path", "The unit's id.")
 
@@ -58,6 +61,7 @@ _start = partial(
     links=LINKS["view"],
 )
 _read = partial(route, "GET", parameters=(ID,), problems=refusals.OF_A_READ)
+_read_whole = partial(_read, problems=(BUSY, *refusals.OF_A_READ))
 _travel = partial(write, "POST", body=EmptyRequest, body_optional=True, examples=EXAMPLES["empty"])
 _OF_A_CORRECTION: Final = (IMPOSSIBLE_REQUEST, *refusals.OF_A_WRITE)
 
@@ -86,10 +90,22 @@ async def set_up_session(call: Call[SessionSetupRequest]) -> Reply:
     return _created(await sessions_of(call).set_up(call.body, viewer, call.decide))
 
 
-@_start("/v1/sessions/import", body=Export, body_limit=MAX_IMPORT, examples=EXAMPLES["export"])
-async def import_session(call: Call[Export]) -> Reply:
-    """Make a new session from an export, with its history."""
-    return _created(await sessions_of(call).restore(call.body, viewer_of(call)))
+@_start(
+    "/v1/sessions/import",
+    body=Export,
+    body_limit=MAX_IMPORT,
+    body_unread=True,
+    examples=EXAMPLES["export"],
+    problems=(IMPOSSIBLE_REQUEST, BUSY, *refusals.OF_A_NEW_GAME),
+)
+async def import_session(call: Call[bytes]) -> Reply:
+    """Make a new session from an export, with its history.
+
+    Large imports are read one at a time, so one may wait for its turn.
+    """
+    reader = Reader(call.headers.get("content-type", ""), strict=call.strict)
+    aside = call.workload.aside
+    return _created(await sessions_of(call).restore(call.body, reader, viewer_of(call), aside))
 
 
 @_read(
@@ -259,19 +275,26 @@ async def redo_step(call: Call[EmptyRequest]) -> Reply:
     return acknowledged(await sessions_of(call).redo(call.path["id"], terms, viewer_of(call)))
 
 
-@_read(GAME + "/history", answer=History)
+@_read_whole(GAME + "/history", answer=History)
 async def get_history(call: Call[None]) -> Reply:
     """List a game's steps."""
-    return tagged(await sessions_of(call).history(call.path["id"]))
+    return await _written_out(call, whole.write_history)
 
 
-@_read(GAME + "/export", answer=Export, links=LINKS["export"])
+@_read_whole(GAME + "/export", answer=Export, links=LINKS["export"])
 async def export_session(call: Call[None]) -> Reply:
     """Export the whole game.
 
     It holds the seed, the AI's hand and the order of the deck: a player who reads it has cheated.
     """
-    return tagged(await sessions_of(call).export(call.path["id"]))
+    return await _written_out(call, whole.write_export)
+
+
+async def _written_out(call: Call[None], writer: whole.Writer) -> Reply:
+    revision, written = await sessions_of(call).write_out(
+        call.path["id"], writer, call.workload.aside, messagepack=call.media_type == MSGPACK
+    )
+    return Reply(written, tag_of(revision))
 
 
 def _created(view: SessionView) -> Reply:

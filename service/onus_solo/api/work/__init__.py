@@ -1,1 +1,1 @@
-"""Where a decision is computed: on the event loop, or in a helper process."""
+"""Where work is done: on the event loop, on a thread, or in a helper process."""

@@ -1,9 +1,16 @@
-"""Keeps child processes from outliving the server. A helper imports this, so it stays light."""
+"""The life of a child process. A helper imports this, so it stays light."""
 
 import multiprocessing
 import os
 import signal
 import threading
+from collections.abc import Callable
+from typing import TypeVar
+
+from onus_solo.messages import speaking
+from onus_solo.model.base import Language
+
+T = TypeVar("T")
 
 
 def exit_with_parent() -> None:
@@ -22,3 +29,8 @@ def become_helper() -> None:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.SIG_IGN)
     exit_with_parent()
+
+
+def run_in(lang: Language, work: Callable[[], T]) -> T:
+    with speaking(lang):
+        return work()

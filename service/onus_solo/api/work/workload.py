@@ -1,18 +1,18 @@
-"""Where a decision is computed: on the event loop if it is small, else in a helper process.
-
-A thread would not do: compiled code holds the GIL, and the event loop would stall with it.
-"""
+"""Sends each piece of work where it holds up nobody, by its size."""
 
 import asyncio
 import inspect
-import multiprocessing
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import Final, Protocol, TypeVar
 
 from onus_solo.api.http.problems import BUSY, Refused
-from onus_solo.api.work.processes import become_helper
+from onus_solo.api.work.helpers import MOST_IN_HAND, Helpers
+from onus_solo.api.work.processes import run_in
 from onus_solo.engine import OverBudget
+from onus_solo.messages import language
 from onus_solo.model.requests import Request, SetupRequest
 from onus_solo.planner.turn import plan_turn
 
@@ -25,7 +25,9 @@ MOST_UNITS_INLINE: Final = 64
 # About 50 ms on the slowest boards. Plain Python gets through less, in some three times as long.
 MOST_WORK_INLINE: Final = 500_000 if inspect.isbuiltin(plan_turn) else 150_000
 HELPERS: Final = 2
-MOST_IN_HAND: Final = 32
+# Of a whole game. Up to here, no one call into C keeps the GIL from the event loop for long.
+MOST_BYTES_ON_A_THREAD: Final = 256 * 1024
+LARGE_BODIES_AT_ONCE: Final = 4
 
 
 class Decider(Protocol[R_contra, A_co]):
@@ -41,13 +43,14 @@ def is_large(request: Request) -> bool:
 
 
 class Workload:
-    """A helper starts when it is first needed. Each has its own executor, so it fails alone."""
-
     def __init__(self) -> None:
-        self._idle: asyncio.LifoQueue[ProcessPoolExecutor | None] = asyncio.LifoQueue()
-        for _ in range(HELPERS):
-            self._idle.put_nowait(None)
-        self._in_hand = 0
+        self._deciding = Helpers(HELPERS)
+        # One of their own, so that imports never keep a large board waiting.
+        self._whole_games = Helpers(1)
+        # Just one, since the event loop would wait for the GIL behind each.
+        self._thread = ThreadPoolExecutor(1, "reading")
+        self._large_bodies = asyncio.Semaphore(LARGE_BODIES_AT_ONCE)
+        self._senders = 0
 
     async def decide(self, decision: Decider[R, A], request: R) -> A:
         """`decision` is a pure, module-level function: it may be pickled, and run twice."""
@@ -55,35 +58,31 @@ class Workload:
             # Few units can still be slow: piled up, say, with every range at its limit.
             with suppress(OverBudget):
                 return decision(request, most_work=MOST_WORK_INLINE)
-        if self._in_hand >= MOST_IN_HAND:
-            raise Refused(BUSY)
-        self._in_hand += 1
-        try:
-            try:
-                return await self._in_helper(decision, request)
-            except BrokenExecutor:
-                # The helper was killed, perhaps long ago. A decision is pure, so it can be redone.
-                return await self._in_helper(decision, request)
-        finally:
-            self._in_hand -= 1
+        return await self._deciding.do(partial(decision, request))
 
-    async def _in_helper(self, decision: Decider[R, A], request: R) -> A:
-        helper = await self._idle.get()
+    async def on_a_thread(self, work: Callable[[], A]) -> A:
+        """For plain Python, which takes turns with the event loop."""
+        return await asyncio.wrap_future(self._thread.submit(run_in, language(), work))
+
+    async def aside(self, size: int, work: Callable[[], A]) -> A:
+        """For the work on a whole game of that many bytes."""
+        if size > MOST_BYTES_ON_A_THREAD:
+            return await self._whole_games.do(work)
+        return await self.on_a_thread(work)
+
+    @asynccontextmanager
+    async def room_for_a_large_body(self) -> AsyncIterator[None]:
+        """Until there is room the body stays unread, and so takes none of our memory."""
+        if self._senders >= MOST_IN_HAND:
+            raise Refused(BUSY)
+        self._senders += 1
         try:
-            helper = helper or _new_helper()
-            return await asyncio.wrap_future(helper.submit(decision, request))
-        except BrokenExecutor:
-            helper = None
-            raise
+            async with self._large_bodies:
+                yield
         finally:
-            self._idle.put_nowait(helper)
+            self._senders -= 1
 
     async def close(self) -> None:
-        for _ in range(HELPERS):
-            if helper := await self._idle.get():
-                helper.shutdown()
-
-
-def _new_helper() -> ProcessPoolExecutor:
-    # Forking a process that has threads is unsafe.
-    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), become_helper)
+        await self._deciding.close()
+        await self._whole_games.close()
+        self._thread.shutdown()
