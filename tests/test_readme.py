@@ -1,16 +1,19 @@
-"""The README's examples, run as they stand. `python -m tests.test_readme` rewrites their output."""
+"""The manual's links and examples. `python -m tests.test_readme` rewrites what those print."""
 
-import json
 import os
 import re
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support.programs import program
 from tests.support.server import ROOT, running_server
 
 README = ROOT / "README.md"
+API = ROOT / "docs" / "api.md"
+PAGES = sorted((ROOT / "docs").glob("*.md"))
 CONSOLE = re.compile(r"^```console\n\$ (.*?)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 
 
@@ -29,38 +32,66 @@ def with_real_output(text, url):
         return f"```console\n$ {block[1]}\n{output}```"
 
     text, count = CONSOLE.subn(rerun, text)
-    assert count == 2
+    assert count
     return text
 
 
-def test_each_command_prints_what_the_readme_shows(server):
-    text = README.read_text(encoding="utf-8")
+@pytest.mark.parametrize("page", [README, API], ids=lambda page: page.name)
+def test_each_command_prints_what_the_page_shows(server, page):
+    text = page.read_text(encoding="utf-8")
     assert with_real_output(text, server.url) == text
 
 
 def test_the_python_example_prints_each_order_with_its_rule():
-    (code,) = re.findall(r"^```python\n(.*?)^```", README.read_text("utf-8"), re.DOTALL | re.M)
+    (code,) = re.findall(r"^```python\n(.*?)^```", API.read_text("utf-8"), re.DOTALL | re.M)
     assert re.match(r"Libyan spearmen .* \[move\.disengage\]\n", run(sys.executable, "-c", code))
 
 
-def test_the_small_turn_of_the_architecture_page_gives_the_steps_that_it_shows(client):
-    page = (ROOT / "docs" / "architecture.md").read_text("utf-8")
-    request, steps = re.findall(r"^```(?:json|text)\n(.*?)^```", page, re.DOTALL | re.MULTILINE)
-    answer = client.post("/v1/turn", json=json.loads(request), headers={"Accept": "text/plain"})
-    assert answer.text == steps
+def prose(page):
+    return re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.DOTALL | re.MULTILINE)
 
 
-def test_every_link_of_the_manual_leads_somewhere():
-    pages = [README, *(ROOT / "docs").glob("*.md")]
-    links = [
-        (page, link)
-        for page in pages
-        for link in re.findall(r'(?:\]\(|src=")([^)":#]+)[)"#]', page.read_text("utf-8"))
+def leads_somewhere(folder, link, page=None):
+    """Anchors are made from headings as GitHub makes them."""
+    path, _, anchor = link.partition("#")
+    target = folder / path if path else page
+    if not (anchor and target.is_file()):
+        return target.exists()
+    headings = re.findall(r"^#+ (.+)", prose(target), re.MULTILINE)
+    return anchor in [re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings]
+
+
+def links_of(page):
+    return re.findall(r'(?:\]\(|src=")([^)":]+)[)"]', prose(page))
+
+
+def test_every_link_and_anchor_of_the_manual_leads_somewhere():
+    links = [(page, link) for page in (README, *PAGES) for link in links_of(page)]
+    assert any("#" in link for _, link in links)
+    assert [(p.name, link) for p, link in links if not leads_somewhere(p.parent, link, p)] == []
+
+
+def test_the_readme_links_to_every_page():
+    assert {f"docs/{page.name}" for page in PAGES} <= set(links_of(README))
+
+
+def test_every_page_that_the_source_names_exists():
+    files = [
+        file
+        for folder in ("service", "tests", "deploy")
+        for file in (ROOT / folder).rglob("*")
+        if file.suffix in (".py", ".js", ".lua", ".toml", ".yaml", ".md")
     ]
-    assert len(links) > len(pages)
-    assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+    named = {
+        (file.name, link)
+        for file in files
+        for link in re.findall(r"docs/[\w-]+\.md(?:#[\w-]+)?", file.read_text("utf-8"))
+    }
+    assert named
+    assert [(name, link) for name, link in named if not leads_somewhere(ROOT, link)] == []
 
 
 if __name__ == "__main__":
     with running_server() as running:
-        README.write_text(with_real_output(README.read_text("utf-8"), running.url), "utf-8")
+        for path in (README, API):
+            path.write_text(with_real_output(path.read_text("utf-8"), running.url), "utf-8")

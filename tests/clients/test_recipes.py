@@ -6,23 +6,23 @@ import re
 import subprocess
 import sys
 from pathlib import Path
-from xml.etree import ElementTree
 
 import pytest
 
 from tests.support.programs import program
 from tests.support.server import ROOT
 
-MANUAL = (ROOT / "docs/recipes.md").read_text(encoding="utf-8")
 CLASH = json.loads((ROOT / "openapi/examples/clash.json").read_bytes())
 
 
-def blocks(language):
-    return re.findall(rf"^```{language}\n(.*?)^```", MANUAL, re.DOTALL | re.MULTILINE)
+def blocks(language, page="docs/recipes.md"):
+    text = (ROOT / page).read_text(encoding="utf-8")
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
 
 
 # A recipe that is added to the manual without a test stops the collection here.
-AS_TEXT, AS_PICTURE, TEN_TURNS, SESSION = blocks("sh")
+TEN_TURNS, FROM_A_SPREADSHEET = blocks("sh")
+(SESSION,) = blocks("sh", "docs/sessions.md")
 (POWERSHELL,) = blocks("powershell")
 PYTHON, WHOLE_BATTLE = blocks("python")
 
@@ -56,15 +56,11 @@ def shell(run):
     return lambda recipe, **env: run(recipe, "sh", "-e", PATH=path, **env)
 
 
-def test_curl_prints_numbered_steps(shell, client):
-    summary = client.post("/v1/turn", json=CLASH | {"include": ["summary"]}).json()["summary"]
-    assert shell(AS_TEXT) == summary
-    assert re.search(r"^1\. ", summary, re.MULTILINE)
-
-
-def test_curl_saves_a_picture(shell, tmp_path):
-    shell(AS_PICTURE)
-    assert ElementTree.parse(tmp_path / "turn.svg").getroot()[0].text.startswith("Turno 4")
+def test_a_spreadsheet_becomes_an_army_that_the_ai_sets_up_against_and_attacks(shell):
+    printed = shell(FROM_A_SPREADSHEET)
+    assert "Attack (rolled 5)" in printed
+    assert re.search(r"^1\. ", printed, re.MULTILINE)
+    assert "Example spearmen" in printed
 
 
 def test_ten_turns_from_the_opening_reach_a_shot_or_a_charge_for_most_seeds(shell):

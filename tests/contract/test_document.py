@@ -143,8 +143,7 @@ def test_the_example_files_are_valid_and_their_answers_can_be_sent_back(client, 
 
 
 def test_the_manual_lists_every_route_and_problem():
-    pages = ("api.md", "sessions.md")
-    manual = "".join((ROOT / "docs" / page).read_text("utf-8") for page in pages)
+    manual = (ROOT / "docs" / "api.md").read_text("utf-8")
     assert [o.path for o in STATELESS if f"{o.method} {o.path}`" not in manual] == []
     assert [name for name in DOCUMENT["components"]["examples"] if f"`{name}`" not in manual] == []
 

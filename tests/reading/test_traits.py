@@ -90,17 +90,20 @@ def test_a_trait_of_ones_own_keeps_its_name(cell, fields):
     assert cell_read(cell) == ([Trait(name=name, **fields, **shots)], [])
 
 
-def test_the_manuals_vocabulary_is_read_as_it_says():
-    page = (ROOT / "docs" / "input.md").read_text(encoding="utf-8")
-    section = page.partition("### Traits")[2].partition("\n## ")[0]
-    rows = re.findall(r"^\| (`.+`) \| (`.+`) \| `(\w+)`", section, re.MULTILINE)
-    assert {field for *_, field in rows} == set(Trait.__struct_fields__) - {"name"}
-    for english, spanish, field in rows:
-        for pair in zip(*(re.findall("`(.+?)`", cell) for cell in (english, spanish)), strict=True):
-            effect = "" if field == "flanks" else "outflanks, "
-            first, second = (cell_read(f"Own ({effect}{words})") for words in pair)
-            assert first == second
-            assert field in msgspec.to_builtins(first[0][0])
+def test_the_manuals_vocabulary_reads_alike_in_both_languages_and_sets_every_field():
+    page = (ROOT / "docs" / "spreadsheets.md").read_text(encoding="utf-8")
+    section = page.partition("## Traits")[2].partition("\n## ")[0]
+    fields = set()
+    for row in re.findall(r"\| (`.+`) \| (`.+`) \|$", section, re.MULTILINE):
+        for pair in zip(*(re.findall("`(.+?)`", cell) for cell in row), strict=True):
+            # A condition needs an effect beside it.
+            effect = "" if pair[0] == "outflanks" else "outflanks, "
+            english, spanish = (cell_read(f"Own ({effect}{words})") for words in pair)
+            assert english == spanish
+            (trait,), warnings = english
+            assert warnings == []
+            fields |= set(msgspec.to_builtins(trait))
+    assert fields == set(Trait.__struct_fields__)
 
 
 @pytest.mark.parametrize(

@@ -13,71 +13,79 @@ DOCS = Path(__file__).parents[2] / "docs"
 PAGES = (DOCS / "rulings.md", DOCS / "base-game.md")
 BLOCK = re.compile(r"(<!-- make docs: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
 BOOK = explain("en")
-ORIGINS = {"booklet": "booklet", "mixed": "booklet, with house parts", "house": "house"}
+ORIGINS = {"booklet": "booklet", "mixed": "booklet and house", "house": "house"}
 UNITS = {"ud": " UD", "degrees": "°", UNSET: ""}
+# base-game.md has this section's rules, with the source of each part.
+IN_BASE_GAME = "combat"
 
 
 def table(heads, rows):
     return "".join(f"| {' | '.join(row)} |\n" for row in (heads, ["---"] * len(heads), *rows))
 
 
-def codes(names):
-    return ", ".join(f"`{name}`" for name in names)
+def heading(entry):
+    return f"**{entry.title}** ({ORIGINS[entry.origin]})."
 
 
 def meaning(entry):
-    house = f" **House:** {entry.house}" if entry.house else ""
-    settings = f" Settings: {codes(entry.settings)}." if entry.settings else ""
-    return entry.text + house + settings
+    return f"{entry.text} **House:** {entry.house}" if entry.house else entry.text
 
 
 def terms():
-    rows = [(term.title, meaning(term), ORIGINS[term.origin]) for term in BOOK.terms]
-    return table(("Term", "Meaning", "From"), rows)
+    return "".join(f"- {heading(term)} {meaning(term)}\n" for term in BOOK.terms)
+
+
+def item(ruling):
+    text = "" if ruling.section == IN_BASE_GAME else f" {meaning(ruling)}"
+    return f"- `{ruling.id}` {heading(ruling)}{text}\n"
 
 
 def rulings():
-    def rows(section):
-        return [
-            (f"`{ruling.id}`", f"**{ruling.title}.** {meaning(ruling)}", ORIGINS[ruling.origin])
-            for ruling in BOOK.rulings
-            if ruling.section == section.id
-        ]
-
     return "\n".join(
-        f"## {section.title}\n\n{section.text}\n\n{table(('Id', 'Ruling', 'From'), rows(section))}"
+        f"## {section.title}\n\n{section.text}\n\n"
+        + "".join(item(ruling) for ruling in BOOK.rulings if ruling.section == section.id)
         for section in BOOK.sections
     )
 
 
-def settings(house):
-    rows = [
-        (
-            f"`{setting.name}`",
-            f"`{json.dumps(setting.default)}`{UNITS[setting.unit]}",
-            setting.text
-            + (f" Values: {codes(o.value for o in setting.options)}." if setting.options else ""),
-            setting.source,
-        )
-        for setting in BOOK.settings
-        if (setting.source == "house") == house
-    ]
-    return table(("Field of `rules`", "Default", "Meaning", "Source"), rows)
+def setting_row(setting):
+    values = ", ".join(f"`{option.value}`" for option in setting.options)
+    return (
+        f"`{setting.name}`",
+        f"`{json.dumps(setting.default)}`{UNITS[setting.unit]}",
+        f"{setting.text} Values: {values}." if values else setting.text,
+    )
+
+
+def house_settings():
+    rows = [setting_row(setting) for setting in BOOK.settings if setting.source == "house"]
+    return table(("Setting", "Default", "Meaning"), rows)
+
+
+def numbers():
+    rows = [(*setting_row(one), one.source) for one in BOOK.settings if one.source != "house"]
+    return table(("Setting", "Default", "Meaning", "Source"), rows)
 
 
 def deck():
-    rows = [
-        (f"`{card.id}`", card.name, card.icon, str(card.copies), codes(card.assumed))
-        for card in BUILT_IN.card_set.orders
-    ]
-    return table(("Order", "Name", "Icon", "Copies", "Assumed fields"), rows)
+    orders = BUILT_IN.card_set.orders
+    assert all("copies" in card.assumed for card in orders)
+    *known, last = (card.name for card in orders if "icon" not in card.assumed)
+    by_icon = {}
+    for card in orders:
+        by_icon.setdefault(card.icon, []).append(f"{card.name} ({card.copies})")
+    return (
+        "The number of copies, in brackets, is assumed. "
+        f"So is the icon, except for {', '.join(known)} and {last}.\n\n"
+        + "".join(f"- **{icon.title()}**: {'; '.join(cards)}.\n" for icon, cards in by_icon.items())
+    )
 
 
 BLOCKS = {
     "terms": terms,
     "rulings": rulings,
-    "settings": lambda: settings(house=True),
-    "numbers": lambda: settings(house=False),
+    "settings": house_settings,
+    "numbers": numbers,
     "deck": deck,
 }
 
