@@ -13,7 +13,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from onus_solo import engine
 from onus_solo.api.work.helpers import MOST_IN_HAND
-from onus_solo.api.work.workload import MOST_WORK_INLINE, is_large
+from onus_solo.api.work.workload import MOST_UNITS_INLINE, MOST_WORK_INLINE
 from tests.api import rigged
 from tests.api.bodies import armies, clash, problem
 from tests.api.rigged import until
@@ -125,7 +125,7 @@ def test_large_boards_hold_up_nobody_and_too_many_are_turned_away(client, tmp_pa
 @pytest.fixture
 def small_but_hard():
     body = boards.worst("blocks", "worn shooters", a_side=24)
-    assert not is_large(boards.request(body))
+    assert boards.request(body).units_to_expect <= MOST_UNITS_INLINE
     with pytest.raises(engine.OverBudget):
         engine.play_turn(boards.request(body), most_work=MOST_WORK_INLINE)
     return body

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from onus_solo import engine
-from onus_solo.api.work.workload import is_large
+from onus_solo.api.work.workload import MOST_UNITS_INLINE
 from onus_solo.model.requests import Request
 from onus_solo.reading.body import MAX_BODY
 from tests.api.bodies import armies, clash, problem
@@ -17,7 +17,7 @@ MSGPACK = "application/msgpack"
 @pytest.mark.parametrize(("body", "large"), [(clash(), False), (armies(40), True)])
 def test_a_turn_is_the_engines_bytes_wherever_it_is_computed(client, body, large):
     request = msgspec.convert(body, Request)
-    assert is_large(request) is large
+    assert (request.units_to_expect > MOST_UNITS_INLINE) is large
     response = client.post("/v1/turn", json=body)
     assert response.content == msgspec.json.encode(engine.play_turn(request))
     assert response.json()["activations"]

@@ -8,6 +8,7 @@ from functools import partial
 import msgspec
 import pytest
 
+from onus_solo.api.work.workload import Workload
 from onus_solo.model.rules import Rules
 from onus_solo.model.sessions import NewSession
 from onus_solo.sessions import keeper
@@ -138,7 +139,9 @@ async def test_sqlite_keeps_nothing_of_a_game_that_is_gone(tmp_path):
 
 
 async def test_at_the_cap_on_receipts_a_write_is_refused_and_the_old_ones_stay(store, monkeypatch):
-    sessions = Sessions(keeper.Keeper(store, keep_days=1, max_games=10_000), max_steps=9)
+    sessions = Sessions(
+        keeper.Keeper(store, keep_days=1, max_games=10_000), Workload(), max_steps=9
+    )
     game = (await sessions.create(msgspec.convert({"board": CLASH}, NewSession), Viewer("en"))).id
     same_rules = partial(put_rules, rules=Rules())
     await sessions.correct(game, keeper.Terms(key="first"), "rules", same_rules, Viewer("en"))

@@ -161,6 +161,10 @@ class Request(Strict, kw_only=True):
         | UnsetType
     ) = UNSET
 
+    @property
+    def units_to_expect(self) -> int:
+        return len(self.board.units)
+
 
 class Combat(Strict, kw_only=True):
     """A melee or a shot. The attacker is the one who shoots, or whose turn it is."""
@@ -239,3 +243,8 @@ class SetupRequest(Request, kw_only=True):
         | UnsetType
     ) = UNSET
     first_player: Annotated[Side, doc("Who starts. Default: a die.")] | UnsetType = UNSET
+
+    @property
+    def units_to_expect(self) -> int:
+        """A set-up draws about as many again."""
+        return 2 * len(self.board.units)

@@ -22,7 +22,7 @@ from onus_solo.model.sessions import (
     Translation,
 )
 from onus_solo.sessions import acts, decisions
-from onus_solo.sessions.decisions import Play, Runner
+from onus_solo.sessions.decisions import Play
 from onus_solo.sessions.progress import (
     WITH_REASONS,
     changed,
@@ -46,55 +46,57 @@ class Made(NamedTuple):
     act: Act | UnsetType = UNSET
 
 
-async def set_up(request: SessionSetupRequest, lang: Language, run: Runner) -> Battle:
-    first = await run(engine.set_up, replace(request, include=WITH_REASONS, lang=lang))
+def set_up(request: SessionSetupRequest, lang: Language, most_work: int | None) -> Battle:
+    first = engine.set_up(replace(request, include=WITH_REASONS, lang=lang), most_work=most_work)
     seeded = replace(request, state=replace(request.state, seed=first.state.seed))
-    answers = await _in_every_language(
-        engine.set_up, replace(seeded, include=WITH_REASONS, lang=lang), run, first
+    answers = _in_every_language(
+        engine.set_up, replace(seeded, include=WITH_REASONS, lang=lang), most_work, first
     )
     return Battle(
         board=first.board,
         state=first.state,
         rules=request.rules,
         name=request.name,
-        to_play=first.first_player,
+        to_play="ai" if first.first_player == "ai" else "player",
         ask=request.table.ask,
         set_up={each: SetUp(steps=a.steps, warnings=a.warnings) for each, a in answers.items()},
     )
 
 
-async def decide(
-    battle: Battle, asking: Asking, lang: Language, run: Runner, revision: int
+def decide(
+    battle: Battle, asking: Asking, lang: Language, most_work: int | None, revision: int
 ) -> Made:
     """Raises `InputNeeded` for the next question. `revision` is the one that it will make."""
     table = decisions.joined(asking.table, reread(table_of(asking.questions), Table))
     asked = SessionRequest(table=table, events="later", include=[*WITH_REASONS, "board"], lang=lang)
-    decider = _Decider(run, lang, revision)
+    decider = _Decider(most_work, lang, revision)
     if asking.combat is UNSET:
-        return await decider.turn(battle, asked, is_replan=asking.kind == "replan")
+        return decider.turn(battle, asked, is_replan=asking.kind == "replan")
     asked = SessionEventRequest(**asdict(replace(asked, events="now")), combat=asking.combat)
     if asking.kind == "event":
-        battle = await decider.kept(battle, decisions.EVENT, decisions.request_for(battle, asked))
+        battle = decider.kept(battle, decisions.EVENT, decisions.request_for(battle, asked))
         return Made(changed(battle, state_before=UNSET), "event")
-    return await decider.fight(battle, asked)
+    return decider.fight(battle, asked)
 
 
-async def _in_every_language(
-    decide: Callable[[Any], Any], request: Request, run: Runner, first: Any
+def _in_every_language(
+    decide: Callable[..., Any], request: Request, most_work: int | None, first: Any
 ) -> dict[Language, Any]:
     """`first` is the answer in the request's own."""
     return {
-        lang: first if lang == request.lang else await run(decide, replace(request, lang=lang))
+        lang: first
+        if lang == request.lang
+        else decide(replace(request, lang=lang), most_work=most_work)
         for lang in LANGUAGES
     }
 
 
 class _Decider(NamedTuple):
-    run: Runner
+    most_work: int | None
     lang: Language
     revision: int
 
-    async def turn(self, battle: Battle, asked: SessionRequest, *, is_replan: bool) -> Made:
+    def turn(self, battle: Battle, asked: SessionRequest, *, is_replan: bool) -> Made:
         decision, before = last_turn(battle), progress_of(battle).state_before
         if is_replan and decision and decision.board_before and before:
             battle = replace(battle, board=decision.board_before, state=before)
@@ -103,11 +105,11 @@ class _Decider(NamedTuple):
             # With a real deck each event is a question, best asked as its melee comes up.
             asked.events = "later" if "cards" in asked.table.ask else "now"
             kind, progress.state_before = decisions.TURN.kind, battle.state
-            battle = await self.kept(battle, decisions.TURN, decisions.request_for(battle, asked))
+            battle = self.kept(battle, decisions.TURN, decisions.request_for(battle, asked))
             battle, progress.notes = _tested(battle, asked.table)
         else:
             request = GuideRequest(**asdict(decisions.request_for(battle, asked)))
-            answers = await self._answers(engine.guide_turn, request)
+            answers = self._answers(engine.guide_turn, request)
             kind, progress.notes = decisions.BRIEFING.kind, answers[self.lang].notes
             openings = {lang: _opening(answer) for lang, answer in answers.items()}
             battle = self._keep(battle, decisions.BRIEFING, request, openings)
@@ -115,22 +117,22 @@ class _Decider(NamedTuple):
         battle = replace(battle, to_play="ai", progress=progress, corrected=is_replan)
         return Made(handed_over(settled(battle)), kind)
 
-    async def fight(self, battle: Battle, asked: SessionEventRequest) -> Made:
+    def fight(self, battle: Battle, asked: SessionEventRequest) -> Made:
         request = decisions.with_its_event(battle, decisions.request_for(battle, asked))
-        answers = await self._answers(engine.roll_fight, request)
+        answers = self._answers(engine.roll_fight, request)
         answer, combat = answers[self.lang], cast(EventRequest, request).combat
         result: dict[str, list[str]] = {lang: _told(each, lang) for lang, each in answers.items()}
         shown = decisions.without_secrets(answer, acts.FIGHT.answer, self.revision)
         battle = fought(acts.settled(battle, answer) or battle, combat, result)
         return Made(settled(battle), "fight", acts.act_of(asked, request, shown))
 
-    async def kept(self, battle: Battle, play: Play, request: Request) -> Battle:
-        return self._keep(battle, play, request, await self._answers(play.decide, request))
+    def kept(self, battle: Battle, play: Play, request: Request) -> Battle:
+        return self._keep(battle, play, request, self._answers(play.decide, request))
 
-    async def _answers(self, decide: Callable[[Any], Any], request: Request) -> dict[Language, Any]:
+    def _answers(self, decide: Callable[..., Any], request: Request) -> dict[Language, Any]:
         with decisions.discreetly():
-            first = await self.run(decide, request)
-        return await _in_every_language(decide, request, self.run, first)
+            first = decide(request, most_work=self.most_work)
+        return _in_every_language(decide, request, self.most_work, first)
 
     def _keep(
         self, battle: Battle, play: Play, request: Request, answers: dict[Language, Any]

@@ -1,6 +1,6 @@
 """A session's decisions: the request that the engine gets, and what is kept of its answer."""
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, Final, Literal, NamedTuple, TypeVar, cast
 
@@ -51,9 +51,6 @@ from onus_solo.sessions.rereading import reread
 
 A = TypeVar("A", bound=SessionAnswer)
 
-# Runs one of the engine's functions on a request, wherever the caller sees fit.
-Runner = Callable[[Callable[..., Any], Request], Awaitable[Any]]
-
 _A_CARD: Final = ("#/state/hand/", "#/state/deck/", "#/state/discard/")
 
 
@@ -61,7 +58,7 @@ class Play(NamedTuple):
     """A kind of request that moves a game on. A decision's `kind` is its field of a `Decision`."""
 
     kind: Literal["turn", "briefing", "event", "move", "fight"]
-    decide: Callable[[Any], Answer]
+    decide: Callable[..., Any]
     answer: type[SessionAnswer]
     is_a_turn: bool = False
 
@@ -69,7 +66,7 @@ class Play(NamedTuple):
 class Query(NamedTuple):
     """A kind of request that only reads a game."""
 
-    decide: Callable[[Any], Answer]
+    decide: Callable[..., Any]
     answer: type[SessionAnswer]
 
 

@@ -14,7 +14,7 @@ from onus_solo.model.progress import Asking, Listed, Progress, Question
 from onus_solo.model.requests import EventRequest, Forbid, Table
 from onus_solo.model.sessions import Battle, CombatAction, SessionGuideRequest
 from onus_solo.sessions.deciding import Made, decide
-from onus_solo.sessions.decisions import Runner, joined, key_of, picked_for
+from onus_solo.sessions.decisions import joined, key_of, picked_for
 from onus_solo.sessions.errors import OutOfStep
 from onus_solo.sessions.guidance import guidance
 from onus_solo.sessions.progress import (
@@ -32,22 +32,24 @@ AIS_ROLE: Final = {"ai_combat": "attacker", "player": "defender"}
 
 
 class Guiding:
-    def __init__(self, battle: Battle, lang: Language, run: Runner, revision: int) -> None:
+    def __init__(
+        self, battle: Battle, lang: Language, most_work: int | None, revision: int
+    ) -> None:
         """`revision` is the one that the write will make."""
         self._battle = battle = battle if battle.progress else settled(battle)
         self._progress = progress_of(battle)
         self._lang = lang
-        self._run = run
+        self._most_work = most_work
         self._revision = revision
         is_over = engine.outcome_of(battle.board, battle.rules) is not None
         self._shown = guidance(battle, lang, is_over=is_over)
 
-    async def go_on(self, request: SessionGuideRequest) -> Made:
+    def go_on(self, request: SessionGuideRequest) -> Made:
         reply, progress = request.reply, self._progress
         if reply is UNSET and request.tick:
             raise OutOfStep
         if reply is UNSET:
-            return await self._start()
+            return self._start()
         steps = [*self._shown.answered, *([self._shown.step] if self._shown.step else [])]
         at = next((at for at, step in enumerate(steps) if step.id == reply.step), None)
         if at is None:
@@ -61,18 +63,16 @@ class Guiding:
             return self._take(reply)
         questions = progress.asking.questions
         answered = [*questions[:at], replace(questions[at], chosen=reply.choose)]
-        return await self._decide(
-            replace(progress.asking, questions=answered), questions[at + 1 : -1]
-        )
+        return self._decide(replace(progress.asking, questions=answered), questions[at + 1 : -1])
 
-    async def replan(self, forbid: Forbid) -> Made:
+    def replan(self, forbid: Forbid) -> Made:
         decision = last_turn(self._battle)
         if decision is None or not self._shown.can_replan:
             raise OutOfStep
         table = joined(decision.table, Table(forbid=[forbid]))
-        return await self._decide(Asking(kind="replan", table=table))
+        return self._decide(Asking(kind="replan", table=table))
 
-    async def combat(self, action: CombatAction) -> Made:
+    def combat(self, action: CombatAction) -> Made:
         progress, combat, key = self._progress, action.combat, key_of(action.combat)
         rows = {key_of(row.combat): row for row in progress.combats}
         if not self._allows(action, rows.get(key)):
@@ -94,7 +94,7 @@ class Guiding:
             return self._noted(self._progress)
         table = Table(ask=[each for each in self._ask() if each == "cards"])
         kind: Literal["event", "fight"] = "event" if action.do == "event" else "fight"
-        return await self._decide(Asking(kind=kind, table=table, combat=combat))
+        return self._decide(Asking(kind=kind, table=table, combat=combat))
 
     def _allows(self, action: CombatAction, row: Listed | None) -> bool:
         """Each combat is fought once, and by the side whose turn it is."""
@@ -114,12 +114,12 @@ class Guiding:
             return decision.table.ask
         return self._battle.ask or []
 
-    async def _start(self) -> Made:
+    def _start(self) -> Made:
         stage = self._shown.stage
         if stage in ("ai_orders", "over") or (stage == "ai_combat" and self._battle.to_play):
             raise OutOfStep
         self._battle, self._progress = replace(self._battle, to_play="ai"), Progress()
-        return await self._decide(Asking(kind="turn", table=Table(ask=self._ask())))
+        return self._decide(Asking(kind="turn", table=Table(ask=self._ask())))
 
     def _take(self, reply: StepReply) -> Made:
         answer = guided(self._battle, self._progress.notes or "", self._lang, reply)
@@ -131,13 +131,13 @@ class Guiding:
     def _noted(self, progress: Progress) -> Made:
         return Made(settled(replace(self._battle, progress=progress, corrected=True)), "guide")
 
-    async def _decide(self, asking: Asking, earlier: Sequence[Question] = ()) -> Made:
+    def _decide(self, asking: Asking, earlier: Sequence[Question] = ()) -> Made:
         """After a corrected answer, those given `earlier` still hold where they are asked again."""
         progress, unused = replace(self._progress, asking=UNSET, ticked=UNSET), list(earlier)
         while True:
             try:
                 battle = replace(self._battle, progress=progress)
-                return await decide(battle, asking, self._lang, self._run, self._revision)
+                return decide(battle, asking, self._lang, self._most_work, self._revision)
             except InputNeeded as needed:
                 question = question_of(needed.need)
             known = next((old for old in unused if is_same(old, question)), None)

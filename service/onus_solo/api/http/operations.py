@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Final, Generic, Literal, TypeVar
 
 from litestar.datastructures import State
@@ -62,7 +63,9 @@ class Call(Generic[B]):
 
     async def decide(self, decision: Decider[R, A], request: R) -> A:
         """Runs one of the engine's functions, off the event loop when it is much work."""
-        return await self.workload.decide(decision, request)
+        return await self.workload.within_budget(
+            request.units_to_expect, partial(decision, request)
+        )
 
 
 @dataclass(slots=True)

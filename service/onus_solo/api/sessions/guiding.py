@@ -1,7 +1,8 @@
 """The routes of a guided game, in which the session keeps all that the player has done."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import partial
+from operator import methodcaller
 from typing import Any, Final
 
 from onus_solo.api.http.operations import Call, Reply
@@ -30,7 +31,7 @@ async def guide_session(call: Call[SessionGuideRequest]) -> Reply:
     The answer is the view, whose `guide.step` is the next question or order. On a board with
     positions the turn is planned whole, once its questions are answered.
     """
-    return await _write(call, "guide", lambda guiding: guiding.go_on(call.body))
+    return await _write(call, "guide", methodcaller("go_on", call.body))
 
 
 @_guided(GAME + "/guide/replan", body=Forbid, examples=EXAMPLES["forbid"])
@@ -39,7 +40,7 @@ async def replan_turn(call: Call[Forbid]) -> Reply:
 
     The turn is planned again from that order on, as a step that can be undone by itself.
     """
-    return await _write(call, "replan", lambda guiding: guiding.replan(call.body))
+    return await _write(call, "replan", methodcaller("replan", call.body))
 
 
 @_guided(GAME + "/guide/combats", body=CombatAction, examples=EXAMPLES["combat"])
@@ -48,14 +49,12 @@ async def settle_combat(call: Call[CombatAction]) -> Reply:
 
     The service rolls its own dice. With a real deck, the event is asked for as a `step`.
     """
-    return await _write(call, "combats", lambda guiding: guiding.combat(call.body))
+    return await _write(call, "combats", methodcaller("combat", call.body))
 
 
-async def _write(call: Call[Any], name: str, action: Callable[[Guiding], Awaitable[Made]]) -> Reply:
+async def _write(call: Call[Any], name: str, action: Callable[[Guiding], Made]) -> Reply:
     terms = terms_of(call, name)
-    return acknowledged(
-        await sessions_of(call).guide(call.path["id"], terms, action, call.lang, call.decide)
-    )
+    return acknowledged(await sessions_of(call).guide(call.path["id"], terms, action, call.lang))
 
 
 OPERATIONS: Final = (guide_session, replan_turn, settle_combat)

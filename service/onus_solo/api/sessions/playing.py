@@ -170,9 +170,7 @@ async def roll_session_fight(call: Call[SessionRequest]) -> Reply:
 async def _consult(call: Call[Any], query: decisions.Query) -> Reply:
     terms, asked = terms_of(call), call.prepared(call.body)
     return tagged(
-        await sessions_of(call).consult(
-            call.path["id"], terms, query, asked, call.decide, strict=call.strict
-        )
+        await sessions_of(call).consult(call.path["id"], terms, query, asked, strict=call.strict)
     )
 
 
@@ -181,9 +179,7 @@ async def _play(call: Call[SessionRequest], play: decisions.Play) -> Reply:
     if asked.replace:  # the last decision's language outranks `Accept-Language`
         asked = replace(asked, lang=call.body.lang)
     return acknowledged(
-        await sessions_of(call).play(
-            call.path["id"], terms, play, asked, call.decide, strict=call.strict
-        )
+        await sessions_of(call).play(call.path["id"], terms, play, asked, strict=call.strict)
     )
 
 

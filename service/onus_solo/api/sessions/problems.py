@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from onus_solo.api.http.problems import ProblemType
+from onus_solo.api.http.problems import BUSY, ProblemType
 from onus_solo.sessions import errors
 
 SESSIONS_OFF: Final = ProblemType("sessions-off", 404)
@@ -23,6 +23,6 @@ STORE_UNAVAILABLE: Final = ProblemType(
 )
 TOO_MANY_GAMES: Final = ProblemType("too-many-games", 507, errors.TooManyGames)
 
-OF_A_NEW_GAME: Final = (STORE_UNAVAILABLE, TOO_MANY_GAMES)
-OF_A_READ: Final = (UNKNOWN_SESSION, GAME_DAMAGED, STORE_UNAVAILABLE)
+OF_A_NEW_GAME: Final = (BUSY, STORE_UNAVAILABLE, TOO_MANY_GAMES)
+OF_A_READ: Final = (UNKNOWN_SESSION, GAME_DAMAGED, BUSY, STORE_UNAVAILABLE)
 OF_A_WRITE: Final = (*OF_A_READ, WRITE_CONFLICT, GAME_FULL, STALE_REVISION, KEY_REUSED)

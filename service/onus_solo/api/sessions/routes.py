@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from onus_solo.api.http.negotiation import MSGPACK
 from onus_solo.api.http.operations import Call, Parameter, Reply
-from onus_solo.api.http.problems import BUSY, IMPOSSIBLE_REQUEST, OF_A_DECISION, Refused
+from onus_solo.api.http.problems import IMPOSSIBLE_REQUEST, OF_A_DECISION, Refused
 from onus_solo.api.sessions import guiding, playing
 from onus_solo.api.sessions import problems as refusals
 from onus_solo.api.sessions.declaring import GAME, ID, INCLUDE, route, sessions_of, viewer_of, write
@@ -61,7 +61,6 @@ _start = partial(
     links=LINKS["view"],
 )
 _read = partial(route, "GET", parameters=(ID,), problems=refusals.OF_A_READ)
-_read_whole = partial(_read, problems=(BUSY, *refusals.OF_A_READ))
 _travel = partial(write, "POST", body=EmptyRequest, body_optional=True, examples=EXAMPLES["empty"])
 _OF_A_CORRECTION: Final = (IMPOSSIBLE_REQUEST, *refusals.OF_A_WRITE)
 
@@ -87,7 +86,7 @@ async def set_up_session(call: Call[SessionSetupRequest]) -> Reply:
     The game keeps the set-up's steps, who starts, and `table.ask`. A question (409) starts nothing.
     """
     viewer = viewer_of(call)._replace(lang=call.body.lang or call.lang)
-    return _created(await sessions_of(call).set_up(call.body, viewer, call.decide))
+    return _created(await sessions_of(call).set_up(call.body, viewer))
 
 
 @_start(
@@ -96,7 +95,6 @@ async def set_up_session(call: Call[SessionSetupRequest]) -> Reply:
     body_limit=MAX_IMPORT,
     body_unread=True,
     examples=EXAMPLES["export"],
-    problems=(IMPOSSIBLE_REQUEST, BUSY, *refusals.OF_A_NEW_GAME),
 )
 async def import_session(call: Call[bytes]) -> Reply:
     """Make a new session from an export, with its history.
@@ -104,8 +102,7 @@ async def import_session(call: Call[bytes]) -> Reply:
     Large imports are read one at a time, so one may wait for its turn.
     """
     reader = Reader(call.headers.get("content-type", ""), strict=call.strict)
-    aside = call.workload.aside
-    return _created(await sessions_of(call).restore(call.body, reader, viewer_of(call), aside))
+    return _created(await sessions_of(call).restore(call.body, reader, viewer_of(call)))
 
 
 @_read(
@@ -275,13 +272,13 @@ async def redo_step(call: Call[EmptyRequest]) -> Reply:
     return acknowledged(await sessions_of(call).redo(call.path["id"], terms, viewer_of(call)))
 
 
-@_read_whole(GAME + "/history", answer=History)
+@_read(GAME + "/history", answer=History)
 async def get_history(call: Call[None]) -> Reply:
     """List a game's steps."""
     return await _written_out(call, whole.write_history)
 
 
-@_read_whole(GAME + "/export", answer=Export, links=LINKS["export"])
+@_read(GAME + "/export", answer=Export, links=LINKS["export"])
 async def export_session(call: Call[None]) -> Reply:
     """Export the whole game.
 
@@ -292,7 +289,7 @@ async def export_session(call: Call[None]) -> Reply:
 
 async def _written_out(call: Call[None], writer: whole.Writer) -> Reply:
     revision, written = await sessions_of(call).write_out(
-        call.path["id"], writer, call.workload.aside, messagepack=call.media_type == MSGPACK
+        call.path["id"], writer, messagepack=call.media_type == MSGPACK
     )
     return Reply(written, tag_of(revision))
 

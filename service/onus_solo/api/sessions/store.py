@@ -34,7 +34,7 @@ async def open_store(app: Litestar) -> AsyncIterator[None]:
         RedisStore(settings.redis_url) if settings.redis_url else SqliteStore(settings.data_dir)
     )
     keeper = Keeper(store, keep_days=settings.session_days, max_games=settings.max_sessions)
-    app.state.sessions = Sessions(keeper, max_steps=settings.max_history)
+    app.state.sessions = Sessions(keeper, app.state.workload, max_steps=settings.max_history)
     app.state.store_probe = keeper.is_healthy
     app.state.watcher = watcher = Watcher(store)
     try:

@@ -13,7 +13,7 @@ from onus_solo.api.work.helpers import MOST_IN_HAND, Helpers
 from onus_solo.api.work.processes import run_in
 from onus_solo.engine import OverBudget
 from onus_solo.messages import language
-from onus_solo.model.requests import Request, SetupRequest
+from onus_solo.model.requests import Request
 from onus_solo.planner.turn import plan_turn
 
 R = TypeVar("R", bound=Request)
@@ -36,13 +36,9 @@ class Decider(Protocol[R_contra, A_co]):
     def __call__(self, request: R_contra, /, *, most_work: int | None = None) -> A_co: ...
 
 
-def is_large(request: Request) -> bool:
-    units = len(request.board.units)
-    # A set-up draws about as many units again.
-    return (2 * units if isinstance(request, SetupRequest) else units) > MOST_UNITS_INLINE
-
-
 class Workload:
+    """The work that it is given is pure, and may be pickled."""
+
     def __init__(self) -> None:
         self._deciding = Helpers(HELPERS)
         # One of their own, so that imports never keep a large board waiting.
@@ -52,19 +48,23 @@ class Workload:
         self._large_bodies = asyncio.Semaphore(LARGE_BODIES_AT_ONCE)
         self._senders = 0
 
-    async def decide(self, decision: Decider[R, A], request: R) -> A:
-        """`decision` is a pure, module-level function: it may be pickled, and run twice."""
-        if not is_large(request):
+    async def within_budget(self, units: int, work: Callable[..., A]) -> A:
+        """`work` raises `OverBudget` rather than do over its `most_work`, and is done again."""
+        if units <= MOST_UNITS_INLINE:
             # Few units can still be slow: piled up, say, with every range at its limit.
             with suppress(OverBudget):
-                return decision(request, most_work=MOST_WORK_INLINE)
-        return await self._deciding.do(partial(decision, request))
+                return work(most_work=MOST_WORK_INLINE)
+        return await self._deciding.do(partial(work, most_work=None))
+
+    async def on_board(self, units: int, work: Callable[[], A]) -> A:
+        """For work that grows with the board, and has no budget."""
+        return work() if units <= MOST_UNITS_INLINE else await self._deciding.do(work)
 
     async def on_a_thread(self, work: Callable[[], A]) -> A:
         """For plain Python, which takes turns with the event loop."""
         return await asyncio.wrap_future(self._thread.submit(run_in, language(), work))
 
-    async def aside(self, size: int, work: Callable[[], A]) -> A:
+    async def on_bytes(self, size: int, work: Callable[[], A]) -> A:
         """For the work on a whole game of that many bytes."""
         if size > MOST_BYTES_ON_A_THREAD:
             return await self._whole_games.do(work)
