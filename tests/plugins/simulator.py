@@ -10,6 +10,14 @@ from lupa import lua52
 
 ABSENT_FROM_THE_GAME = ("io", "require", "load", "loadstring", "loadfile", "dofile", "debug")
 FRAMES_A_MOVE = 3
+# The game's Lua is MoonSharp, which takes a comma for a thousands separator: "1,5" is 15.
+TONUMBER = """
+local standard = tonumber
+function tonumber(value, base)
+  if base or type(value) ~= "string" then return standard(value, base) end
+  return standard((value:gsub("(%d),+", "%1")))
+end
+"""
 
 
 @dataclass
@@ -50,6 +58,7 @@ class Simulator:
             game[name] = None
         for name, value in self._functions().items():
             game[name] = self._table(value)
+        self.lua.execute(TONUMBER)
         self.lua.execute(self.script)
         game.onLoad(saved)
 

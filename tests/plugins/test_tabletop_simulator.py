@@ -93,6 +93,70 @@ def test_numbers_in_gm_notes_leave_the_description_to_the_mod(table):
     assert unit.keys() == {"id", "side", "name", "at", "size", "kind", "melee", "life", "general"}
 
 
+def read_from(table, description, **card):
+    """The unit that is sent for a card, and what the chat says before any answer."""
+    cards = [Card("a", "onus-ai", "Levy", description, **card)]
+    game = table([*cards, Card("p", "onus-player", description=SPEARMEN, z=-8)])
+    game.click("AI turn")
+    return game.sent[0]["board"]["units"][0], game.chat
+
+
+def test_a_unit_that_is_dead_in_bold_takes_no_order(table):
+    dead = Card("a", "onus-ai", "Levy", f"{SPEARMEN}\n[b]wounds:[/b] 6\nno officer: yes")
+    game = table([dead, Card("p", "onus-player", description=SPEARMEN, z=-5)])
+    assert game.play() == [json.loads(game.last_reply)["outcome"]["text"]]
+    unit = game.sent[0]["board"]["units"][0]
+    assert (unit["wounds"], unit["no_officer"], game.moved) == (6, True, [])
+
+
+@pytest.mark.parametrize(
+    ("line", "field", "value"),
+    [
+        ("[B]Wounds[/B]: [ff0000]2[-]", "wounds", 2),
+        ("[i][00FF00aa]status: broken[-][/i]", "status", "broken"),
+        ("[url=https://example.org]points[/url]: [sup]80[/sup]", "points", 80),
+        ("No-Officer : sí", "no_officer", True),
+        ("ranged: 2, -1, 1,5, 2.25", "ranged", {"hit": 2, "wound": -1, "short": 1.5, "long": 2.25}),
+        ("ranged: +2/3 .5 3.", "ranged", {"hit": 2, "wound": 3, "short": 0.5, "long": 3}),
+        # These reach the service as they are, which reads or refuses them.
+        ("points: 1,500", "points", "1,500"),
+        ("points: 1,2,3", "points", "1,2,3"),
+        ("points: 0x10", "points", "0x10"),
+        ("wounds: [2]", "wounds", "[2]"),
+    ],
+)
+def test_a_line_is_read_as_the_player_sees_it(table, line, field, value):
+    unit, chat = read_from(table, f"Raised at Capua in 218 BC\n{SPEARMEN}\n{line}")
+    assert (unit[field], chat) == (value, [])
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("wounds 6", "wounds = 6", "- wounds: 6", "wounds taken: 6", "daño: 6", "BROKEN"),
+        *("wounds:", "wounds: 1 status: broken", "wounds: 2/6", "ranged: 2 3 1 2 javelin 7"),
+        *("name: Hastati", "life: 4"),  # the card's Name, and the later line, count instead
+    ],
+)
+def test_a_line_that_is_not_read_in_full_is_named_in_the_chat(table, line):
+    _, (said,) = read_from(table, f"[b]{line}[/b]\n{SPEARMEN}")
+    assert f'Levy: "{line}"' in said
+
+
+def test_a_field_in_the_cards_other_text_is_named_in_the_chat(table):
+    notes = SPEARMEN.replace("life", "[b]life[/b]")
+    unit, (said,) = read_from(table, "Motto: ride!\nwounds: 6", gm_notes=notes)
+    assert (unit["life"], "wounds" in unit) == (6, False)
+    assert said.endswith('Levy: "wounds: 6"')
+
+
+def test_a_cards_menu_replaces_a_line_in_bold(table):
+    game = table([Card("a", "onus-ai", description=f"[b]wounds:[/b] 2\n{SPEARMEN}")])
+    game.hover("a")
+    game.cards["a"].menu["Wounds +1"]("White")
+    assert game.cards["a"].description == f"{SPEARMEN}\nwounds: 3"
+
+
 ASKEW = {"units_per_ud": 2.5, "centre_x": 10, "centre_z": -4, "width": 20, "depth": 16}
 GEOMETRY = {
     # 7 inches left of the middle and 5 beyond it; an unturned card faces the player.

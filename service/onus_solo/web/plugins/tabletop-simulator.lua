@@ -55,6 +55,10 @@ local PHRASES = {
     "%s has no numbers. Type them in its Description, one a line, such as life: 6",
     "%s no tiene valores. Escríbelos en su descripción, uno por línea, como life: 6",
   },
+  unread = {
+    "Not read, or only in part. Write each field once, on a line of its own, like life: 6\n%s",
+    "Sin leer, o solo en parte. Escribe cada campo una vez, en su línea, como life: 6\n%s",
+  },
   merged = {
     "Two unit cards have merged into a deck. Pull them apart.",
     "Dos cartas de unidad se han juntado en un mazo. Sepáralas.",
@@ -146,38 +150,87 @@ end
 ---------------------------------------------------------------------------------------------------
 -- A card's numbers: lines of "field: value", in its GM Notes if they have any, else its Description
 
-local function field_of(line)
-  local _, colon, name = line:find("^%s*([%a_]+)%s*:")
-  if name then return name:lower(), line:sub(colon + 1) end
+local function set_of(words)
+  local set = {}
+  for word in words:gmatch("%S+") do set[word] = true end
+  return set
 end
 
+local BBCODE = set_of("b i u s c sub sup url -")
+local FROM_THE_TABLE = set_of("id side name at size")
+-- A line that starts with one of these is meant for the AI, with or without a colon.
+local UNIT_WORDS = set_of([[kind melee ranged defense armor life move morale points skirmisher
+  mercenary traits wounds status no_officer general steady broken fleeing gone]])
+
+-- A line as the game shows it: without [b], [/b], [ff0000] and the like.
+local function shown(line)
+  return (line:gsub("%[[^%[%]]*%]", function(tag)
+    local name = tag:lower():match("^%[/?([%w%-]*)")
+    local is_colour = (#name == 6 or #name == 8) and not name:find("%X")
+    return (is_colour or BBCODE[name]) and "" or tag
+  end))
+end
+
+local function folded(line)
+  return (shown(line):lower():gsub("no[ %-]+officer", "no_officer"))
+end
+
+local function field_of(line)
+  local text = folded(line)
+  local _, colon, name = text:find("^%s*([%a_]+)%s*:")
+  if name then return name, text:sub(colon + 1) end
+end
+
+-- The text that has the numbers, how to write it, and the card's other text.
 local function notes_of(card)
-  if card.getGMNotes():lower():find("life%s*:") then return card.getGMNotes(), card.setGMNotes end
-  return card.getDescription(), card.setDescription
+  local secret, open = card.getGMNotes(), card.getDescription()
+  if folded(secret):find("life%s*:") then return secret, card.setGMNotes, open end
+  return open, card.setDescription, secret
 end
 
 local function value_of(word)
   if word == "yes" or word == "true" or word == "si" or word == "sí" then return true end
   if word == "no" or word == "false" then return false end
-  return tonumber(word) or word
+  -- The game's own tonumber reads 1,5 as 15. What 1,500 means is left to the service to ask.
+  local sign, whole, fraction = word:match("^([+-]?)(%d*)[.,]?(%d*)$")
+  if not sign or not word:find("%d") or word:find(",%d%d%d") then return word end
+  return tonumber(sign .. "0" .. whole .. "." .. fraction .. "0")
 end
 
+-- Gives the field's value, and whether that is all that the line says.
+local function read_field(name, rest)
+  local values = {}
+  for word in rest:gmatch("[^%s/]+") do values[#values + 1] = value_of((word:gsub(",$", ""))) end
+  if name ~= "melee" and name ~= "ranged" then return values[1], #values == 1 end
+  local attack = {hit = values[1], wound = values[2], short = values[3], long = values[4]}
+  if values[5] ~= nil then attack.javelin = values[5] == "javelin" or values[5] end
+  return attack, #values <= 5
+end
+
+local function starts_as_a_field(line)
+  return UNIT_WORDS[folded(line):match("[%a_]+") or ""]
+end
+
+-- Gives the fields, and the lines that look like one but were not read, or not in full.
 local function numbers_of(card)
-  local fields = {}
-  for line in notes_of(card):gmatch("[^\r\n]+") do
+  local fields, unread, read_from = {}, {}, {}
+  local notes, _, other_notes = notes_of(card)
+  local function pass_over(line) unread[#unread + 1] = shown(line) end
+  for line in notes:gmatch("[^\r\n]+") do
     local name, rest = field_of(line)
-    if name then
-      local values = {}
-      for word in rest:lower():gmatch("[^%s/]+") do values[#values + 1] = value_of(word) end
-      if name == "melee" or name == "ranged" then
-        fields[name] = {hit = values[1], wound = values[2], short = values[3], long = values[4]}
-        if values[5] ~= nil then fields[name].javelin = values[5] == "javelin" or values[5] end
-      else
-        fields[name] = values[1]
-      end
+    if name and not FROM_THE_TABLE[name] then
+      if read_from[name] then pass_over(read_from[name]) end -- the last one counts
+      local value, is_whole = read_field(name, rest)
+      fields[name], read_from[name] = value, is_whole and line
+      if not is_whole then pass_over(line) end
+    elseif shown(line):find("[:=]") or starts_as_a_field(line) then
+      pass_over(line)
     end
   end
-  return fields
+  for line in other_notes:gmatch("[^\r\n]+") do
+    if UNIT_WORDS[field_of(line) or ""] then pass_over(line) end
+  end
+  return fields, unread
 end
 
 local function write_number(card, field, value)
@@ -209,7 +262,10 @@ local function read_board()
     -- The game's own order changes when a save is loaded.
     table.sort(cards, function(a, b) return a.getGUID() < b.getGUID() end)
     for _, card in ipairs(cards) do
-      local at, unit = position_of(card), numbers_of(card)
+      local at, unit, unread = position_of(card), numbers_of(card)
+      if #unread > 0 then
+        say(phrase("unread", name_of(card) .. ': "' .. table.concat(unread, '", "') .. '"'), YELLOW)
+      end
       local on_table = at.x >= 0 and at.x <= SETTINGS.width and at.y >= 0 and at.y <= SETTINGS.depth
       if on_table and card.type == "Deck" then return nil, phrase("merged") end
       if on_table and next(unit) == nil then return nil, phrase("no_numbers", name_of(card)) end
@@ -380,7 +436,8 @@ function onObjectHover(_, card)
   has_menu[card.getGUID()] = true
   for _, item in ipairs({{"wound", 1}, {"heal", -1}}) do
     card.addContextMenuItem(phrase(item[1]), function()
-      write_number(card, "wounds", math.max(0, (tonumber(numbers_of(card).wounds) or 0) + item[2]))
+      local wounds = numbers_of(card).wounds
+      write_number(card, "wounds", math.max(0, (type(wounds) == "number" and wounds or 0) + item[2]))
     end, true)
   end
   for _, status in ipairs({"steady", "broken", "fleeing"}) do
