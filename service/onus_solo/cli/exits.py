@@ -3,6 +3,8 @@
 import sys
 from enum import IntEnum
 
+from onus_solo.cli.terminal import printable
+
 
 class Exit(IntEnum):
     OK = 0
@@ -14,8 +16,3 @@ class Exit(IntEnum):
 
 def complain(line: str) -> None:
     print(printable(f"onus-solo: {line}"), file=sys.stderr)
-
-
-def printable(text: str) -> str:
-    """A unit's name must not be able to send commands to the terminal."""
-    return "".join(c if c.isprintable() or c == "\n" else " " for c in text)

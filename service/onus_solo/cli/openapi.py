@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import argparse
-import sys
 
 from onus_solo.cli.exits import Exit
+from onus_solo.cli.terminal import show_json
 
 
 def register(
@@ -22,5 +22,5 @@ def run(arguments: argparse.Namespace) -> Exit:
     from onus_solo.api.app import SESSIONS, STATELESS
     from onus_solo.api.openapi.document import as_text
 
-    sys.stdout.buffer.write(as_text((*STATELESS, *SESSIONS)).encode())
+    show_json(as_text((*STATELESS, *SESSIONS)))
     return Exit.OK

@@ -14,7 +14,8 @@ import msgspec
 from onus_solo.api.work.processes import become_helper
 from onus_solo.arena.record import BattleRecord
 from onus_solo.arena.scenarios import OPPONENTS, Scenario, batch
-from onus_solo.cli.exits import Exit, complain, printable
+from onus_solo.cli.exits import Exit, complain
+from onus_solo.cli.terminal import printable, show
 
 if TYPE_CHECKING:
     from onus_solo.arena.measures import Result
@@ -108,7 +109,7 @@ def _simulate(arguments: argparse.Namespace) -> Exit:
         results = list(track(played, "Battles", len(scenarios), console=screen, disable=hidden))
     finally:
         pool.shutdown(cancel_futures=True)
-    print(report(results))
+    show(printable(report(results)) + "\n")
     return Exit.REFUSED if any(result.fouls or result.crash for result in results) else Exit.OK
 
 
@@ -147,5 +148,5 @@ def _replay(arguments: argparse.Namespace) -> Exit:
     if parting := saved.first_difference(play_battle(scenario)):
         complain(f"{saved.seed} now plays differently, from {parting}.")
         return Exit.REFUSED
-    print(printable(f"{saved.seed} replays turn for turn: {len(saved.turns)} turns in all."))
+    show(printable(f"{saved.seed} replays turn for turn: {len(saved.turns)} turns in all.\n"))
     return Exit.OK

@@ -10,7 +10,8 @@ from typing import get_args
 import msgspec
 from msgspec.structs import replace
 
-from onus_solo.cli.exits import Exit, complain, printable
+from onus_solo.cli.exits import Exit, complain
+from onus_solo.cli.terminal import escaped_json, printable, show, show_json
 from onus_solo.errors import InputNeeded, InvalidRequest, OnusError
 from onus_solo.messages import say, speaking, switch_to
 from onus_solo.model.answers import TurnAnswer
@@ -83,7 +84,8 @@ def _run(arguments: argparse.Namespace) -> Exit:
         return Exit.USAGE
     except InputNeeded as question:
         complain(say("command.question", question=question, pointer=question.need.pointer))
-        complain(say("command.keep_seed", seed=msgspec.json.encode(question.seed).decode()))
+        seed = escaped_json(msgspec.json.encode(question.seed).decode(), sys.stderr.encoding)
+        complain(say("command.keep_seed", seed=seed))
         return Exit.INPUT_NEEDED
     except InvalidRequest as refusal:
         for fault in refusal.faults:
@@ -119,12 +121,11 @@ def _play(data: bytes, arguments: argparse.Namespace, part: Include | None) -> T
 
 def _show(answer: TurnAnswer, part: Include | None) -> None:
     if part is None:
-        output = msgspec.json.encode(answer)
-    else:
-        text: str = getattr(answer, part)
-        output = printable(text).rstrip("\n").encode()
-        for warning in answer.warnings:
-            if warning.text not in text:
-                complain(say("command.warning", text=warning.text))
-    sys.stdout.buffer.write(output + b"\n")
-    sys.stdout.buffer.flush()
+        show_json(msgspec.json.encode(answer).decode() + "\n")
+        return
+    text: str = getattr(answer, part)
+    for warning in answer.warnings:
+        if warning.text not in text:
+            complain(say("command.warning", text=warning.text))
+    errors = "xmlcharrefreplace" if part == "picture" else "backslashreplace"
+    show(printable(text).rstrip("\n") + "\n", errors)
