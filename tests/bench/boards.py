@@ -9,7 +9,7 @@ import msgspec
 from onus_solo.arena import ruler
 from onus_solo.arena.scenarios import cards_of
 from onus_solo.catalog.cards import BUILT_IN
-from onus_solo.engine.job import MAX_ENEMIES_ON_A_UNIT
+from onus_solo.engine.heaps import MAX_ENEMIES_ON_A_UNIT
 from onus_solo.model.base import MAX_UNITS_A_SIDE
 from onus_solo.model.board import Profile
 from onus_solo.model.requests import Request

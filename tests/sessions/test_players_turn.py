@@ -49,7 +49,7 @@ def test_the_turn_passes_to_the_player_and_back(client, route):
     game = Game.start(client, to_play="ai")
     assert codes(ok(game.post(route))) == codes(ok(game.post(route, {"replace": True}))) == []
     assert game.view()["to_play"] == "player"
-    assert codes(ok(game.post("/event", {"combat": COMBAT}))) == []
+    assert "out_of_turn" not in codes(ok(game.post("/event", {"combat": COMBAT})))
     assert ok(game.send("PATCH", "", {"to_play": "ai"}))["to_play"] == "ai"
     assert refusal(game.post("/event", {"replace": True})) == (409, "nothing-to-replace")
     assert codes(ok(game.post(route))) == []
@@ -177,7 +177,8 @@ def test_a_unit_that_could_not_be_is_not_added(game, change, pointer):
 def test_a_side_has_no_room_for_a_151st_unit(client):
     game = Game.start(client, {"units": [RESERVE | {"id": f"p{n}"} for n in range(150)]})
     assert "150 a side" in game.post("/units", RESERVE).json()["detail"]
-    assert len(ids(ok(game.post("/units", RESERVE | {"side": "ai"})))) == 151
+    across = RESERVE | {"side": "ai", "at": {"x": 3, "y": 9, "facing": 0}}
+    assert len(ids(ok(game.post("/units", across)))) == 151
 
 
 def test_a_removed_unit_takes_its_engagements_along_and_undo_brings_all_back(client):

@@ -10,9 +10,15 @@ from onus_solo.game import charges, menace, sight
 from onus_solo.game.boards import position_of
 from onus_solo.game.nearby import Nearby
 from onus_solo.model.base import MAX_UNITS_A_SIDE
-from onus_solo.model.requests import State
+from onus_solo.model.guide import GuideRequest
+from onus_solo.model.requests import Request, State
 from onus_solo.planner import budget
 from tests.bench import boards
+
+FACTS = [
+    {"name": name, "value": name == "armies_near"}
+    for name in ("general_in_danger", "cavalry_advantage", "can_circumvent", "armies_near")
+]
 
 
 def heap(enemies):
@@ -62,6 +68,43 @@ def test_melees_count_as_work():
     assert engine.order_melees(heap(2), most_work=20_000).melees
     with pytest.raises(engine.OverBudget):
         engine.order_melees(heap(24), most_work=20_000)
+
+
+def needs_over(work, decide, body, shape=Request):
+    try:
+        decide(msgspec.convert(body, shape), most_work=work)
+    except engine.OverBudget:
+        return True
+    return False
+
+
+def test_a_huge_deck_and_a_picture_count_as_work():
+    body = boards.worst("blocks", "foot", a_side=32) | {"include": []}
+    orders = [{"id": f"o{n}", "icon": "flag", "effect": "move_general"} for n in range(500)]
+    assert not needs_over(15_000, engine.preview_stance, body | {"table": {"facts": FACTS}})
+    for more in (
+        {"rules": {"cards": {"orders": orders}}, "state": {}},
+        {"table": {"facts": FACTS, "cards": [{"order": "probe"}] * 1000}},
+        {"include": ["picture"]},
+    ):
+        assert needs_over(15_000, engine.preview_stance, body | {"table": {"facts": FACTS}} | more)
+
+
+@pytest.mark.parametrize("decide", [engine.brief, engine.guide_turn])
+def test_ranking_enemies_without_a_ruler_counts_as_work(decide):
+    for a_side, is_much in ((12, False), (32, True)):
+        body = boards.worst("blocks", "foot", a_side=a_side) | {"table": {"facts": FACTS}}
+        for unit in body["board"]["units"]:
+            del unit["at"]
+        assert needs_over(10_000, decide, body | {"include": []}, GuideRequest) == is_much
+
+
+def test_the_trial_turn_of_a_forbid_shares_the_limit_with_the_real_one():
+    body = boards.mid_battle(0)
+    enough = next(w for w in range(0, 10**6, 20_000) if not needs_over(w, play_turn, body))
+    body["table"]["forbid"] = [{"unit": "a1", "target": body["board"]["units"][-1]["id"]}]
+    assert needs_over(enough, play_turn, body)
+    assert not needs_over(2 * enough, play_turn, body)
 
 
 def test_deploying_counts_as_work():

@@ -21,10 +21,16 @@ def choose_cards(ai: AiPlayer, turn: Turn) -> None:
     deck.top_up()
     ai.trace.add("card", "setup.hand", [card.order for card in deck.hand])
     hand = Hand(ai)
-    if ai.number == 1:
-        _first_turn(ai, hand)
-    else:
-        _later_turn(ai, hand)
+    is_single = False
+    with ai.trace.weighing_cards():
+        if ai.number == 1:
+            _first_turn(ai, hand)
+        else:
+            is_single = not _later_turn(ai, hand)
+    if is_single:
+        ai.trace.add("refusal", "orders.single", [])
+        for played in hand.played:
+            played.also.append("orders.single")
     hand.tidy_up()
     _discard_old_hand(ai)
     for played in hand.played:
@@ -64,16 +70,14 @@ def _first_turn(ai: AiPlayer, hand: "Hand") -> None:
     hand.play(second, "orders.first_turn")
 
 
-def _later_turn(ai: AiPlayer, hand: "Hand") -> None:
+def _later_turn(ai: AiPlayer, hand: "Hand") -> bool:
+    """Whether a priority gave a second card."""
     card = hand.widest()
     if card is None and hand.search(lambda order: widths.width(ai, order) > 0):
         card = hand.widest()
     if card is not None:
         hand.play(card, "orders.search" if hand.has_searched else "orders.widest")
-    if not any(priority(ai, hand) for priority in SECOND_CARD):
-        ai.trace.add("refusal", "orders.single", [])
-        for played in hand.played:
-            played.also.append("orders.single")
+    return any(priority(ai, hand) for priority in SECOND_CARD)
 
 
 def _heal(ai: AiPlayer, hand: "Hand") -> bool:

@@ -56,6 +56,10 @@ class Overrides:
         self._turned = 0
         self._facts_read: set[int] = set()
         self._forbids_read: set[int] = set()
+        self._forbids: dict[tuple[str, str, bool], list[int]] = {}
+        for at, forbid in enumerate(table.forbid):
+            order = (forbid.unit, forbid.target or "", bool(forbid.shot))
+            self._forbids.setdefault(order, []).append(at)
 
     def roll(self, name: str, stream: Stream) -> int:
         faces, rolled = self._rolls[name], self._rolled[name]
@@ -117,14 +121,10 @@ class Overrides:
         return self._has_forbid(unit, "", True)
 
     def _has_forbid(self, unit: str, target: str, is_shot: bool) -> bool:
-        found = False
-        for at, forbid in enumerate(self._table.forbid):
-            if forbid.unit != unit or bool(forbid.shot) != is_shot:
-                continue
-            if (forbid.target or "") == target:
-                self._forbids_read.add(at)
-                found = True
-        return found
+        found = self._forbids.get((unit, target, is_shot)) if self._forbids else None
+        if found is not None:
+            self._forbids_read.update(found)
+        return found is not None
 
     def unused(self) -> list[Caveat]:
         table = self._table

@@ -1,5 +1,8 @@
 """Every die, tie and refusal, for a client that asks how the AI decided."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class Note:
     def __init__(self, kind: str, rule: str, unit: str, options: list[str], chosen: str) -> None:
@@ -11,12 +14,20 @@ class Note:
 
 
 class Trace:
-    def __init__(self, wanted: bool, explains: bool = False) -> None:
+    def __init__(self, wanted: bool, explains: bool = False, hides_cards: bool = False) -> None:
         self.wanted = wanted
         self.explains = explains  # each decision is to carry its `why`
+        self.hides_cards = hides_cards  # the client may learn only of those that are played
         self.notes: list[Note] = []
         self._seen: set[str] = set()
         self._refusals: dict[str, Note] = {}
+
+    @contextmanager
+    def weighing_cards(self) -> Iterator[None]:
+        """What is measured or refused for a card's sake would show that the AI holds that card."""
+        wanted, self.wanted = self.wanted, self.wanted and not self.hides_cards
+        yield
+        self.wanted = wanted
 
     def add(
         self, kind: str, rule: str, options: list[str], chosen: str = "", unit: str = ""

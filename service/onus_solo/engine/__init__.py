@@ -16,18 +16,24 @@ from onus_solo.engine.decisions import (
     set_up,
 )
 from onus_solo.engine.guide import check_reply, guide_turn, question_steps, tests_after
+from onus_solo.engine.heaps import Heap, find_heap, heap_among, refuse_heap
+from onus_solo.engine.hidden import hidden
 from onus_solo.engine.moves import check_move, list_options
 from onus_solo.engine.standing import outcome_of, standing_of
 from onus_solo.planner.budget import OverBudget
 
 __all__ = [
+    "Heap",
     "OverBudget",
     "brief",
     "check_move",
     "check_reply",
     "combat_rows",
+    "find_heap",
     "give_odds",
     "guide_turn",
+    "heap_among",
+    "hidden",
     "list_options",
     "melees_for",
     "order_melees",
@@ -37,6 +43,7 @@ __all__ = [
     "preview_orders",
     "preview_stance",
     "question_steps",
+    "refuse_heap",
     "roll_fight",
     "set_up",
     "standing_of",

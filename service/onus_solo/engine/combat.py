@@ -1,16 +1,21 @@
 """One combat that a client names: its odds, or its dice."""
 
+import math
+from typing import Final
+
 from msgspec import UNSET, UnsetType
 
 from onus_solo.booklet.decisions import EventPick
 from onus_solo.booklet.fighting import event_extras, roll_combat
 from onus_solo.booklet.melee import can_be_used, order_melees, pick_event
 from onus_solo.booklet.overrides import Caveat
+from onus_solo.engine.heaps import Heap
 from onus_solo.engine.job import Job, turn_just_played
 from onus_solo.errors import ImpossibleRequest
 from onus_solo.game import combat, legality
 from onus_solo.game.gains import ATTACKER, MELEE, Source
 from onus_solo.game.units import Unit
+from onus_solo.geometry.gaps import gap
 from onus_solo.messages import speaking
 from onus_solo.model import requests
 from onus_solo.model.answers import FightAnswer, OddsAnswer
@@ -24,11 +29,15 @@ from onus_solo.wording import fights as fight_words
 from onus_solo.wording import options as option_words
 from onus_solo.wording.why import reasons
 
+# How far a map that is kept by eye may be from the real table.
+ROUGHLY_UD: Final = 1.0
+
 
 def give_odds(request: EventRequest, *, most_work: int | None = None) -> OddsAnswer:
     """The exact odds of a melee or a shot. It draws no event, but counts `combat.event`."""
     job = Job(request, turn_just_played(request), most_work)
     fought = _combat(job, request.combat, _picked_already(job, request.combat))
+    warn_if_out_of_reach(job, request.combat)
     strikes = fight_words.strike_odds(job.voice, job.ai.deck.catalog, fought)
     return job.finish(OddsAnswer(strikes=strikes, at_once=fought.at_once))
 
@@ -39,6 +48,7 @@ def roll_fight(request: EventRequest, *, most_work: int | None = None) -> FightA
     ai, voice, asked, catalog = job.ai, job.voice, request.combat, job.ai.deck.catalog
     pick = _picked_already(job, asked)
     fought = _combat(job, asked, pick)  # so that one which cannot be fought asks for no card
+    warn_if_out_of_reach(job, asked)
     with job.asking():
         if pick is None and fought.strikes and request.events == "now":
             unit, enemy = job.position.by_id[asked.unit], job.position.by_id[asked.enemy]
@@ -55,9 +65,34 @@ def roll_fight(request: EventRequest, *, most_work: int | None = None) -> FightA
     return job.finish(answer)
 
 
+def warn_if_out_of_reach(job: Job, asked: requests.Combat) -> None:
+    """The player's word outranks the positions, but one that is far from them is likely a slip."""
+    unit, enemy = job.position.by_id[asked.unit], job.position.by_id[asked.enemy]
+    attacker, defender = (unit, enemy) if asked.role == ATTACKER else (enemy, unit)
+    voice, missile = job.voice, attacker.missile
+    apart = gap(unit.box, enemy.box) if unit.card.at and enemy.card.at else 0.0
+    if asked.kind == MELEE:
+        code, reach = "melee_apart", 0.0
+    elif missile is not None:
+        code, reach = "shot_out_of_range", missile.long
+    else:
+        code, reach = "no_missile", -math.inf
+    if apart > reach + ROUGHLY_UD:
+        values = {
+            "unit": voice.name(attacker.id),
+            "other": voice.name(defender.id),
+            "length": voice.length(apart),
+            "limit": voice.length(max(reach, 0.0)),
+        }
+        job.ai.overrides.caveats.append(Caveat(code, "#/combat", values))
+
+
 def melees_for(request: Request, role: Role) -> list[requests.Combat]:
-    """Those on the board, in the AI's order."""
-    melees = order_melees(Job(request, turn_just_played(request), None).ai)
+    """Those on the board, in the AI's order. A heap has none that could be fought."""
+    try:
+        melees = order_melees(Job(request, turn_just_played(request), None).ai)
+    except Heap:
+        return []
     return [requests.Combat(unit=each.unit.id, enemy=each.enemy.id, role=role) for each in melees]
 
 

@@ -14,8 +14,10 @@ from onus_solo.booklet.stance_roll import faces_by_stance, roll_stance
 from onus_solo.booklet.unused import take_back_idle_cards
 from onus_solo.briefing.turn import brief_turn
 from onus_solo.catalog.rosters import roster_in
-from onus_solo.engine.job import Job, turn_just_played
-from onus_solo.game.boards import position_of, sized
+from onus_solo.engine import costs
+from onus_solo.engine.combat import warn_if_out_of_reach
+from onus_solo.engine.job import Job, playable, turn_just_played
+from onus_solo.game.boards import sized
 from onus_solo.model import answers
 from onus_solo.model.requests import EventRequest, Request, SetupRequest
 from onus_solo.planner.budget import FULL_SEARCH, OverBudget
@@ -37,7 +39,7 @@ def play_turn(request: Request, *, most_work: int | None = None) -> answers.Turn
     if job.outcome:
         return job.finish(answers.TurnAnswer(turn=ai.number, state=job.state_as_sent()))
     if not all(forbid.shot for forbid in request.table.forbid):
-        turn.idle = _idle_cards(job, most_work)
+        turn.idle = _idle_cards(job)
     with job.asking():
         plan_turn(ai, turn, job.budget, request.events == "now")
     opening = job.opening()
@@ -60,23 +62,25 @@ def play_turn(request: Request, *, most_work: int | None = None) -> answers.Turn
     return job.finish(answer)
 
 
-def _idle_cards(job: Job, most_work: int | None) -> list[int] | None:
+def _idle_cards(job: Job) -> list[int] | None:
     """Those that the turn takes back when nothing is forbidden. It takes playing the turn.
 
     None where that would take a question, or as much work as a crowded table.
     """
     table = replace(job.request.table, forbid=[])
     request = replace(job.request, state=job.state_as_sent(), table=table, include=[])
-    limit = FULL_SEARCH if most_work is None else min(most_work, FULL_SEARCH)
+    left = job.budget.left()
+    limit = FULL_SEARCH if left is None else min(left, FULL_SEARCH)
     try:
         trial = Job(request, job.ai.number, limit)
         plan_turn(trial.ai, trial.turn, trial.budget, False)
     except Question:
-        return None
+        trial.turn.idle = None
     except OverBudget:
-        if limit == most_work:
+        if limit == left:
             raise
         return None
+    job.budget.spend(limit - (trial.budget.left() or 0))
     return trial.turn.idle
 
 
@@ -97,6 +101,7 @@ def brief(request: Request, *, most_work: int | None = None) -> answers.Briefing
     ai, turn, voice = job.ai, job.turn, job.voice
     if job.outcome:
         return job.finish(answers.BriefingAnswer(turn=ai.number, state=job.state_as_sent()))
+    job.budget.spend(costs.of_every_pair(job.position))
     with job.asking():
         entries = brief_turn(ai, turn, job.rider_test())
     opening = job.opening()
@@ -121,7 +126,7 @@ def preview_orders(request: Request, *, most_work: int | None = None) -> answers
     if not job.outcome:
         with job.asking():
             choose_cards(job.ai, job.turn)
-        job.turn.idle = _idle_cards(job, most_work) if job.position.has_positions else None
+        job.turn.idle = _idle_cards(job) if job.position.has_positions else None
         if job.turn.idle:
             roll_stance(job.ai, job.turn, job.rider_test())  # so that its dice count as read
             take_back_idle_cards(job.ai, job.turn)
@@ -157,6 +162,7 @@ def pick_event(request: EventRequest, *, most_work: int | None = None) -> answer
     job = Job(request, turn_just_played(request), most_work)
     ai, combat = job.ai, request.combat
     unit, enemy = job.position.by_id[combat.unit], job.position.by_id[combat.enemy]
+    warn_if_out_of_reach(job, combat)
     with job.asking():
         pick = melee.pick_event(ai, unit, enemy, combat.role, combat.kind)
     event = combat_words.event(job.voice, ai.deck.catalog, pick)
@@ -171,8 +177,9 @@ def set_up(request: SetupRequest, *, most_work: int | None = None) -> answers.Se
     with job.asking():
         mustered = muster.set_up(ai, request, pool)
     board = sized(request.board, mustered.units)
+    job.budget.spend(costs.of_deploying(board))
     job.voice = voice = Voice(lang, board)
-    job.position = position_of(board, request.rules)
+    job.position = playable(board, request)  # with every card placed, contacts show
     job.outcome = UNSET  # of a board that had no AI army yet
     answer = answers.SetupAnswer(
         board=board,

@@ -7,6 +7,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from onus_solo.booklet.melee import order_melees
+from onus_solo.engine import costs
 from onus_solo.engine.job import Job, turn_just_played
 from onus_solo.errors import ImpossibleRequest
 from onus_solo.game.boards import board_of
@@ -92,11 +93,13 @@ def _open(request: GuideRequest, most_work: int | None) -> GuideAnswer:
 
 
 def _following(job: Job, board: Board, state: State, table: Table) -> Job:
-    return Job(replace(job.request, board=board, state=state, table=table), job.ai.number, None)
+    request = replace(job.request, board=board, state=state, table=table)
+    return Job(request, job.ai.number, job.budget.left())
 
 
 def _next(job: Job, notes: Notes) -> tuple[Steps, Prompt | None]:
     """Shooters that stay where they are get their order with no step: the shot is their step."""
+    job.budget.spend(costs.of_every_pair(job.position))
     steps = Steps(Wants(resume(job.ai, notes), notes))
     prompt = None if notes.is_complete or job.outcome else steps.next()
     if prompt is None or prompt.name != "aim" or prompt.length:

@@ -3,23 +3,27 @@
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Final, TypeVar
+from typing import TypeVar
 
 from msgspec import UNSET
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from onus_solo.booklet.ai_player import AiPlayer
 from onus_solo.booklet.decisions import Turn
 from onus_solo.booklet.overrides import Caveat, Overrides, Question
 from onus_solo.booklet.stance_roll import RiderTest
 from onus_solo.booklet.trace import Trace
+from onus_solo.engine import costs
+from onus_solo.engine.heaps import MAX_ENEMIES_ON_A_UNIT, Heap, heap_on
+from onus_solo.engine.hidden import HiddenState, is_about_a_card
 from onus_solo.engine.standing import add_standing, worded_outcome
-from onus_solo.errors import ImpossibleRequest, InputNeeded
+from onus_solo.errors import InputNeeded
 from onus_solo.game.boards import board_of, position_of
-from onus_solo.messages import say, speaking
+from onus_solo.game.position import Position
+from onus_solo.messages import speaking
 from onus_solo.model import answers
 from onus_solo.model.board import Board
-from onus_solo.model.problems import Fault, SoFar
+from onus_solo.model.problems import SoFar
 from onus_solo.model.requests import Request, State
 from onus_solo.picture.svg import draw
 from onus_solo.planner import budget
@@ -33,8 +37,6 @@ from onus_solo.wording.voice import Voice
 
 A = TypeVar("A", bound=answers.Answer)
 
-MAX_ENEMIES_ON_A_UNIT: Final = 24
-
 
 class Job:
     """`number` is the turn whose dice it throws."""
@@ -46,26 +48,31 @@ class Job:
         state = request.state
         seed = secrets.token_urlsafe(9) if state.seed is UNSET else state.seed
         self.request = request
-        self.position = position_of(request.board, request.rules)
-        trace = Trace("trace" in request.include, "why" in request.include)
-        self.ai = AiPlayer(self.position, state, seed, number, Overrides(request.table), trace)
+        self.position = playable(request.board, request)
+        overrides = Overrides(request.table)
+        hides_cards = isinstance(state, HiddenState) and not overrides.asks_for_cards
+        trace = Trace("trace" in request.include, "why" in request.include, hides_cards)
+        self.ai = AiPlayer(self.position, state, seed, number, overrides, trace)
         self.turn = Turn()
         self.budget = budget.Budget(self.position, budget.FULL_SEARCH, most_work)
+        self.budget.spend(costs.of_the_cards(self.ai, request))
         self.voice = Voice(request.lang or "en", request.board)
         self.outcome = worded_outcome(self.position, self.voice)
-        self._refuse_heaps()
 
     def state_as_sent(self) -> State:
-        return replace(self.request.state, seed=self.ai.seed)
+        return replace(State(**asdict(self.request.state)), seed=self.ai.seed)
 
     def rider_test(self) -> RiderTest:
         return rider_test(Ruler(self.ai, self.turn, self.budget))
 
     def opening(self) -> SoFar:
-        """The cards and the stance, as far as they are decided."""
+        """The cards and the stance, as far as they are decided. It is worded before all else."""
         ai, turn, voice = self.ai, self.turn, self.voice
+        if ai.trace.hides_cards:
+            played = {card.order.id for card in turn.cards if card.fate == "play"}
+            voice.withheld = ai.deck.catalog.orders.keys() - played
         return SoFar(
-            orders=order_words.orders(voice, ai.rules, turn),
+            orders=order_words.orders(voice, ai, turn),
             cards=order_words.fates(voice, ai),
             stance=order_words.stance(voice, turn.stance),
         )
@@ -92,6 +99,8 @@ class Job:
     def finish(self, answer: A, as_text: Callable[[A, Voice], str] = summarize) -> A:
         request, ai, voice = self.request, self.ai, self.voice
         include, caveats = request.include, ai.overrides.unused()
+        if ai.trace.hides_cards:
+            caveats = [caveat for caveat in caveats if not is_about_a_card(caveat)]
         answer.outcome = self.outcome
         if self.budget.has_cut_short:
             caveats.append(Caveat("crowded_table", "#/board", {}))
@@ -101,6 +110,7 @@ class Job:
         if "picture" in include:
             board = request.board if played else answer.board or request.board
             if board.has_positions:
+                self.budget.spend(costs.of_a_picture(board))
                 answer.picture = draw(board, played, request.rules, voice.lang)
             else:
                 caveats.append(Caveat("no_picture", "#/include", {}))
@@ -115,16 +125,13 @@ class Job:
             answer.summary = as_text(answer, voice)
         return answer
 
-    def _refuse_heaps(self) -> None:
-        """Hundreds of cards on one spot are a client's mistake, and would make 22,500 melees."""
-        for at, card in enumerate(self.request.board.units):
-            unit = self.position.by_id.get(card.id)
-            if unit is not None and len(unit.contacts) > MAX_ENEMIES_ON_A_UNIT:
-                count, most = len(unit.contacts), MAX_ENEMIES_ON_A_UNIT
-                with speaking(self.voice.lang):
-                    detail = say("impossible.heap", id=card.id, count=count, most=most)
-                    fault = Fault(pointer=f"#/board/units/{at}/at", detail=detail)
-                    raise ImpossibleRequest([fault])
+
+def playable(board: Board, request: Request) -> Position:
+    position = position_of(board, request.rules, MAX_ENEMIES_ON_A_UNIT)
+    with speaking(request.lang):
+        if fault := heap_on(position):
+            raise Heap([fault])
+    return position
 
 
 def turn_just_played(request: Request) -> int:

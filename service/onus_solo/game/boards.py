@@ -11,13 +11,15 @@ from onus_solo.game.position import Position
 from onus_solo.game.units import EDGES, Printed, Unit
 from onus_solo.geometry.box import Box, box_at
 from onus_solo.model import board as wire
+from onus_solo.model.base import MAX_UNITS_A_SIDE
 from onus_solo.model.rules import Rules
 
 # Finer than any ruler, and coarse enough that UD, cm and inches become the same floats.
 INPUT_STEPS: Final = 1e6
 
 
-def position_of(board: wire.Board, rules: Rules) -> Position:
+def position_of(board: wire.Board, rules: Rules, most_contacts: int = MAX_UNITS_A_SIDE) -> Position:
+    """Measuring stops at a unit with over `most_contacts`: for a caller that refuses those."""
     per_ud = board.per_ud
     cards: dict[str, wire.Unit] = {}
     lost: list[Unit] = []
@@ -34,6 +36,8 @@ def position_of(board: wire.Board, rules: Rules) -> Position:
     if position.has_positions:
         for unit in position.ai:
             position.engage(unit)
+            if len(unit.contacts) > most_contacts:
+                return position
     for unit in units:
         for engagement in unit.card.engaged_with:
             enemy = position.by_id.get(engagement.unit)
@@ -96,11 +100,11 @@ def disengaged(card: wire.Unit, enemies: list[str]) -> wire.Unit:
 
 
 def box_of(card: wire.Unit, per_ud: float, rules: Rules) -> Box:
-    """The rectangle that a card covers. One with no position lies at the origin."""
+    """The rectangle that a card covers. One that has no place on the table lies at the origin."""
     size, at = card.size, card.at
     width = rules.card_width if size is UNSET else in_ud(size.width, per_ud)
     depth = rules.card_depth if size is UNSET else in_ud(size.depth, per_ud)
-    if at is UNSET:
+    if at is UNSET or not card.on_table:  # beside the table, any numbers are accepted
         return box_at(0.0, 0.0, 0.0, width, depth)
     return box_at(in_ud(at.x, per_ud), in_ud(at.y, per_ud), facing_of(at), width, depth)
 

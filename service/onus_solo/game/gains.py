@@ -62,12 +62,15 @@ def gains_of(unit: Unit, enemy: Unit, role: str, kind: str) -> Gains:
     """combat.trait: those of the unit's traits whose conditions hold."""
     if not unit.traits:
         return NO_GAINS
-    return Gains(
-        [
+    conditions = (role, kind, enemy.card.kind)
+    gains: Gains | None = unit.printed.gains.get(conditions)
+    if gains is None:
+        sources = [
             Source("combat.trait", trait.name, trait)
             for trait in unit.traits
             if trait.role in (UNSET, role)
             and trait.combat in (UNSET, kind)
             and (not trait.enemy_kinds or enemy.card.kind in trait.enemy_kinds)
         ]
-    )
+        gains = unit.printed.gains[conditions] = Gains(sources)
+    return gains

@@ -1,6 +1,6 @@
 """A unit as the rules see it: in UD, and changing as the game is played."""
 
-from typing import Final
+from typing import Any, Final
 
 from msgspec import UNSET
 
@@ -35,6 +35,7 @@ class Printed:
     def __init__(self, card: wire.Unit, traits: list[Trait]) -> None:
         self.card = card
         self.traits = traits
+        self.gains: dict[tuple[str, str, str], Any] = {}  # those that `gains_of` has added up
         self.id: str = card.id
         self.is_ai: bool = card.side == "ai"
         self.is_mounted: bool = card.kind != "infantry"

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 from msgspec import UNSET
 
 from onus_solo.model.answers import TurnAnswer
-from onus_solo.model.board import PER_UD, Board
+from onus_solo.model.board import MIN_CARD_UD, PER_UD, Board
 from onus_solo.picture import arrows, cards
 from onus_solo.picture.markup import (
     FAINT,
@@ -121,7 +121,8 @@ def _called(piece: Piece) -> str:
 
 
 def _overview(board: Board, view: View) -> Element:
-    width, depth = board.width_ud, board.depth_ud
+    # A table may be so near to nothing that no zoom would fit it.
+    width, depth = max(board.width_ud, MIN_CARD_UD), max(board.depth_ud, MIN_CARD_UD)
     zoom = min(52 / width, 38 / depth)
     left, near = max(view.left, 0), max(view.bottom, 0)
     right, far = min(view.left + view.width, width), min(view.bottom + view.height, depth)

@@ -27,12 +27,20 @@ class Budget:
         self._nearby = position.nearby
         self._full_search = full_search
         self.has_cut_short = False
-        if most is not None:
-            melees = sum([len(unit.contacts) for unit in position.ai])
-            left = most - WORK_OF_A_MELEE * melees
-            if self._nearby.work > left:
+        self._most = most
+        self.spend(WORK_OF_A_MELEE * sum([len(unit.contacts) for unit in position.ai]))
+
+    def spend(self, work: int) -> None:
+        """Before work that is no search. It counts against the caller's limit alone."""
+        if self._most is not None:
+            self._most -= work
+            if self._nearby.work > self._most:
                 raise OverBudget
-            self._nearby.set_alarm(left, _give_up)
+            self._nearby.set_alarm(self._most, _give_up)
+
+    def left(self) -> int | None:
+        """Of the caller's limit, if it has set one."""
+        return None if self._most is None else self._most - self._nearby.work
 
     def cuts_short(self) -> bool:
         """Whether the search that asks must make do with fewer candidates."""

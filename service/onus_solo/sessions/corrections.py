@@ -9,6 +9,7 @@ import msgspec
 from msgspec import UNSET, Struct
 from msgspec.structs import asdict, replace
 
+from onus_solo import engine
 from onus_solo.catalog.cards import catalog_for
 from onus_solo.errors import ImpossibleRequest
 from onus_solo.game.boards import disengaged
@@ -37,6 +38,7 @@ def add_unit(battle: Battle, unit: Unit) -> Corrected:
     board = replace(battle.board, units=[*battle.board.units, unit])
     with _body_at(f"#/board/units/{len(battle.board.units)}"):
         check_board(board, battle.rules)
+        _refuse_a_new_heap(battle, board, battle.rules)
     spoils_the_map = battle.board.has_positions and not board.has_positions
     warnings = (
         [Notice(code="no_position", text=say("game.no_position"), pointer="#/at")]
@@ -66,6 +68,8 @@ def patch_unit(battle: Battle, unit_id: str, patch: Struct) -> Corrected:
     board = replace(battle.board, units=units)
     with _body_at(f"#/board/units/{index}"):
         check_board(board, battle.rules)
+        if changes.keys() & {"at", "size", "engaged_with"}:  # a casualty is never refused
+            _refuse_a_new_heap(battle, board, battle.rules)
     return replace(battle, board=board, corrected=True), []
 
 
@@ -90,12 +94,14 @@ def patch_rules(battle: Battle, patch: Struct) -> Corrected:
 def put_board(battle: Battle, board: Board) -> Corrected:
     with _body_at("#/board"):
         check_board(board, battle.rules)
+        _refuse_a_new_heap(battle, board, battle.rules)
     return replace(battle, board=board, corrected=True), []
 
 
 def put_rules(battle: Battle, rules: Rules) -> Corrected:
     with _body_at("#/rules"):
         check_board(battle.board, rules)
+        _refuse_a_new_heap(battle, battle.board, rules)
     corrected = replace(battle, rules=rules, corrected=True)
     if _keeps_its_deck(battle, rules):
         return corrected, []
@@ -104,6 +110,13 @@ def put_rules(battle: Battle, rules: Rules) -> Corrected:
     return replace(corrected, state=state), [
         Notice(code="new_deck", text=say("game.new_deck"), pointer="#/cards")
     ]
+
+
+def _refuse_a_new_heap(battle: Battle, board: Board, rules: Rules) -> None:
+    """A game that has one already takes any correction, since it may need several."""
+    heap = engine.find_heap(board, rules)
+    if heap and not engine.find_heap(battle.board, battle.rules):
+        raise engine.Heap([heap])
 
 
 def _index_of(board: Board, unit_id: str) -> int:

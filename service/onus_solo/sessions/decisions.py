@@ -54,8 +54,6 @@ A = TypeVar("A", bound=SessionAnswer)
 # Runs one of the engine's functions on a request, wherever the caller sees fit.
 Runner = Callable[[Callable[..., Any], Request], Awaitable[Any]]
 
-_A_CARD: Final = ("#/state/hand/", "#/state/deck/", "#/state/discard/")
-
 
 class Play(NamedTuple):
     """A kind of request that moves a game on. A decision's `kind` is its field of a `Decision`."""
@@ -82,9 +80,10 @@ ODDS: Final = Query(engine.give_odds, SessionOdds)
 
 
 def request_for(battle: Battle, asked: SessionMeleeRequest) -> Request:
+    state = _for_a_real_deck(battle.state) if "cards" in asked.table.ask else battle.state
     request = Request(
         board=_from_the_start(battle, asked),
-        state=_for_a_real_deck(battle.state) if "cards" in asked.table.ask else battle.state,
+        state=engine.hidden(state),
         rules=battle.rules,
         table=asked.table,
         events=asked.events or "now",
@@ -186,13 +185,11 @@ def settled(
 
 
 def without_secrets(answer: Answer, shape: type[A], revision: int) -> A:
-    """Only the fields that `shape` names get through, and no word of the hidden cards."""
+    """Only the fields that `shape` names get through. Their words were made for a hidden state."""
     parts = {name: getattr(answer, name) for name in shape.__struct_fields__ if name != "revision"}
     if answer.trace is not UNSET:
         parts["trace"] = [entry for entry in answer.trace if entry.kind != "card"]
-    parts["warnings"] = [
-        notice for notice in answer.warnings if not (notice.pointer or "").startswith(_A_CARD)
-    ]
+    parts["warnings"] = list(answer.warnings)
     return shape(**parts, revision=revision)
 
 

@@ -16,6 +16,15 @@ from onus_solo.sessions.progress import guided, last_turn, progress_of, request_
 
 
 def guidance(battle: Battle, lang: Language, *, is_over: bool) -> Guidance:
+    try:
+        return _guidance(battle, lang, is_over=is_over)
+    except engine.Heap:  # nothing is due but to correct the board
+        shown = Guidance(stage="", combats=[], moved=[], can_replan=False)
+        shown.stage = "over" if is_over else _stage(battle, progress_of(battle), shown)
+        return shown
+
+
+def _guidance(battle: Battle, lang: Language, *, is_over: bool) -> Guidance:
     battle = battle if battle.progress else settled(battle)
     battle = replace(battle, decisions=[in_language(each, lang) for each in battle.decisions])
     progress = progress_of(battle)

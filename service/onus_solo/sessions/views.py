@@ -6,7 +6,9 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from onus_solo import engine
+from onus_solo.messages import say
 from onus_solo.model.base import Language
+from onus_solo.model.decisions import Notice
 from onus_solo.model.sessions import Battle, History, HistoryEntry, SessionView, Step
 from onus_solo.sessions.decisions import in_language
 from onus_solo.sessions.game import Game, cross
@@ -37,6 +39,10 @@ def view_of(game_id: str, game: Game, expires_at: str, viewer: Viewer) -> Sessio
         expires_at=expires_at,
     )
     view = with_standing(view, lang)
+    # A game that was stored or imported with a heap still opens, so that it can be corrected.
+    if heap := engine.heap_among(view.board, view.engaged):
+        text = say("impossible.heap_kept", detail=heap.detail)
+        view.warnings = [Notice(code="heap", text=text, pointer=heap.pointer)]
     if viewer.is_guided:
         view.guide = guidance(battle, lang, is_over=view.outcome is not UNSET)
     return view

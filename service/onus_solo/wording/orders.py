@@ -10,7 +10,7 @@ from onus_solo.wording.voice import Voice, signed
 from onus_solo.wording.why import reasons
 
 
-def orders(voice: Voice, rules: Rules, turn: Turn) -> list[Order]:
+def orders(voice: Voice, ai: AiPlayer, turn: Turn) -> list[Order]:
     return [
         Order(
             order=played.order.id,
@@ -21,11 +21,12 @@ def orders(voice: Voice, rules: Rules, turn: Turn) -> list[Order]:
             effects=played.effects,
             rule=played.rule,
             also=played.also,
-            text=_order(voice, rules, played),
+            text=_order(voice, ai.rules, played),
             unplayed=played.fate != "play" or UNSET,
             why=reasons(voice, played.why),
         )
         for played in turn.cards
+        if played.fate == "play" or not ai.trace.hides_cards
     ]
 
 

@@ -32,6 +32,7 @@ class Voice:
         self._unit = self.phrases["unit.in" if board.length_unit == "in" else "unit.cm"]
         self._per_ud: float = PER_UD["in" if board.length_unit == "in" else "cm"]
         self._mark = self.phrases["decimal_mark"]
+        self.withheld: set[str] = set()  # the ids of order cards that may not be named
         self._lengths: dict[float, str] = {}
         self._called = names_and_tags(board)
         self._names = {unit: _label(name, [tag]) for unit, (name, tag) in self._called.items()}

@@ -9,7 +9,15 @@ from onus_solo.wording.voice import Voice
 
 
 def reasons(voice: Voice, why: list[Why]) -> str | UnsetType:
-    return " ".join([_said(voice, each) for each in why]) if why else UNSET
+    if not why:
+        return UNSET
+    said = [_said(voice, each) for each in why if not _is_withheld(voice, each)]
+    return " ".join(said if len(said) == len(why) else [*said, voice.say("why.taken_back")])
+
+
+def _is_withheld(voice: Voice, why: Why) -> bool:
+    card = why.facts.get("card")
+    return isinstance(card, OrderCard) and card.id in voice.withheld
 
 
 def _said(voice: Voice, why: Why) -> str:
