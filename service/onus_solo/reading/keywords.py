@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection
+from functools import cached_property
 from typing import Any, TypeVar
 
 from msgspec import UNSET, UnsetType
@@ -26,6 +27,18 @@ from onus_solo.reading.repairs import Repairs
 S = TypeVar("S", bound=SessionMeleeRequest)
 
 Piles = dict[tuple[str, str], list[Any]]
+
+
+class _Known:
+    def __init__(self, names: Collection[str]) -> None:
+        self.names = names
+
+    @cached_property
+    def by_lower_case(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for name in self.names:
+            found.setdefault(name.lower(), []).append(name)
+        return found
 
 
 def folded(keyword: str) -> str:
@@ -76,7 +89,7 @@ def respell(request: Request | NewSession, repairs: Repairs) -> None:
     if isinstance(request, EventRequest):
         request.combat = _with_known_event(request.combat, request.rules, repairs)
     if isinstance(request, SetupRequest):
-        request.roster = _known(request.roster, ROSTERS, ("roster",), repairs)
+        request.roster = _known(request.roster, _Known(ROSTERS), ("roster",), repairs)
 
 
 def respelled(asked: S, rules: Rules) -> tuple[S, list[Notice]]:
@@ -92,15 +105,16 @@ def respelled(asked: S, rules: Rules) -> tuple[S, list[Notice]]:
 
 
 def _with_known_event(combat: Combat, rules: Rules, repairs: Repairs) -> Combat:
-    events = card_ids(rules)[1]
+    events = _Known(card_ids(rules)[1])
     return replace(combat, event=_known(combat.event, events, ("combat", "event"), repairs))
 
 
 def _respell_cards(by_path: Piles, rules: Rules, repairs: Repairs) -> None:
-    orders, events = card_ids(rules)
+    orders, events = map(_Known, card_ids(rules))
     for path, pile in by_path.items():
         for n, card in enumerate(pile):
-            if card.order not in orders or (card.event not in events and card.event is not UNSET):
+            has_event = card.event in events.names or card.event is UNSET
+            if card.order not in orders.names or not has_event:
                 pile[n] = replace(
                     card,
                     order=_known(card.order, orders, (*path, n, "order"), repairs),
@@ -108,14 +122,11 @@ def _respell_cards(by_path: Piles, rules: Rules, repairs: Repairs) -> None:
                 )
 
 
-def _known(
-    word: str | UnsetType, known: Collection[str], path: Path, repairs: Repairs
-) -> str | UnsetType:
-    if word is UNSET or word in known:
+def _known(word: str | UnsetType, known: _Known, path: Path, repairs: Repairs) -> str | UnsetType:
+    if word is UNSET or word in known.names:
         return word
     joined = unspaced(word)
-    lower = joined.lower()
-    matches = [joined] if joined in known else [name for name in known if name.lower() == lower]
+    matches = [joined] if joined in known.names else known.by_lower_case.get(joined.lower(), [])
     if len(matches) != 1:
         return word
     text = say("repair.read_as", field=f"`{path[-1]}`", sent=quoted(word), meant=quoted(matches[0]))

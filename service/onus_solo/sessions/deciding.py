@@ -1,5 +1,6 @@
 """A guided game's decisions. Each is made in every language, so that any device can show it."""
 
+import secrets
 from collections.abc import Callable
 from typing import Any, Final, NamedTuple, cast, get_args
 
@@ -38,6 +39,8 @@ from onus_solo.sessions.rereading import reread
 from onus_solo.wording.voice import PHRASES
 
 LANGUAGES: Final[tuple[Language, ...]] = get_args(Language)
+# A question of the set-up has to show its seed, so the game goes on with another.
+SET_UP_SEED: Final = "set-up-only."
 
 
 class Made(NamedTuple):
@@ -47,14 +50,16 @@ class Made(NamedTuple):
 
 
 def set_up(request: SessionSetupRequest, lang: Language, most_work: int | None) -> Battle:
-    first = engine.set_up(replace(request, include=WITH_REASONS, lang=lang), most_work=most_work)
-    seeded = replace(request, state=replace(request.state, seed=first.state.seed))
-    answers = _in_every_language(
-        engine.set_up, replace(seeded, include=WITH_REASONS, lang=lang), most_work, first
-    )
+    seed = request.state.seed
+    seed = SET_UP_SEED + secrets.token_urlsafe(9) if seed is UNSET else seed
+    state = replace(request.state, seed=seed)
+    request = replace(request, state=state, include=WITH_REASONS, lang=lang)
+    first = engine.set_up(request, most_work=most_work)
+    answers = _in_every_language(engine.set_up, request, most_work, first)
+    fresh = replace(state, seed=secrets.token_urlsafe(16))  # its first turn deals the hand
     return Battle(
         board=first.board,
-        state=first.state,
+        state=fresh if str(seed).startswith(SET_UP_SEED) else first.state,
         rules=request.rules,
         name=request.name,
         to_play="ai" if first.first_player == "ai" else "player",

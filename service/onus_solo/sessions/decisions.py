@@ -1,6 +1,6 @@
 """A session's decisions: the request that the engine gets, and what is kept of its answer."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from typing import Any, Final, Literal, NamedTuple, TypeVar, cast
 
@@ -51,7 +51,7 @@ from onus_solo.sessions.rereading import reread
 
 A = TypeVar("A", bound=SessionAnswer)
 
-_A_CARD: Final = ("#/state/hand/", "#/state/deck/", "#/state/discard/")
+CombatKey = tuple[str, str, str, str]
 
 
 class Play(NamedTuple):
@@ -79,9 +79,10 @@ ODDS: Final = Query(engine.give_odds, SessionOdds)
 
 
 def request_for(battle: Battle, asked: SessionMeleeRequest) -> Request:
+    state = _for_a_real_deck(battle.state) if "cards" in asked.table.ask else battle.state
     request = Request(
         board=_from_the_start(battle, asked),
-        state=_for_a_real_deck(battle.state) if "cards" in asked.table.ask else battle.state,
+        state=engine.hidden(state),
         rules=battle.rules,
         table=asked.table,
         events=asked.events or "now",
@@ -105,15 +106,15 @@ def with_its_event(battle: Battle, request: Request) -> Request:
     """A combat whose event this turn has drawn counts that one, and draws no other."""
     if not isinstance(request, EventRequest) or request.combat.event is not UNSET:
         return request
-    if picked_for(battle, request.combat) is None:
+    if (pick := picks_of(battle).get(key_of(request.combat))) is None:
         return request
-    return replace(request, combat=counting_its_event(battle, request.combat), events="later")
+    combat = counting(pick, request.combat, catalog_for(battle.rules).events)
+    return replace(request, combat=combat, events="later")
 
 
-def counting_its_event(battle: Battle, combat: Combat) -> Combat:
-    pick = picked_for(battle, combat)
-    is_known = pick is not None and pick.played in catalog_for(battle.rules).events
-    return replace(combat, event=pick.played if pick and is_known else UNSET)
+def counting(pick: EventPick | None, combat: Combat, known: Container[str]) -> Combat:
+    """The combat with the event picked for it, if the deck still has that event."""
+    return replace(combat, event=pick.played if pick and pick.played in known else UNSET)
 
 
 def in_language(decision: Decision, lang: Language) -> Decision:
@@ -183,13 +184,11 @@ def settled(
 
 
 def without_secrets(answer: Answer, shape: type[A], revision: int) -> A:
-    """Only the fields that `shape` names get through, and no word of the hidden cards."""
+    """Only the fields that `shape` names get through. Their words were made for a hidden state."""
     parts = {name: getattr(answer, name) for name in shape.__struct_fields__ if name != "revision"}
     if answer.trace is not UNSET:
         parts["trace"] = [entry for entry in answer.trace if entry.kind != "card"]
-    parts["warnings"] = [
-        notice for notice in answer.warnings if not (notice.pointer or "").startswith(_A_CARD)
-    ]
+    parts["warnings"] = list(answer.warnings)
     return shape(**parts, revision=revision)
 
 
@@ -201,19 +200,20 @@ def for_keeping(shown: A) -> A:
     return replace(without_board(shown), picture=UNSET)
 
 
-def key_of(combat: Combat) -> tuple[str, str, str, str]:
+def key_of(combat: Combat) -> CombatKey:
     return combat.unit, combat.enemy, combat.role, combat.kind
 
 
-def picked_for(battle: Battle, combat: Combat) -> EventPick | None:
-    picks: dict[tuple[str, str, str, str], EventPick] = {}
+def picks_of(battle: Battle) -> dict[CombatKey, EventPick]:
+    """The events picked since the last turn began."""
+    picks: dict[CombatKey, EventPick] = {}
     for decision in battle.decisions:
         if decision.event and (of := decision.combat):
             picks[key_of(of)] = cast(EventAnswer, decision.event).event
         for melee in cast(TurnAnswer, decision.turn).melees if decision.turn else []:
             if melee.event:
                 picks[melee.unit, melee.target, "attacker", "melee"] = melee.event
-    return picks.get(key_of(combat))
+    return picks
 
 
 def _from_the_start(battle: Battle, asked: SessionMeleeRequest) -> Board:

@@ -86,7 +86,7 @@ class Editor(NamedTuple):
         if before.progress or viewer.is_guided:
             battle = progress.corrected(before, battle)
         update, view = self._advanced(Made(battle, kind), viewer)
-        return update, replace(view, warnings=warnings)
+        return update, replace(view, warnings=warnings + view.warnings)
 
     def guide(
         self, action: Callable[[Guiding], Made], viewer: Viewer, *, most_work: int | None

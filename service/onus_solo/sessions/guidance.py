@@ -6,16 +6,26 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from onus_solo import engine
+from onus_solo.catalog.cards import catalog_for
 from onus_solo.model.answers import TurnAnswer
 from onus_solo.model.base import Language
 from onus_solo.model.guide import GuideStep
 from onus_solo.model.progress import CombatRow, Guidance, Progress
 from onus_solo.model.sessions import Battle
-from onus_solo.sessions.decisions import counting_its_event, in_language, picked_for
+from onus_solo.sessions.decisions import counting, in_language, key_of, picks_of
 from onus_solo.sessions.progress import guided, last_turn, progress_of, request_of, settled
 
 
 def guidance(battle: Battle, lang: Language, *, is_over: bool) -> Guidance:
+    try:
+        return _guidance(battle, lang, is_over=is_over)
+    except engine.Heap:  # nothing is due but to correct the board
+        shown = Guidance(stage="", combats=[], moved=[], can_replan=False)
+        shown.stage = "over" if is_over else _stage(battle, progress_of(battle), shown)
+        return shown
+
+
+def _guidance(battle: Battle, lang: Language, *, is_over: bool) -> Guidance:
     battle = battle if battle.progress else settled(battle)
     battle = replace(battle, decisions=[in_language(each, lang) for each in battle.decisions])
     progress = progress_of(battle)
@@ -57,13 +67,14 @@ def _with_its_ticks(step: GuideStep | UnsetType, progress: Progress) -> GuideSte
 def _rows(battle: Battle, progress: Progress, lang: Language) -> list[CombatRow]:
     if not progress.combats:
         return []
-    combats = [counting_its_event(battle, listed.combat) for listed in progress.combats]
+    picks, events = picks_of(battle), catalog_for(battle.rules).events
+    combats = [counting(picks.get(key_of(c.combat)), c.combat, events) for c in progress.combats]
     rows = engine.combat_rows(request_of(battle, lang), combats)
     decision = last_turn(battle)
     shots = cast(TurnAnswer, decision.turn).shots if decision and decision.turn else []
     for row, listed in zip(rows, progress.combats, strict=True):
         row.combat = combat = listed.combat
-        row.event = picked_for(battle, combat) or UNSET
+        row.event = picks.get(key_of(combat), UNSET)
         if listed.status != "open":
             row.status, row.result = listed.status, listed.result.get(lang, [])
         for shot in shots if combat.kind == "shooting" and combat.role == "attacker" else []:

@@ -14,7 +14,7 @@ from onus_solo.model.progress import Asking, Listed, Progress, Question
 from onus_solo.model.requests import EventRequest, Forbid, Table
 from onus_solo.model.sessions import Battle, CombatAction, SessionGuideRequest
 from onus_solo.sessions.deciding import Made, decide
-from onus_solo.sessions.decisions import joined, key_of, picked_for
+from onus_solo.sessions.decisions import joined, key_of, picks_of
 from onus_solo.sessions.errors import OutOfStep
 from onus_solo.sessions.guidance import guidance
 from onus_solo.sessions.progress import (
@@ -103,7 +103,7 @@ class Guiding:
             return False
         if action.do == "remove":
             return row is not None and combat.kind == "shooting" and combat.role == "defender"
-        if action.do == "event" and picked_for(self._battle, combat) is not None:
+        if action.do == "event" and key_of(combat) in picks_of(self._battle):
             return False
         return status == "open" or action.do in ("mark", "reopen")
 

@@ -65,7 +65,7 @@ class Sessions:
         work = partial(whole.read_import, data, reader)
         head, steps, repairs = await self._workplace.on_bytes(len(data), work)
         view = await self._view(await self._keeper.add(unpack(head, Game), steps), viewer)
-        return replace(view, warnings=repairs)
+        return replace(view, warnings=repairs + view.warnings)
 
     async def view(self, game_id: str, viewer: Viewer) -> SessionView:
         return await self._view(await self._keeper.open(game_id), viewer)

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
+from onus_solo.engine import refuse_heap
 from onus_solo.errors import ImpossibleRequest, TooLarge
 from onus_solo.guide.notes import read_notes
 from onus_solo.messages import say
@@ -41,6 +42,7 @@ def new_game(new: NewSession, now: str) -> Game:
     seed = secrets.token_urlsafe(16) if new.state.seed is UNSET else new.state.seed
     battle = Battle(**asdict(replace(new, state=replace(new.state, seed=seed))))
     _check_whole(battle)
+    refuse_heap(battle.board, battle.rules)  # not in an import: a game that was kept must open
     return Game(revision=1, started_at=now, battle=battle)
 
 
