@@ -157,7 +157,8 @@ def test_no_request_takes_its_language_from_another(server):
         (HEADER, "La fila 1 es la de encabezados, y no hay ninguna unidad debajo."),
         (
             "%PDF-1.7",
-            "Lo enviado es un PDF. Envía una hoja de cálculo guardada como CSV.",
+            "Lo enviado es un PDF. Envía una hoja de cálculo guardada como libro de Excel (.xlsx)"
+            " o como CSV.",
         ),
     ],
 )

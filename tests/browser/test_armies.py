@@ -1,9 +1,11 @@
 """Armies are kept, edited, imported and exported, and never lost."""
 
+import io
 import json
 import re
 from pathlib import Path
 
+import openpyxl
 import pytest
 from playwright.sync_api import expect
 
@@ -24,6 +26,7 @@ from tests.browser.planning import (
     type_unit,
     units,
 )
+from tests.reading.samples import FILES
 from tests.support.server import running_server
 
 # What the page of release 1.0.0 left in a browser: a battle, two imported armies, and a plan with
@@ -219,13 +222,42 @@ def test_the_ais_cards_are_typed_without_touching_the_players(visit):
     assert units(player, "player")[1]["name"] == "Hastati"
 
 
-def test_an_export_imports_as_the_same_army(visit):
+@pytest.mark.parametrize(("phrase", "ending"), [("army.export", "xlsx"), ("army.exportCsv", "csv")])
+def test_an_export_imports_as_the_same_army(visit, phrase, ending):
     player = imported(visit(locale="es"))
     type_unit(player, "=Peltastas; ágiles", move=2.5)
     player.tap("muster.fewer", name="Companions")
-    file, content = downloaded(player, "army.export")
+    file, content = downloaded(player, phrase)
+    assert (file, content.startswith(b"PK")) == (f"Macedon.{ending}", ending == "xlsx")
     other = imported(visit(), file, content)
     assert pool(kept(other)["Macedon"]) == pool(kept(player)["Macedon"])
+
+
+def test_the_template_is_a_workbook_that_is_filled_in_and_imported(visit):
+    player = visit(locale="es")
+    player.tap("shelf.title")
+    picker = player.page.get_by_label(player.say("muster.import"))
+    expect(picker).to_have_attribute("accept", re.compile(r"\.xlsx"))
+    file, content = downloaded(player, "muster.template")
+    assert file == "ejército.xlsx"
+    book, filled = openpyxl.load_workbook(io.BytesIO(content)), io.BytesIO()
+    book["Ejército"].append(["Celtíberos", "infantería", 4, 3, 6, 5, 6, 3.5])
+    book.save(filled)
+    player.upload("muster.import", file, filled.getvalue())
+    notice(player).wait_for()
+    cards = kept(player)["ejército"]["cards"]
+    assert (len(cards), cards[-1]["name"], cards[-1]["move"]) == (7, "Celtíberos", 3.5)
+
+    player.upload("muster.import", "Cartago.xlsx", (FILES / "libreoffice.xlsx").read_bytes())
+    expect(notice(player)).to_contain_text("Se omitió la fila 7")
+    assert names(kept(player)["Cartago"]) == ["Lanceros libios", "Honderos"]
+
+    player.expected_failures.add("413")
+    for _ in range(50):
+        book.create_sheet()
+    book.save(large := io.BytesIO())
+    player.upload("muster.import", "grande.xlsx", large.getvalue())
+    expect(notice(player).locator(".detail")).to_contain_text("límite de 50 hojas")
 
 
 def test_the_template_and_an_export_come_in_spanish_from_a_server_with_a_key(visit):
@@ -234,10 +266,10 @@ def test_the_template_and_an_export_come_in_spanish_from_a_server_with_a_key(vis
         player = visit(url=f"{guarded.url}/?lang=es")
         store(player, {"onus-solo.key": key})
         player.tap("shelf.title")
-        file, content = downloaded(player, "muster.template")
+        file, content = downloaded(player, "muster.templateCsv")
         assert (file, content.decode("utf-8-sig")[:11]) == ("ejército.csv", "nombre;tipo")
         player.tap(player.page.locator(".army", has_text="Cartago"))
-        assert "Batallón Sagrado;" in downloaded(player, "army.export")[1].decode()
+        assert "Batallón Sagrado;" in downloaded(player, "army.exportCsv")[1].decode()
         player.page.close()
 
 
@@ -286,7 +318,7 @@ def test_a_browser_that_refuses_to_store_says_so_and_the_army_can_be_exported(vi
         player.page.reload()
     imported(player)
     expect(player.page.get_by_role("alert")).to_have_text(player.say("storage.refused"))
-    assert b"Companions" in downloaded(player, "army.export")[1]
+    assert b"Companions" in downloaded(player, "army.exportCsv")[1]
 
 
 def test_what_was_refused_is_stored_once_there_is_room(visit):

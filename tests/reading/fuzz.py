@@ -28,6 +28,7 @@ with atheris.instrument_imports(include=["onus_solo"]):
     from onus_solo.reading.body import read_body
     from onus_solo.reading.checks import check_request
 from onus_solo.reading.roster import import_roster
+from onus_solo.reading.roster_export import template_workbook
 
 EXAMPLES = Path(__file__).parents[2] / "openapi" / "examples"
 ROUTES = [
@@ -189,6 +190,7 @@ def roster_seeds():
     for lang in ("en", "es"):
         text = template(lang).decode("utf-8-sig")
         yield template(lang)
+        yield template_workbook(lang)
         yield f'My army\r\n\r\n{text}Total,"1.000"'.encode("cp1252")
         yield text.replace(";", "\t").encode("utf-16")
     yield b"name,kind,hit,wound,defense,armor,life,move\nA,foot,+3,3,6,5,6,2.5\n"

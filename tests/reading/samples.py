@@ -9,6 +9,7 @@ from onus_solo.errors import InvalidRequest
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "openapi" / "examples"
+FILES = ROOT / "tests" / "reading" / "files"
 PROFILE = {
     "kind": "infantry",
     "melee": {"hit": 3, "wound": 3},

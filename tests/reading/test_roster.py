@@ -14,7 +14,7 @@ from onus_solo.model.traits import Trait
 from onus_solo.reading.body import MAX_BODY
 from onus_solo.reading.roster import import_roster
 from onus_solo.reading.sheet import _spans_rows
-from tests.reading.samples import faults_of
+from tests.reading.samples import FILES, faults_of
 
 HEADER = "name,kind,hit,wound,defense,armor,life,move"
 CLEAN = template("en").decode().replace("Example cavalry", "Caballería númida")
@@ -120,6 +120,72 @@ def test_any_encoding_is_read_and_a_guess_is_named(encoding):
     assert [w.code for w in imported.warnings] == (["encoding"] if encoding == "cp1252" else [])
 
 
+SAVE_AS = "as a workbook (.xlsx) or as CSV UTF-8"
+
+
+def test_errors_that_come_of_the_encoding_start_with_that_cause():
+    faults = faults_of(import_roster, (FILES / "plantilla-mac-roman.csv").read_bytes())
+    assert list(faults)[:2] == ["#", "#/rows/2/kind"]
+    assert SAVE_AS in faults["#"]
+    assert "infanter’a" in faults["#"]
+    heading = sheet().replace("wound", "daño").encode("mac-roman")
+    assert SAVE_AS in faults_of(import_roster, heading)["#"]
+
+
+def test_other_errors_do_not_blame_the_encoding():
+    text = sheet(name="Númidas", life=0)
+    assert list(faults_of(import_roster, text.encode("cp1252"))) == ["#/rows/2/life"]
+    text = sheet().replace("wound", "daño").replace("life", "lief")
+    assert list(faults_of(import_roster, text.encode("cp1252"))) == ["#/rows/1/life"]
+    assert list(faults_of(read, sheet(kind="infanter’a"))) == ["#/rows/2/kind"]
+
+
+def test_names_that_may_be_garbled_come_with_the_way_to_save_them():
+    [warning] = import_roster((FILES / "cp1251.csv").read_bytes()).warnings
+    assert (warning.code, SAVE_AS in warning.text) == ("encoding", True)
+
+
+def test_a_header_of_two_rows_is_read():
+    imported = import_roster((FILES / "two-header-rows-merged.csv").read_bytes())
+    assert (imported.pool, imported.warnings) == (read(sheet(name="Hoplites")).pool, [])
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Name,Kind,Melee,,Defense,Armor,Life,Move,Ranged,,,\n,,Hit,Wound,,,,,Hit,Wound,Short,Long",
+        ",,Melee,,,,,,Shooting\nName,Kind,Hit,Wound,Defense,Armor,Life,Move,Hit,Wound,Short,Long",
+        f"{HEADER},Ranged\n,,,,,,,(UD),Hit,Wound,Short,Long",
+        "Name,Kind,To,To,Defense,Armor,Life,Move,Ranged,Ranged,Short,Long\n"
+        ",,hit,wound,,,points,,hit,wound,range,range",
+        "Zama\nNombre,Tipo,Cuerpo a cuerpo,,Defensa,Armadura,Vida,Mov,A distancia,,Alcance\n"
+        ",,Impactar,Herir,,,,,Impactar,Herir,Corto,Largo",
+    ],
+)
+def test_the_upper_row_says_which_hit_is_which(header):
+    imported = read(f"{header}\nHastati,infantry,3,3,6,5,6,3,3,2,2,4")
+    assert (imported.pool, imported.warnings) == (read(sheet(**SHOOTS)).pool, [])
+
+
+@pytest.mark.parametrize(
+    ("header", "column"),
+    [
+        ("Name,Kind,Melee,,Defense,Armor,Life,Move\n,,Hit,Wound,,,,cm", "move"),
+        (f"{HEADER},Range (cm)\n,,,,,,,,Short,Long", "short"),
+    ],
+)
+def test_either_row_of_a_header_may_name_the_wrong_unit(header, column):
+    faults = faults_of(read, f"{header}\nHastati,infantry,3,3,6,5,6,3")
+    assert "must be in UD" in faults[f"#/rows/2/{column}"]
+
+
+def test_a_unit_or_a_subheading_is_no_part_of_the_header():
+    unit = sheet(name="Skirmishers", notes="mercenary", more="javelins")
+    assert [card.name for card in read(unit).pool] == ["Skirmishers"]
+    subheading = f",{HEADER}\nSkirmishers\n,Velites,foot,1,1,6,3,4,4"
+    assert "row_ignored" in [warning.code for warning in read(subheading).warnings]
+
+
 @pytest.mark.parametrize(
     ("text", "code", "words"),
     [
@@ -174,6 +240,7 @@ SHOOTS = {"ranged_hit": 3, "ranged_wound": 2, "short": 2, "long": 4}
         ({"life": "2,5"}, "life", "not 2.5"),
         ({"life": ""}, "life", "needs a value"),
         ({"hit": "#NAME?"}, "hit", 'not "#NAME?"'),
+        ({"hit": "3+"}, "hit", "no + after it"),
         ({"hit": "3²"}, "hit", "must be a number"),
         ({"hit": "0" * 300 + "3"}, "hit", "too long"),
         ({"move": "NaN"}, "move", "must be a number"),
@@ -231,7 +298,7 @@ def test_rows_are_numbered_as_the_spreadsheet_shows_them_and_all_faults_come_tog
     [
         (b"\xef\xbb\xbf\r\n", "empty"),
         (b"PK\x03\x04\x14\x00", "workbook"),
-        (b"\xd0\xcf\x11\xe0\xa1", "Excel"),
+        (b"\xd0\xcf\x11\xe0\xa1", "password. Send a spreadsheet saved as a workbook (.xlsx)"),
         (b'{"pool": []}', "JSON"),
         (b"army.csv", "@FILE"),
         (b"--x\r\nContent-Disposition: form-data\r\n\r\n" + CLEAN.encode(), "form upload"),

@@ -6,15 +6,19 @@ import re
 from typing import get_args
 
 import msgspec
+import openpyxl
 import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
+from onus_solo.api.http.negotiation import XLSX
 from onus_solo.catalog.rosters import template
+from onus_solo.errors import TooLarge
 from onus_solo.model.base import CombatKind, Kind, Role
 from onus_solo.model.requests import PoolCard
 from onus_solo.model.traits import Preset
 from onus_solo.reading.roster import import_roster
+from onus_solo.reading.roster_export import export_workbook
 from tests.reading.samples import PROFILE
 
 SEPARATOR = {"en": ",", "es": ";"}
@@ -22,6 +26,7 @@ AWKWARD = [
     *("=1+1", "+x", "-x", "@x", "'=1+1", '="x"', '=""', "a;=1+1", "a,=1+1", "\t=1", "007", "-"),
     *("Total", "name", "Phalanx", "Sword and Board", 'The "Old", Guard', "Caballería", "e\u0301"),
     *("a  b", "a\nb,1,2,3,4,5", "\x00", "\u0958" * 80, "Fear (big)", "none", " "),
+    *("#N/A", "TRUE", "1-2", "_x0041_", "_x005F_x0041_", "_x0041\uffff", "<b>&amp;"),
 ]
 
 
@@ -73,8 +78,15 @@ CARD = st.fixed_dictionaries(
 NO_RANGE = {"hit": 0, "wound": 0, "short": 0, "long": 0}
 
 
-def export(client, pool, lang="en"):
-    return client.post("/v1/rosters/export", json={"pool": pool}, headers={"Accept-Language": lang})
+def export(client, pool, lang="en", media="*/*"):
+    headers = {"Accept-Language": lang, "Accept": media}
+    return client.post("/v1/rosters/export", json={"pool": pool}, headers=headers)
+
+
+def reads_back(client, sheet, pool):
+    back = client.post("/v1/rosters/import", content=sheet).raise_for_status().json()
+    assert back["warnings"] == []
+    assert msgspec.convert(back["pool"], list[PoolCard]) == msgspec.convert(pool, list[PoolCard])
 
 
 def rows_of(sheet, separator):
@@ -92,12 +104,49 @@ def rows_of(sheet, separator):
 @example(pool=[{**PROFILE, "ranged": NO_RANGE, "copies": 0, "traits": []}] * 500)
 def test_every_pool_comes_back_the_same_and_has_no_formula(client, lang, pool):
     sheet = export(client, pool, lang).raise_for_status().content
-    back = client.post("/v1/rosters/import", content=sheet).raise_for_status().json()
-    assert back["warnings"] == []
-    assert msgspec.convert(back["pool"], list[PoolCard]) == msgspec.convert(pool, list[PoolCard])
+    reads_back(client, sheet, pool)
     for separator in SEPARATOR.values():  # a program may expect the other one
         cells = [cell for row in rows_of(sheet, separator) for cell in row]
         assert [cell for cell in cells if re.match(r"[=+@\t\r]|-(?![0-9])", cell)] == []
+
+
+@settings(
+    max_examples=25,
+    deadline=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+@given(pool=st.lists(CARD, min_size=1, max_size=5), lang=st.sampled_from(["en", "es"]))
+@example([{**PROFILE, "name": n, "traits": [{"name": n, "hit": 1}]} for n in AWKWARD], "es")
+@example([{**PROFILE, "move": 0.1 + 0.2, "ranged": NO_RANGE, "traits": ["square"]}] * 500, "en")
+def test_every_pool_comes_back_from_a_workbook_that_has_only_text_and_numbers(client, pool, lang):
+    answer = export(client, pool, lang, XLSX).raise_for_status()
+    assert answer.headers["content-type"] == XLSX
+    assert "roster.xlsx" in answer.headers["content-disposition"]
+    reads_back(client, answer.content, pool)
+    rows = openpyxl.load_workbook(io.BytesIO(answer.content)).active.rows
+    assert {cell.data_type for row in rows for cell in row} == {"s", "n"}
+
+
+def test_a_name_like_a_formula_is_in_its_cell_as_it_is_and_stays_text_when_edited(client):
+    answer = export(client, [{**PROFILE, "name": "=1+1"}], media=XLSX)
+    cell = openpyxl.load_workbook(io.BytesIO(answer.content)).active["A2"]
+    assert (cell.value, cell.data_type, cell.number_format) == ("=1+1", "s", "@")
+
+
+@pytest.mark.parametrize(
+    ("lang", "title", "kinds"),
+    [("en", "Army", "infantry,cavalry,elephant"), ("es", "Ejército", "infantería,caballería")],
+)
+def test_the_workbook_template_is_the_csv_one_with_numbers_and_lists(client, lang, title, kinds):
+    answer = client.get(f"/v1/rosters/template.xlsx?lang={lang}")
+    assert answer.headers["content-type"] == XLSX
+    assert "roster.xlsx" in answer.headers["content-disposition"]
+    assert import_roster(answer.content) == import_roster(template(lang))
+    sheet = openpyxl.load_workbook(io.BytesIO(answer.content))[title]
+    assert [cell.value for cell in sheet[1]] == rows_of(template(lang), SEPARATOR[lang])[0]
+    assert (sheet["H3"].value, sheet.column_dimensions["A"].number_format) == (2.5, "@")
+    [offered] = [each for each in sheet.data_validations.dataValidation if "B9" in each]
+    assert kinds in offered.formula1
 
 
 @pytest.mark.parametrize("lang", ["en", "es"])
@@ -148,6 +197,13 @@ def test_a_pool_that_no_set_up_would_take_is_refused(client, pool, kind, pointer
     assert "content-disposition" not in answer.headers
     assert answer.json()["type"].endswith(kind)
     assert answer.json()["errors"][0]["pointer"].startswith(pointer)
+
+
+def test_a_workbook_too_large_to_import_is_not_written():
+    traits = [{"name": '"' * 80, "hit": 1}] * 8
+    pool = msgspec.convert([{**PROFILE, "traits": traits}] * 500, list[PoolCard])
+    with pytest.raises(TooLarge, match="spreadsheet"):
+        export_workbook(pool, "en")
 
 
 def test_no_file_is_written_that_is_too_large_to_import(client):

@@ -199,4 +199,6 @@ def _number_cause(column: str, word: str) -> str:
         return say("cell.in_ud")
     if _DATE.fullmatch(word):
         return say("cell.date")
+    if word.endswith("+"):
+        return say("cell.plus")
     return ""

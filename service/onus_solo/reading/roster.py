@@ -1,4 +1,4 @@
-"""A spreadsheet of unit cards, saved as CSV, into a pool for the set-up."""
+"""A spreadsheet of unit cards, saved as a workbook or as CSV, into a pool for the set-up."""
 
 import re
 from collections import Counter
@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, Final
 
 import msgspec
+from msgspec.structs import replace
 
 from onus_solo.errors import InvalidRequest
 from onus_solo.messages import say
@@ -36,15 +37,9 @@ from onus_solo.reading.faults import (
     quoted,
 )
 from onus_solo.reading.repairs import Repairs
-from onus_solo.reading.sheet import (
-    MAX_COLUMNS,
-    MAX_ROWS,
-    Row,
-    Sheet,
-    holds_a_row,
-    read_sheet,
-    row_fault,
-)
+from onus_solo.reading.rows import MAX_COLUMNS, MAX_ROWS, Row, Sheet, row_fault
+from onus_solo.reading.sheet import holds_a_row, read_csv
+from onus_solo.reading.text import ZIP
 from onus_solo.reading.traits import TraitReader
 
 _TOTAL_OR_COMMENT: Final = re.compile(
@@ -57,8 +52,16 @@ def import_roster(data: bytes) -> RosterImport:
     """Raises `InvalidRequest` with every wrong cell, by the row number that a spreadsheet shows."""
     check_size(data)
     repairs = Repairs()
-    pool = _Import(read_sheet(data, repairs), repairs).read()
+    pool = _Import(_read_sheet(data, repairs), repairs).read()
     return RosterImport(pool=pool, warnings=repairs.notices())
+
+
+def _read_sheet(data: bytes, repairs: Repairs) -> Sheet:
+    if not data.startswith(ZIP):
+        return read_csv(data, repairs)
+    from onus_solo.reading.workbook import read_workbook  # openpyxl is slow to import
+
+    return read_workbook(data, repairs)
 
 
 def _letter(index: int) -> str:
@@ -76,7 +79,10 @@ class _Import:
         self.exact_column: int | None = None
         self.traits = TraitReader()
         headings = sheet.header.cells
-        self.width = max(n for n, heading in enumerate(headings) if heading) + 1
+        last = max(n for n, heading in enumerate(headings) if heading)
+        # In CSV, a cell past the last heading was pushed there. In a workbook, it was put there.
+        self.width = last + 1 if sheet.separator else len(headings)
+        self.garbled: str | None = None  # a refused cell that the wrong encoding may have spoilt
         self.lengths = Counter(len(row.cells) for row in sheet.rows)
 
     def read(self) -> list[PoolCard]:
@@ -100,8 +106,16 @@ class _Import:
         return pool
 
     def stop_at_faults(self) -> None:
-        if self.faults:
-            raise InvalidRequest(self.faults[:MAX_FAULTS])
+        if not self.faults:
+            return
+        faults = self.faults
+        if self.garbled:
+            cause = say("sheet.garbled", text=quoted(self.garbled))
+            faults = [Fault(pointer="#", detail=cause), *faults]
+        if self.sheet.name:
+            opening = say("workbook.in_sheet", name=quoted(self.sheet.name))
+            faults = [replace(fault, detail=opening + fault.detail) for fault in faults]
+        raise InvalidRequest(faults[:MAX_FAULTS])
 
     def refuse(self, row: Row, problem: str) -> None:
         self.faults.append(row_fault(row.number, problem))
@@ -121,10 +135,12 @@ class _Import:
 
     def refuse_cell(self, row: Row, column: str, problem: str) -> None:
         if column in self.index:
-            place = self.place(row, self.index[column])
+            place, cells = self.place(row, self.index[column]), [self.cell(row, column)]
         else:
             absent = say("sheet.absent_column", heading=quoted(heading_of(column)))
-            place = f"{self.row_label(row)}, {absent}"
+            place, cells = f"{self.row_label(row)}, {absent}", self.sheet.header.cells
+        if self.sheet.is_guessed and not self.garbled:
+            self.garbled = next((cell for cell in cells if not _is_legible(cell)), None)
         detail = say("sheet.cell_fault", place=place, problem=problem)
         self.faults.append(Fault(pointer=pointer(("rows", row.number, column)), detail=detail))
 
@@ -189,7 +205,7 @@ class _Import:
         """A subheading, a note, a total, or a row that says what the columns are measured in."""
         first, *others = (cell for cell in row.cells if cell)
         if not others:
-            return not holds_a_row(first)
+            return not (self.sheet.separator and holds_a_row(first))
         if columns.kind_named(self.cell(row, "kind")):
             return False
         if any(columns.names_another_length_unit(self.cell(row, column)) for column in DISTANCES):
@@ -199,6 +215,8 @@ class _Import:
     def lines_up(self, row: Row) -> bool:
         """Whether each cell can be trusted to stand under its own heading."""
         separator = self.sheet.separator
+        if not separator:
+            return True
         expected = len(self.sheet.header.cells)
         if sum(map(bool, row.cells)) == 1:
             self.refuse(row, say("row.not_separated", separator=quoted(separator)))
@@ -246,10 +264,17 @@ class _Import:
             problems.pop("name", None)
             values.pop("name", None)
             values |= {} if exact.name is None else {"name": exact.name}
+        problems |= self.uncomputed(row)
         if card := self.checked_card(row, values, problems):
             card.ranged = card.ranged or exact.ranged
             card.traits = self.read_traits(row, exact) or exact.traits
         return card
+
+    def uncomputed(self, row: Row) -> dict[str, str]:
+        if not row.uncomputed:
+            return {}
+        read = [*self.index.items(), *(("traits", n) for n in self.trait_columns)]
+        return {column: say("cell.uncomputed") for column, n in read if n in row.uncomputed}
 
     def missing_or_crossed(self, values: dict[str, Any]) -> dict[str, str]:
         problems = {column: say("cell.empty") for column in REQUIRED if column not in values}
@@ -291,6 +316,11 @@ class _Import:
             return []
         cells = ((partial(self.place, row, n), row.cells[n]) for n in filled)
         return self.traits.read_row(row.number, cells, exact.traits or ())
+
+
+def _is_legible(cell: str) -> bool:
+    """Whether it has no accent, or is a known word, accents and all."""
+    return cell.isascii() or bool(columns.column_named(cell) or columns.kind_named(cell))
 
 
 def _is_same_name(exact: Exact, read: str | None) -> bool:

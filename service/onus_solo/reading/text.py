@@ -1,6 +1,7 @@
 """Bytes into text, in whichever encoding Windows or a spreadsheet saved them."""
 
 import codecs
+import math
 import re
 from typing import Final, NamedTuple
 
@@ -9,29 +10,27 @@ from onus_solo.messages import say
 
 UTF_8: Final = "UTF-8"
 WINDOWS_1252: Final = "Windows-1252"
+ZIP: Final = b"PK\x03\x04"
 
-# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
-_MARKS: Final = {
-    codecs.BOM_UTF32_LE: "UTF-32LE",
-    codecs.BOM_UTF32_BE: "UTF-32BE",
-    codecs.BOM_UTF16_LE: "UTF-16LE",
-    codecs.BOM_UTF16_BE: "UTF-16BE",
-    codecs.BOM_UTF8: UTF_8,
+_NAMES: Final = {
+    "utf_8": UTF_8,
+    "utf_16": "UTF-16",
+    "utf_16_le": "UTF-16LE",
+    "utf_16_be": "UTF-16BE",
+    "utf_32": "UTF-32",
+    "cp1252": WINDOWS_1252,
+    # Python's cp1252 lacks five bytes, which a body that is partly UTF-8 has in its Á, Í or ”.
+    "latin_1": WINDOWS_1252,
 }
+_WIDE: Final = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
+_NARROW: Final = [codec for codec in _NAMES if not codec.endswith(("_le", "_be"))]
 _NOT_TEXT: Final = {
-    rb"PK\x03\x04": "file.zip",
+    ZIP: "file.zip",
     rb"\xd0\xcf\x11\xe0": "file.excel",
     rb"\x1f\x8b": "file.gzip",
     rb"%PDF": "file.pdf",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": "file.picture",
     rb"(?s)RIFF....WEBP|\x00\x00\x00.ftyp(heic|avif)": "file.picture",
-}
-# The `surrogateescape` handler turns each byte that is not UTF-8 into one of these.
-_STRAY_BYTE: Final = re.compile("[\udc80-\udcff]")
-_AS_WINDOWS_1252: Final = {
-    0xDC00 + byte: char
-    for byte in range(0x80, 0x100)
-    if (char := bytes([byte]).decode("cp1252", "ignore"))
 }
 
 
@@ -48,31 +47,23 @@ def binary_kind(data: bytes) -> str | None:
 
 def decode_text(data: bytes, wanted: str) -> Text:
     """`wanted` is the key of what the text should be, for the refusal of something else."""
+    from charset_normalizer import from_bytes  # a clean request never needs it
+
     if what := binary_kind(data):
         raise Unreadable(say("body.other_file", what=what, wanted=say(wanted)))
-    mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
-    encoding = _MARKS.get(mark) or _unmarked_encoding(data)
-    try:
-        content = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        if encoding != UTF_8:
-            raise Unreadable(
-                say("body.broken_encoding", encoding=encoding, byte=error.start, wanted=say(wanted))
-            ) from None
-        # Byte by byte, because a file pieced together in a console may hold both encodings.
-        content = data.decode(UTF_8, "surrogateescape").translate(_AS_WINDOWS_1252)
-        encoding = WINDOWS_1252
-        if _STRAY_BYTE.search(content):
-            raise Unreadable(
-                say("body.unknown_encoding", byte=error.start, wanted=say(wanted))
-            ) from None
-    return Text(content.lstrip("\ufeff"), encoding, bool(mark))
-
-
-def _unmarked_encoding(data: bytes) -> str:
-    """In UTF-16, every other byte of Latin text is zero."""
-    sample = data[:400]
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if abs(even - odd) * 4 <= len(sample):
-        return UTF_8
-    return "UTF-16BE" if even > odd else "UTF-16LE"
+    # The library ranks encodings by how much like prose a sample looks, and names are no prose.
+    # So none is ruled out by its looks, and only UTF-16's byte order is judged by them: with a
+    # sample of one character, the first encoding that fits the bytes is taken.
+    wide = 0 in data[:32]
+    match = from_bytes(
+        data.removeprefix(codecs.BOM_UTF8),
+        cp_isolation=_WIDE if wide else _NARROW,
+        steps=1,
+        chunk_size=512 if wide else 1,
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    ).best()
+    if match is None:
+        raise Unreadable(say("body.unknown_encoding", wanted=say(wanted)))
+    had_bom = match.bom or data.startswith(codecs.BOM_UTF8)
+    return Text(str(match).lstrip("\ufeff"), _NAMES[match.encoding], had_bom)

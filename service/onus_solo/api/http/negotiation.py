@@ -13,6 +13,7 @@ MSGPACK: Final = "application/msgpack"
 TEXT: Final = "text/plain"
 SVG: Final = "image/svg+xml"
 CSV: Final = "text/csv"
+XLSX: Final = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 EVENTS: Final = "text/event-stream"
 
 ENCODERS: Final[dict[str, Callable[[object], bytes]]] = {

@@ -1,22 +1,33 @@
 """What the AI plays by: the rulings, the action deck and the armies."""
 
 import asyncio
-from typing import Final
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from typing import Final, TypeVar
 
-from onus_solo.api.http.negotiation import CSV, language
+from onus_solo.api.http.negotiation import CSV, XLSX, language
 from onus_solo.api.http.operations import Call, Parameter, Reply, operation
 from onus_solo.api.http.problems import IMPOSSIBLE_REQUEST
 from onus_solo.api.openapi.document import ACCEPT_LANGUAGE
 from onus_solo.api.routes.examples import POOL, SPREADSHEET
 from onus_solo.catalog import rosters, rulings
 from onus_solo.catalog.cards import BUILT_IN
+from onus_solo.model.base import Language
 from onus_solo.model.cards import CardSet
 from onus_solo.model.rosters import RosterExport, RosterImport, RostersAnswer
 from onus_solo.model.rulings import RulesAnswer
 from onus_solo.reading import roster, roster_export
+from onus_solo.reading.text import ZIP
+
+T = TypeVar("T")
 
 _TRANSLATED: Final = {"tag": "Reference", "parameters": (ACCEPT_LANGUAGE,)}
-_AS_A_FILE: Final = {"Content-Disposition": 'attachment; filename="roster.csv"'}
+_AS_A_FILE: Final = {
+    media: {"Content-Disposition": f'attachment; filename="roster.{ending}"'}
+    for media, ending in ((CSV, "csv"), (XLSX, "xlsx"))
+}
+_EXPORTERS: Final = {CSV: roster_export.export_csv, XLSX: roster_export.export_workbook}
 _LANG: Final = Parameter(
     "lang",
     "query",
@@ -24,8 +35,21 @@ _LANG: Final = Parameter(
     example="es",
 )
 
-# A spreadsheet of a few dozen cards is read sooner than it could be handed to a thread.
+# A CSV file of a few dozen cards is read sooner than it could be handed to a thread.
 MOST_BYTES_INLINE: Final = 2048
+# Even a small workbook may unpack to much work. With two threads of their own, one such file holds
+# up no other, and a crowd starves neither the event loop nor the threads that the store needs.
+_SHEET_THREADS: Final = ThreadPoolExecutor(2, "sheets")
+
+
+async def _in_turn(work: Callable[..., T], *arguments: object) -> T:
+    # The context has the language.
+    return await asyncio.wrap_future(_SHEET_THREADS.submit(copy_context().run, work, *arguments))
+
+
+def _template_language(call: Call[None]) -> Language:
+    # The first that is known of the two.
+    return language(f"{call.query.get('lang', '')}, {call.lang}")
 
 
 @operation("GET", "/v1/rules", answer=RulesAnswer, **_TRANSLATED)
@@ -61,7 +85,7 @@ async def list_rosters(call: Call[None]) -> RostersAnswer:
     "/v1/rosters/template.csv",
     answer=bytes,
     answers_as=(CSV,),
-    fixed_headers=_AS_A_FILE,
+    fixed_headers=_AS_A_FILE[CSV],
     tag="Reference",
     parameters=(ACCEPT_LANGUAGE, _LANG),
 )
@@ -70,8 +94,24 @@ async def get_roster_template(call: Call[None]) -> bytes:
 
     Fill it in, save it as CSV, and send it to `/v1/rosters/import`.
     """
-    # The first that is known of the two.
-    return rosters.template(language(f"{call.query.get('lang', '')}, {call.lang}"))
+    return rosters.template(_template_language(call))
+
+
+@operation(
+    "GET",
+    "/v1/rosters/template.xlsx",
+    answer=bytes,
+    answers_as=(XLSX,),
+    fixed_headers=_AS_A_FILE[XLSX],
+    tag="Reference",
+    parameters=(ACCEPT_LANGUAGE, _LANG),
+)
+async def get_roster_workbook(call: Call[None]) -> bytes:
+    """Get a workbook to type your own cards into.
+
+    It is the template as an `.xlsx` file. Fill it in, and send it to `/v1/rosters/import`.
+    """
+    return await _in_turn(roster_export.template_workbook, _template_language(call))
 
 
 @operation(
@@ -87,12 +127,13 @@ async def get_roster_template(call: Call[None]) -> bytes:
 async def import_roster(call: Call[bytes]) -> RosterImport:
     """Turn a spreadsheet into a pool of unit cards.
 
-    The body is the CSV file itself, under any content type, with English or Spanish headings.
-    The answer's `pool` is ready for `/v1/setup`. A fault names its row and column.
+    The body is the file itself, an `.xlsx` workbook or CSV, under any content type, with English
+    or Spanish headings. The answer's `pool` is ready for `/v1/setup`. A fault names its row and
+    column.
     """
-    if len(call.body) <= MOST_BYTES_INLINE:
+    if len(call.body) <= MOST_BYTES_INLINE and not call.body.startswith(ZIP):
         return roster.import_roster(call.body)
-    return await asyncio.to_thread(roster.import_roster, call.body)
+    return await _in_turn(roster.import_roster, call.body)
 
 
 @operation(
@@ -101,19 +142,20 @@ async def import_roster(call: Call[bytes]) -> RosterImport:
     tag="Reference",
     body=RosterExport,
     answer=bytes,
-    answers_as=(CSV,),
-    answer_headers={"Content-Disposition": "Offers the answer as the file `roster.csv`."},
+    answers_as=tuple(_EXPORTERS),
+    answer_headers={"Content-Disposition": "Offers the file as `roster.csv` or `roster.xlsx`."},
     problems=(IMPOSSIBLE_REQUEST,),
     examples={"the_players_army": {"pool": POOL}},
 )
 async def export_roster(call: Call[RosterExport]) -> Reply:
     """Turn a pool of unit cards into a spreadsheet.
 
-    The answer is a CSV file with the template's headings, in the language of `Accept-Language`.
-    `/v1/rosters/import` reads it back as the same pool.
+    The answer is a CSV file, or an `.xlsx` workbook if `Accept` asks for one. It has the
+    template's headings, in the language of `Accept-Language`. `/v1/rosters/import` reads it back
+    as the same pool.
     """
-    sheet = await asyncio.to_thread(roster_export.export_roster, call.body.pool, call.lang)
-    return Reply(sheet, _AS_A_FILE)
+    sheet = await _in_turn(_EXPORTERS[call.media_type], call.body.pool, call.lang)
+    return Reply(sheet, _AS_A_FILE[call.media_type])
 
 
 OPERATIONS: Final = (
@@ -121,6 +163,7 @@ OPERATIONS: Final = (
     get_cards,
     list_rosters,
     get_roster_template,
+    get_roster_workbook,
     import_roster,
     export_roster,
 )

@@ -6,7 +6,7 @@ import { button } from "../parts/controls.js";
 import { t } from "../phrases/index.js";
 import { askName } from "../sheets/name.js";
 import { addArmy, builtInArmies, keptArmies, totals } from "./armies.js";
-import { importButton, templateButton } from "./spreadsheets.js";
+import { importButton, templateButtons } from "./spreadsheets.js";
 
 /** @typedef {import("./armies.js").Army} Army */
 
@@ -36,7 +36,7 @@ export function shelf({ heading, row, made, imported }) {
     h(heading, {}, t("shelf.kept")),
     kept.length ? list(kept) : h("p.hint", {}, t("shelf.none")),
     h("div.halves", { oninput }, button(t("army.new"), make), importButton(imported)),
-    templateButton(),
+    templateButtons(),
     h(heading, {}, t("shelf.builtIn")),
     list(builtInArmies()),
     h("p.hint", {}, catalog().rosters.note),

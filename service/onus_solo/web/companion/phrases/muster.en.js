@@ -45,7 +45,8 @@ export const en = {
   "army.cardRemoved": "“{name}” was removed from “{army}”.",
   "army.rename": "Rename",
   "army.copy": "Duplicate",
-  "army.export": "Export (CSV)",
+  "army.export": "Export (Excel)",
+  "army.exportCsv": "Export (CSV)",
   "army.delete": "Delete",
   "army.deleted": "“{name}” was deleted.",
   "army.gone": "That army is not on this device.",
@@ -58,10 +59,11 @@ export const en = {
   "army.use.ai": "Play against it",
 
   "muster.type": "Add a unit",
-  "muster.import": "Import (CSV)",
+  "muster.import": "Import a spreadsheet",
   "muster.imported":
     "“{name}” is imported, and kept on this device. Cards: {units}. Points: {points}.",
-  "muster.template": "Download a template (CSV)",
+  "muster.template": "Template (Excel)",
+  "muster.templateCsv": "Template (CSV)",
   "muster.armyName": "The army's name",
   "muster.remove": "Remove",
   "muster.fewer": "One fewer: {name}",

@@ -46,7 +46,8 @@ export const es = {
   "army.cardRemoved": "Has quitado «{name}» de «{army}».",
   "army.rename": "Renombrar",
   "army.copy": "Duplicar",
-  "army.export": "Exportar (CSV)",
+  "army.export": "Exportar (Excel)",
+  "army.exportCsv": "Exportar (CSV)",
   "army.delete": "Borrar",
   "army.deleted": "Has borrado «{name}».",
   "army.gone": "Ese ejército no está en este dispositivo.",
@@ -59,10 +60,11 @@ export const es = {
   "army.use.ai": "Jugar contra él",
 
   "muster.type": "Añadir unidad",
-  "muster.import": "Importar (CSV)",
+  "muster.import": "Importar hoja",
   "muster.imported":
     "Has importado «{name}», que se guarda en este dispositivo. Cartas: {units}. Puntos: {points}.",
-  "muster.template": "Descargar una plantilla (CSV)",
+  "muster.template": "Plantilla (Excel)",
+  "muster.templateCsv": "Plantilla (CSV)",
   "muster.armyName": "Nombre del ejército",
   "muster.remove": "Quitar",
   "muster.fewer": "Una menos: {name}",

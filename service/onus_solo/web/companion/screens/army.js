@@ -12,7 +12,7 @@ import {
 } from "../muster/armies.js";
 import { addButton, cardList, changeCard } from "../muster/cards.js";
 import { changePlan, fieldCopy, plan, SIDES } from "../muster/plan.js";
-import { exportButton } from "../muster/spreadsheets.js";
+import { exportButtons } from "../muster/spreadsheets.js";
 import { button } from "../parts/controls.js";
 import { goTo, topBar } from "../parts/frame.js";
 import { notify } from "../parts/notices.js";
@@ -86,9 +86,9 @@ function actions({ army, follow }, back) {
   return h(
     "div.halves",
     {},
+    exportButtons(army),
     !army.builtIn && button(t("army.rename"), rename),
     button(t("army.copy"), copy),
-    exportButton(army),
     !army.builtIn && button(t("army.delete"), remove),
   );
 }
