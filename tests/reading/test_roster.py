@@ -301,6 +301,7 @@ def test_rows_are_numbered_as_the_spreadsheet_shows_them_and_all_faults_come_tog
         (b"\xd0\xcf\x11\xe0\xa1", "password. Send a spreadsheet saved as a workbook (.xlsx)"),
         (b'{"pool": []}', "JSON"),
         (b"army.csv", "@FILE"),
+        (b"army.xlsx", "@FILE"),
         (b"--x\r\nContent-Disposition: form-data\r\n\r\n" + CLEAN.encode(), "form upload"),
         (CLEAN.encode().replace(b"phalanx", b"\x00"), "line 3"),
     ],

@@ -9,8 +9,6 @@ from types import SimpleNamespace
 
 import openpyxl
 import pytest
-from openpyxl.cell.rich_text import CellRichText, TextBlock
-from openpyxl.cell.text import InlineFont
 from openpyxl.chart import BarChart
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
@@ -111,8 +109,8 @@ SAME = {
     "numbers as text": lambda: saved(book_of(A=[HEADER, [*HOPLITES[:2], *"33656", " 2,5 "]])),
     "a format that rounds": lambda: saved(with_cell("H2", 2.5, "0")),
     "a format with UD": lambda: saved(with_cell("H2", 2.5, '0.0 "UD"')),
-    "a name partly bold": lambda: saved(
-        with_cell("A2", CellRichText("Hop", TextBlock(InlineFont(b=True), "lites")))
+    "a name partly bold": lambda: edited(
+        "<t>Hoplites</t>", "<r><t>Hop</t></r><r><rPr><b/></rPr><t>lites</t></r>"
     ),
     "a line end as Excel writes it": lambda: edited("Hoplites", "Hoplites_x000D_\n"),
     "a title and margins": lambda: saved(

@@ -30,7 +30,7 @@ _BRACKETED: Final = re.compile(r"[(\[][^()\[\]]*[)\]]")
 _WANTED: Final = "file.sheet"
 _NOT_THE_FILE: Final = {
     r"--.*\s+Content-Disposition": "sheet.form_upload",
-    r"@?\S+\.(csv|tsv|txt)\s*$": "sheet.file_name",
+    r"@?\S+\.(csv|tsv|txt|xlsx)\s*$": "sheet.file_name",
 }
 _NOT_CSV: Final = {r'\{\s*"|\[\s*\{': "file.json", r"<(\?xml|!doctype|html|table)": "file.markup"}
 
