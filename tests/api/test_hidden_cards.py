@@ -149,5 +149,6 @@ def test_the_seed_of_a_set_ups_question_is_not_the_games(client):
     game = Game(client, ok(client.post("/v1/sessions/setup", json=body))["id"])
     predicted = ok(client.post("/v1/setup", json=body))
     assert game.view()["board"] == predicted["board"]
-    assert ok(game.post("/turn"))["orders"]
+    ok(game.post("/turn"))
+    assert game.export()["state"]["hand"]
     assert game.export()["state"]["seed"] != seed

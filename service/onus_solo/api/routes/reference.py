@@ -1,14 +1,11 @@
 """What the AI plays by: the rulings, the action deck and the armies."""
 
-import asyncio
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
-from typing import Final, TypeVar
+from functools import partial
+from typing import Final
 
 from onus_solo.api.http.negotiation import CSV, XLSX, language
 from onus_solo.api.http.operations import Call, Parameter, Reply, operation
-from onus_solo.api.http.problems import IMPOSSIBLE_REQUEST
+from onus_solo.api.http.problems import BUSY, IMPOSSIBLE_REQUEST
 from onus_solo.api.openapi.document import ACCEPT_LANGUAGE
 from onus_solo.api.routes.examples import POOL, SPREADSHEET
 from onus_solo.catalog import rosters, rulings
@@ -18,9 +15,8 @@ from onus_solo.model.cards import CardSet
 from onus_solo.model.rosters import RosterExport, RosterImport, RostersAnswer
 from onus_solo.model.rulings import RulesAnswer
 from onus_solo.reading import roster, roster_export
+from onus_solo.reading.archive import MAX_UNPACKED
 from onus_solo.reading.text import ZIP
-
-T = TypeVar("T")
 
 _TRANSLATED: Final = {"tag": "Reference", "parameters": (ACCEPT_LANGUAGE,)}
 _AS_A_FILE: Final = {
@@ -34,17 +30,6 @@ _LANG: Final = Parameter(
     "`en` or `es`, for a link, which can set no header. It outranks `Accept-Language`.",
     example="es",
 )
-
-# A CSV file of a few dozen cards is read sooner than it could be handed to a thread.
-MOST_BYTES_INLINE: Final = 2048
-# Even a small workbook may unpack to much work. With two threads of their own, one such file holds
-# up no other, and a crowd starves neither the event loop nor the threads that the store needs.
-_SHEET_THREADS: Final = ThreadPoolExecutor(2, "sheets")
-
-
-async def _in_turn(work: Callable[..., T], *arguments: object) -> T:
-    # The context has the language.
-    return await asyncio.wrap_future(_SHEET_THREADS.submit(copy_context().run, work, *arguments))
 
 
 def _template_language(call: Call[None]) -> Language:
@@ -111,7 +96,8 @@ async def get_roster_workbook(call: Call[None]) -> bytes:
 
     It is the template as an `.xlsx` file. Fill it in, and send it to `/v1/rosters/import`.
     """
-    return await _in_turn(roster_export.template_workbook, _template_language(call))
+    lang = _template_language(call)
+    return await call.workload.on_a_thread(partial(roster_export.template_workbook, lang))
 
 
 @operation(
@@ -122,6 +108,7 @@ async def get_roster_workbook(call: Call[None]) -> bytes:
     body_as=(CSV, "application/octet-stream"),
     answer=RosterImport,
     parameters=(ACCEPT_LANGUAGE,),
+    problems=(BUSY,),
     examples={"two_kinds_of_card": SPREADSHEET},
 )
 async def import_roster(call: Call[bytes]) -> RosterImport:
@@ -131,9 +118,10 @@ async def import_roster(call: Call[bytes]) -> RosterImport:
     or Spanish headings. The answer's `pool` is ready for `/v1/setup`. A fault names its row and
     column.
     """
-    if len(call.body) <= MOST_BYTES_INLINE and not call.body.startswith(ZIP):
-        return roster.import_roster(call.body)
-    return await _in_turn(roster.import_roster, call.body)
+    work = partial(roster.import_roster, call.body)
+    # Even a small workbook may unpack to much work.
+    size = MAX_UNPACKED if call.body.startswith(ZIP) else len(call.body)
+    return await call.workload.on_bytes(size, work)
 
 
 @operation(
@@ -144,7 +132,7 @@ async def import_roster(call: Call[bytes]) -> RosterImport:
     answer=bytes,
     answers_as=tuple(_EXPORTERS),
     answer_headers={"Content-Disposition": "Offers the file as `roster.csv` or `roster.xlsx`."},
-    problems=(IMPOSSIBLE_REQUEST,),
+    problems=(IMPOSSIBLE_REQUEST, BUSY),
     examples={"the_players_army": {"pool": POOL}},
 )
 async def export_roster(call: Call[RosterExport]) -> Reply:
@@ -154,8 +142,8 @@ async def export_roster(call: Call[RosterExport]) -> Reply:
     template's headings, in the language of `Accept-Language`. `/v1/rosters/import` reads it back
     as the same pool.
     """
-    sheet = await _in_turn(_EXPORTERS[call.media_type], call.body.pool, call.lang)
-    return Reply(sheet, _AS_A_FILE[call.media_type])
+    work = partial(_EXPORTERS[call.media_type], call.body.pool, call.lang)
+    return Reply(await call.workload.on_bytes(len(call.raw), work), _AS_A_FILE[call.media_type])
 
 
 OPERATIONS: Final = (

@@ -25,7 +25,7 @@ MOST_UNITS_INLINE: Final = 64
 # About 50 ms on the slowest boards. Plain Python gets through less, in some three times as long.
 MOST_WORK_INLINE: Final = 500_000 if inspect.isbuiltin(plan_turn) else 150_000
 HELPERS: Final = 2
-# Of a whole game. Up to here, no one call into C keeps the GIL from the event loop for long.
+# Of a file. Up to here, no one call into C keeps the GIL from the event loop for long.
 MOST_BYTES_ON_A_THREAD: Final = 256 * 1024
 LARGE_BODIES_AT_ONCE: Final = 4
 
@@ -42,7 +42,7 @@ class Workload:
     def __init__(self) -> None:
         self._deciding = Helpers(HELPERS)
         # One of their own, so that imports never keep a large board waiting.
-        self._whole_games = Helpers(1)
+        self._files = Helpers(1)
         # Just one, since the event loop would wait for the GIL behind each.
         self._thread = ThreadPoolExecutor(1, "reading")
         self._large_bodies = asyncio.Semaphore(LARGE_BODIES_AT_ONCE)
@@ -65,9 +65,9 @@ class Workload:
         return await asyncio.wrap_future(self._thread.submit(run_in, language(), work))
 
     async def on_bytes(self, size: int, work: Callable[[], A]) -> A:
-        """For the work on a whole game of that many bytes."""
+        """For reading or writing a file of that size: a whole game, or a spreadsheet."""
         if size > MOST_BYTES_ON_A_THREAD:
-            return await self._whole_games.do(work)
+            return await self._files.do(work)
         return await self.on_a_thread(work)
 
     @asynccontextmanager
@@ -84,5 +84,5 @@ class Workload:
 
     async def close(self) -> None:
         await self._deciding.close()
-        await self._whole_games.close()
+        await self._files.close()
         self._thread.shutdown()
