@@ -150,5 +150,16 @@ def test_the_seed_of_a_set_ups_question_is_not_the_games(client):
     predicted = ok(client.post("/v1/setup", json=body))
     assert game.view()["board"] == predicted["board"]
     ok(game.post("/turn"))
-    assert game.export()["state"]["hand"]
+    assert game.export()["state"]["deck"]
     assert game.export()["state"]["seed"] != seed
+
+
+def test_a_turn_whose_cards_were_all_taken_back_says_that_it_plays_none(client):
+    board = {"units": [unit for unit in CLASH["units"] if unit["side"] == "player"]}
+    body = {"board": board, "roster": "carthaginian"}
+    for seed in range(30):
+        made = ok(client.post("/v1/sessions/setup", json=body | {"state": {"seed": seed}}))
+        answer = ok(Game(client, made["id"]).post("/turn", {"include": ["summary"]}))
+        if not answer["orders"]:
+            break
+    assert (answer["orders"], answer["summary"].splitlines()[0]) == ([], "The AI plays no card.")

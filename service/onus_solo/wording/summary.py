@@ -146,7 +146,8 @@ def _opening(
 ) -> Lines:
     stance = answer.stance
     rolled = [_line(voice, stance.text, [stance, *stance.modifiers])] if stance else []
-    return _cards(voice, answer) + rolled
+    no_card = [voice.say("order.none")] if stance and not answer.orders else []
+    return no_card + _cards(voice, answer) + rolled
 
 
 def _step(voice: Voice, order: Activation, shot: Shot | None, is_rolled: bool) -> str:

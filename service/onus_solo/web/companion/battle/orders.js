@@ -46,6 +46,7 @@ export function ordersPane(battle, playback) {
       "div.box.summary",
       {},
       answer.orders.map((card) => played(icon(card.icon), card)),
+      answer.orders.length === 0 && answer.stance && h("p", {}, t("orders.none")),
       guide.so_far?.morale_tests.map((test) => played(icon("flag"), test)),
       answer.stance && stance(answer.stance),
     ),

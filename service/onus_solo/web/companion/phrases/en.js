@@ -53,6 +53,7 @@ export const en = {
   "orders.aiIsDue": "It is the AI's turn. Play it when the table is ready.",
   "orders.yours": "Your turn. Move on your table, and record any charge or shot.",
   "orders.yoursOnMap": "Your turn. Tap a card to see what it can do, and drag it to move.",
+  "orders.none": "The AI plays no card.",
   "orders.last": "The AI's last turn",
   "orders.yoursFlees": "{name} is fleeing: run it for your table edge.",
   "orders.ranClear": "It is out of melee",

@@ -55,6 +55,7 @@ export const es = {
   "orders.yours": "Tu turno. Mueve en tu mesa y anota cada carga o disparo.",
   "orders.yoursOnMap":
     "Tu turno. Toca una carta para ver qué puede hacer y arrástrala para moverla.",
+  "orders.none": "La IA no juega ninguna carta.",
   "orders.last": "El último turno de la IA",
   "orders.yoursFlees": "{name} está huyendo: llévala hacia tu borde de la mesa.",
   "orders.ranClear": "Ha salido del combate",
