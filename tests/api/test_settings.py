@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from onus_solo.api.server import running
+from onus_solo.api.server import announcing
 from onus_solo.api.settings import VARIABLES, BadSetting, Rate, Settings, read_settings
 from tests.support.server import COMMAND, ROOT, clean_environment
 
@@ -63,6 +63,8 @@ def test_a_setting_is_read(variable, text, value):
         ("ONUS_REDIS_URL", "redis://127.0.0.1/1/2"),
         ("ONUS_REDIS_URL", "unix://"),
         ("ONUS_API_KEYS", ","),
+        ("ONUS_BASE_PATH", "onus"),
+        ("ONUS_LAN", "home"),
         ("ONUS_CORS_ORIGINS", "localhost:30000"),
         ("ONUS_CORS_ORIGINS", "https://a.test/page"),
         ("ONUS_ALLOWED_HOSTS", "a.test:80"),
@@ -94,7 +96,13 @@ def test_a_wrong_secret_is_not_repeated(environ):
 def test_a_misspelt_name_is_refused_and_a_foreign_one_ignored():
     with pytest.raises(BadSetting, match="Did you mean ONUS_API_KEYS"):
         read_settings({"ONUS_API_KEY": "a-long-secret"})
-    foreign = ("ONUS_SOLO_PORT", "ONUS_REDIS_PORT", "ONUS_REDIS_SERVER", "ONUS_COMPILE")
+    foreign = (
+        "ONUS_SOLO_PORT",
+        "ONUS_REDIS_PORT",
+        "ONUS_REDIS_SERVER",
+        "ONUS_COMPILE",
+        "ONUS_LANG",
+    )
     assert read_settings(dict.fromkeys(foreign, "x")) == Settings()
 
 
@@ -102,7 +110,7 @@ def test_unknown_names_get_one_warning_without_their_values(monkeypatch, caplog)
     names = ("ONUS_REDIS", "ONUS_KEYS", "ONUS_PORT", "ONUS_SOLO_PORT", "ONUS_COMPILE", "HOME")
     with monkeypatch.context() as patch, caplog.at_level("WARNING", "onus_solo"):
         patch.setattr("os.environ", dict.fromkeys(names, "hunter2"))
-        running._announce(Settings())
+        announcing.announce(Settings())
     assert caplog.messages == ["ignoring variables that are not settings: ONUS_KEYS, ONUS_REDIS"]
 
 

@@ -1,10 +1,12 @@
 """The `ONUS_*` variables. A field here is a setting: its name, its default and how it is read."""
 
 import difflib
+import os
 import re
+import socket
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from pathlib import Path
 from typing import Annotated, Any, Final, NamedTuple, get_type_hints
@@ -14,6 +16,8 @@ from platformdirs import user_data_path
 from redis.asyncio import ConnectionPool
 from redis.exceptions import RedisError
 
+from onus_solo.api.settings_file import BadSetting as BadSetting
+from onus_solo.api.settings_file import read_lines
 from onus_solo.model.sessions import MAX_STEPS
 
 PREFIX: Final = "ONUS_"
@@ -24,10 +28,6 @@ REDIS_OPTION: Final = re.compile(r"db|username|password|ssl_\w+")
 PERIODS: Final = {"second": 1, "minute": 60, "hour": 3600}
 MIN_KEY_LENGTH: Final = 8
 DEFAULT_DATA_DIR: Final = user_data_path("onus-solo", appauthor=False)
-
-
-class BadSetting(Exception):
-    """`str()` of it is the one line that stops the start. It never repeats a secret."""
 
 
 class Rate(NamedTuple):
@@ -66,8 +66,11 @@ def _switch(text: str) -> bool:
     return _one_of("on", "off", "true", "false", "1", "0")(text) in ("on", "true", "1")
 
 
-def _folder(text: str) -> Path:
-    return Path(text).expanduser().absolute()
+def _path(text: str) -> Path:
+    with suppress(RuntimeError):  # `~name`, with no such user
+        if "\0" not in text:
+            return Path(text).expanduser()
+    raise ValueError(f"must be a path, not {text!r}")
 
 
 def _redis_url(text: str) -> str:
@@ -137,13 +140,16 @@ def _rate(text: str) -> Rate | None:
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Settings:
+    settings: Annotated[Path | None, _path] = None
+
     host: Annotated[str, _address] = "127.0.0.1"
+    lan: Annotated[bool, _switch] = False
     port: Annotated[int, _whole(1, 65535)] = 8000
     workers: Annotated[int, _whole(1, 256)] = 1
     base_path: Annotated[str, _path_prefix] = ""
 
     sessions: Annotated[bool, _switch] = True
-    data_dir: Annotated[Path, _folder] = DEFAULT_DATA_DIR
+    data_dir: Annotated[Path, _path] = DEFAULT_DATA_DIR
     redis_url: Annotated[str | None, _redis_url] = None
     session_days: Annotated[int, _whole(1, 3650)] = 90
     max_sessions: Annotated[int, _whole(1, 10**9)] = 10_000
@@ -170,19 +176,71 @@ _READERS: Final[dict[str, Callable[[str], object]]] = {
 VARIABLES: Final = {PREFIX + name.upper(): name for name in _READERS}
 
 
-def read_settings(environ: Mapping[str, str], **flags: str | None) -> Settings:
-    """A flag outranks its variable, and an empty variable counts as unset."""
+def read_settings(
+    environ: Mapping[str, str], default_file: Path | None = None, **flags: str | None
+) -> Settings:
+    """A flag outranks its variable, and a variable the file. An empty value counts as unset."""
     _refuse_misspellings(environ)
-    values: dict[str, Any] = {}
-    for variable, name in VARIABLES.items():
-        flag = flags.get(name)
-        source, text = (f"--{name}", flag) if flag else (variable, environ.get(variable, ""))
+    from_flags = _values({name: (f"--{name}", text) for name, text in flags.items() if text})
+    from_variables = _values(
+        {
+            name: (variable, environ[variable])
+            for variable, name in VARIABLES.items()
+            if variable in environ and name not in from_flags
+        }
+    )
+    given = from_variables | from_flags
+    file = given.get("settings")
+    # Unlike `Path.exists`, this does not raise for a home folder that is closed to the service.
+    if not file and default_file and os.path.exists(default_file):  # noqa: PTH110
+        file = default_file
+    from_file = _values_in(file) if file else {}
+    settings = replace(Settings(**from_file | given), settings=file)
+    return _for_the_lan(settings, from_flags, from_variables, from_file)
+
+
+def _values(texts: Mapping[str, tuple[str, str]], file: Path | None = None) -> dict[str, Any]:
+    """`texts` has, for each field, what to call its source, and the text."""
+    values = {}
+    for name, (source, text) in texts.items():
         if text.strip():
             try:
-                values[name] = _READERS[name](text.strip())
+                value = _READERS[name](text.strip())
             except ValueError as error:
-                raise BadSetting(f"{source} {error}.") from None
-    return Settings(**values)
+                # Two lines of a file that run together could put a secret in any value.
+                reason = str(error).partition(", not ")[0] if file else error
+                raise BadSetting(f"{source} {reason}.") from None
+            if isinstance(value, Path) and name != "settings":
+                value = ((file.parent if file else Path()) / value).absolute()
+            values[name] = value
+    return values
+
+
+def _values_in(file: Path) -> dict[str, Any]:
+    texts = {}
+    for place, variable, text in read_lines(file):
+        if variable not in VARIABLES:
+            meant = _meant_by(variable)
+            hint = f" Did you mean {meant}?" if meant else ""
+            raise BadSetting(f"{place}: no setting has that name.{hint}")
+        if VARIABLES[variable] == "settings":
+            raise BadSetting(f"{place}: {variable} can't be set in a file of settings.")
+        texts[VARIABLES[variable]] = (f"{place}: {variable}", text)
+    return _values(texts, file)
+
+
+def _for_the_lan(settings: Settings, *sources: Mapping[str, Any]) -> Settings:
+    """`sources` are the values given, strongest first."""
+    if not settings.lan:
+        return settings
+    host = settings.host
+    strongest = next(source for source in sources if "lan" in source or "host" in source)
+    if ip_address(host).is_loopback and "host" not in strongest:
+        host = "0.0.0.0"
+    # Listing any name turns the Host guard on. A phone may know this machine as `name.local`.
+    name = socket.gethostname().lower().partition(".")[0]
+    own_names = (name, f"{name}.local")
+    return replace(settings, host=host, allowed_hosts=(*settings.allowed_hosts, *own_names))
 
 
 def unknown_variables(environ: Mapping[str, str]) -> list[str]:
@@ -197,7 +255,12 @@ def _refuse_misspellings(environ: Mapping[str, str]) -> None:
     # Ignoring ONUS_API_KEY would leave the service open. A name far from any setting may be
     # another program's, so it only gets a warning.
     for variable in unknown_variables(environ):
-        name = variable.removeprefix(PREFIX).lower()
-        if near := difflib.get_close_matches(name, VARIABLES.values(), n=1, cutoff=0.85):
-            meant = PREFIX + near[0].upper()
+        # ONUS_LANG or ONUS_PLAN is no misspelt ONUS_LAN.
+        if (meant := _meant_by(variable)) and meant != "ONUS_LAN":
             raise BadSetting(f"{variable} is not a setting. Did you mean {meant}?")
+
+
+def _meant_by(variable: str) -> str | None:
+    name = variable.removeprefix(PREFIX).lower()
+    near = difflib.get_close_matches(name, VARIABLES.values(), n=1, cutoff=0.85)
+    return PREFIX + near[0].upper() if near else None
