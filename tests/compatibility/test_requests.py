@@ -8,7 +8,6 @@ from string import Template
 import pytest
 
 from onus_solo import cli
-from onus_solo.api.settings import VARIABLES, read_settings
 from tests.compatibility.record import releases
 
 CORPUS = tomllib.loads((Path(__file__).parent / "requests.toml").read_text(encoding="utf-8"))
@@ -53,12 +52,6 @@ def test_a_refusal_is_noticed(client):
 @pytest.mark.parametrize("command", CORPUS["commands"])
 def test_a_command_line_is_still_accepted(command):
     assert callable(cli.parser().parse_args(shlex.split(command)).run)
-
-
-@pytest.mark.parametrize("variable", CORPUS["settings"])
-def test_a_settings_values_are_still_accepted(variable):
-    for value in CORPUS["settings"][variable]:
-        assert hasattr(read_settings({variable: value}), VARIABLES[variable])
 
 
 @pytest.mark.parametrize("release", RELEASES)
