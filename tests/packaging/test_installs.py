@@ -16,11 +16,13 @@ import pytest
 from tests.api.bodies import armies, clash
 from tests.packaging.boards import requests
 from tests.support.server import ROOT, clean_environment, running_server
+from tooling.compiling import IS_COMPILED
+from tooling.environments import UV, program_in
 
 HOT_PACKAGES = literal_eval(re.search(r"HOT_PACKAGES = (.*)", (ROOT / "setup.py").read_text())[1])
 PLAY = Path(__file__).with_name("play.py")
-UV = ROOT / ".tools" / "uv" / "bin" / "uv"
-NO_COMPILER = {"CC": "/nonexistent"}
+# Windows pays no heed to CC.
+NO_COMPILER = {"ONUS_COMPILE": "off"} if sys.platform == "win32" else {"CC": "/nonexistent"}
 
 
 def run(*command, cwd=None, stdin=None, **env):
@@ -63,14 +65,14 @@ def installs(repository, tmp_path_factory):
     folder = tmp_path_factory.mktemp("installs")
 
     def from_git_with_no_compiler():
-        python = folder / "plain" / "bin" / "python"
+        python = program_in(folder / "plain", "python")
         run(sys.executable, "-m", "venv", "--without-pip", folder / "plain")
-        pip = (UV.with_name("pip"), "--disable-pip-version-check", "--python", python)
+        pip = (UV.with_stem("pip"), "--disable-pip-version-check", "--python", python)
         run(*pip, "install", "--no-compile", f"git+{repository.as_uri()}", **NO_COMPILER)
         return python
 
     def from_a_wheel():
-        python = folder / "compiled" / "bin" / "python"
+        python = program_in(folder / "compiled", "python")
         run(UV, "venv", "--python", sys.executable, folder / "compiled")
         source = shutil.copytree(repository, folder / "source")
         run(UV, "build", "--wheel", "--python", python, "--out-dir", folder, source)
@@ -95,7 +97,7 @@ def played(installs):
 
 @pytest.mark.parametrize("build", ["plain", "compiled"])
 def test_an_install_serves_a_turn_from_outside_the_checkout(installs, build, client, tmp_path):
-    command = installs[build].with_name("onus-solo")
+    command = installs[build].with_stem("onus-solo")
     expected = client.post("/v1/turn", json=clash()).content
     with running_server(command=[command, "serve"], cwd=tmp_path) as server, server.client() as own:
         assert own.post("/v1/turn", json=clash()).content == expected
@@ -120,9 +122,14 @@ def test_the_wheel_holds_every_file_of_the_package(installs, repository):
     assert [name for name in left_out if not name.endswith(".d.ts")] == []
 
 
+needs_a_compiler = pytest.mark.skipif(
+    not shutil.which((sysconfig.get_config_var("CC") or "cl").split()[0]),
+    reason="there is no C compiler on the PATH",
+)
+
+
+@needs_a_compiler
 def test_with_a_compiler_the_hot_modules_are_compiled_and_no_others(played, repository):
-    if not shutil.which(sysconfig.get_config_var("CC").split()[0]):
-        pytest.skip("there is no C compiler")
     hot = {
         ".".join(path.relative_to(repository / "service").with_suffix("").parts)
         for package in HOT_PACKAGES
@@ -130,6 +137,19 @@ def test_with_a_compiler_the_hot_modules_are_compiled_and_no_others(played, repo
     }
     assert set(json.loads(played["compiled"][0])) == hot != set()
     assert json.loads(played["plain"][0]) == []
+
+
+@needs_a_compiler
+def test_make_run_can_lay_the_compiled_modules_over_the_source(installs, played, tmp_path):
+    """With the wheel's modules, which spares a second compile."""
+    [wheel] = installs["folder"].glob("*.whl")
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(tmp_path, [n for n in archive.namelist() if n.endswith((".so", ".pyd"))])
+    shutil.copy(ROOT / "tooling" / "sitecustomize.py", tmp_path)
+    first = json.dumps(next(requests())).encode()
+    modules, answer = run(sys.executable, PLAY, stdin=first, PYTHONPATH=tmp_path).splitlines()
+    assert [modules, answer] == played["compiled"][:2]
+    run(sys.executable, "-c", IS_COMPILED, PYTHONPATH=tmp_path)
 
 
 def test_both_builds_give_the_same_bytes(played):

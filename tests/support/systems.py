@@ -1,0 +1,36 @@
+"""The tests that only some systems can run, and why. conftest.py skips them elsewhere."""
+
+import sys
+
+POSIX, LINUX = sys.platform != "win32", sys.platform == "linux"
+
+SIGNALS = (POSIX, "Windows has no signals to stop, pause or probe a process with")
+SHELL = (POSIX, "it runs a POSIX shell")
+LINKS = (POSIX, "Windows keeps symbolic links for administrators")
+LIMITS = (POSIX, "Windows has no `resource` module")
+CONTAINER = (LINUX, "it follows the Dockerfile's steps, which are Linux's")
+
+# A file, which is then not even imported, or one of its tests.
+NEEDS = {
+    "api/test_operating.py": SIGNALS,
+    "api/test_rate_limit.py::test_replicas_share_the_count_through_redis_and_carry_on_without_it": (
+        SIGNALS
+    ),
+    "clients/test_generated.py::test_typescript": LINKS,
+    "clients/test_recipes.py": SHELL,
+    "reading/test_walkthrough.py": SHELL,
+    "sessions/test_changes.py::test_a_restart_of_redis_between_two_looks_loses_nothing": SIGNALS,
+    "sessions/test_changes.py::test_a_stop_ends_the_streams_and_does_not_wait_for_them": SIGNALS,
+    "sessions/test_deploy.py::test_the_dockerfile_installs_and_starts_as_a_user_who_is_not_root": (
+        CONTAINER
+    ),
+    "sessions/test_deploy.py::test_the_linter_passes": (POSIX, "PyPI has no hadolint for Windows"),
+    "sessions/test_faults.py": LIMITS,
+    "test_readme.py::test_each_command_prints_what_the_readme_shows": SHELL,
+}
+
+
+def why_not(name):
+    """The reason that this system can't run a file or a test, if there is one."""
+    can_run, reason = NEEDS.get(name, (True, None))
+    return None if can_run else reason

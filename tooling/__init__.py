@@ -1,0 +1,1 @@
+"""What tasks.py needs besides its jobs. It uses only the standard library."""
