@@ -1,14 +1,21 @@
 """The tests that only some systems can run, and why. conftest.py skips them elsewhere."""
 
+import os
+import shutil
 import sys
+from pathlib import Path
 
+ROOT = Path(__file__).parents[2]
 POSIX, LINUX = sys.platform != "win32", sys.platform == "linux"
+IN_CI = os.environ.get("CI") == "true"  # where a missing tool is a failure
 
 SIGNALS = (POSIX, "Windows has no signals to stop, pause or probe a process with")
 SHELL = (POSIX, "it runs a POSIX shell")
 LINKS = (POSIX, "Windows keeps symbolic links for administrators")
 LIMITS = (POSIX, "Windows has no `resource` module")
 CONTAINER = (LINUX, "it follows the Dockerfile's steps, which are Linux's")
+GIT = (IN_CI or bool(shutil.which("git")), "git is missing")
+NODE = (IN_CI or (ROOT / "node_modules").exists(), "node_modules is missing, and it takes Node")
 
 # A file, which is then not even imported, or one of its tests.
 NEEDS = {
@@ -16,8 +23,12 @@ NEEDS = {
     "api/test_rate_limit.py::test_replicas_share_the_count_through_redis_and_carry_on_without_it": (
         SIGNALS
     ),
+    "browser/test_access.py::test_no_screen_has_a_fault_that_axe_finds_or_spills_sideways": NODE,
+    "browser/test_serving.py::test_the_shipped_view_library_is_the_pinned_one": NODE,
     "clients/test_generated.py::test_typescript": LINKS,
     "clients/test_recipes.py": SHELL,
+    "packaging/test_installs.py": GIT,
+    "packaging/test_tasks.py::test_a_checkout_for_windows_has_the_same_bytes": GIT,
     "reading/test_walkthrough.py": SHELL,
     "sessions/test_changes.py::test_a_restart_of_redis_between_two_looks_loses_nothing": SIGNALS,
     "sessions/test_changes.py::test_a_stop_ends_the_streams_and_does_not_wait_for_them": SIGNALS,
