@@ -1,4 +1,7 @@
-"""Compiles the hot packages with mypyc where there is a C compiler; plain Python otherwise."""
+"""Compiles the hot packages with mypyc where there is a C compiler; plain Python otherwise.
+
+ONUS_COMPILE=off compiles nothing, and ONUS_COMPILE=required fails where it can't compile.
+"""
 
 import os
 import sys
@@ -14,7 +17,7 @@ from setuptools.errors import BaseError, CCompilerError
 # Never add a package that defines Structs: compiled, they lose their constraints without a word.
 HOT_PACKAGES = ("geometry", "game", "booklet", "planner", "briefing", "wording")
 BUILD_ERRORS = (BaseError, CCompilerError, OSError)
-# Each compiler takes about 150 MB, and a container may see far more cores than it may use.
+# A container may see far more cores than it may use.
 JOBS = min(os.cpu_count() or 1, 8)
 PROBE = "#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) { return NULL; }\n"
 
@@ -24,6 +27,13 @@ def tell(news: str) -> None:
     sys.stderr.write(f"onus-solo: {news}\n")
 
 
+def give_up(cause: str) -> None:
+    tell(f"can't compile the rules: {cause}")
+    if os.environ.get("ONUS_COMPILE") == "required":
+        sys.exit(1)
+    tell("installing as plain Python")
+
+
 class OptionalBuild(build_ext):
     """All of the compiled modules or none: they share one library."""
 
@@ -31,9 +41,9 @@ class OptionalBuild(build_ext):
         try:
             super().run()
         except BUILD_ERRORS as error:
-            tell(f"compiling failed, so the rules stay plain Python ({str(error)[-200:]})")
             for built in self.get_outputs():
                 Path(built).unlink(missing_ok=True)
+            give_up(str(error)[-200:])
 
     def build_extensions(self) -> None:
         """setuptools can build extensions side by side, but not the files of one extension."""
@@ -76,7 +86,7 @@ def extensions() -> list[Extension]:
     if os.environ.get("ONUS_COMPILE") == "off" or "editable_wheel" in sys.argv:
         return []
     if not can_compile():
-        tell("there is no C compiler with Python's headers, so the rules stay plain Python")
+        give_up("there is no C compiler, or it lacks Python's headers")
         return []
     from mypyc.build import mypycify
 
@@ -86,7 +96,7 @@ def extensions() -> list[Extension]:
         for path in sorted(Path("service/onus_solo", package).rglob("*.py"))
         if path.name != "__init__.py"
     ]
-    tell(f"translating {len(sources)} modules into C; with compiling, this takes a minute or two")
+    tell(f"compiling the {len(sources)} modules of the rules, which takes a minute or two")
     try:
         compiled = mypycify(
             ["--follow-imports=silent", *sources],
@@ -97,7 +107,7 @@ def extensions() -> list[Extension]:
             multi_file=True,
         )
     except SystemExit:  # how mypyc reports, say, a change in a dependency's types
-        tell("mypyc failed, so the rules stay plain Python")
+        give_up("mypyc failed")
         return []
     for extension in compiled:
         # mypyc puts a dotted group's headers in a folder where its other files don't look.

@@ -134,7 +134,7 @@ def _compile(compiler: Path, work: Path) -> None:
         subprocess.Popen(
             command,
             cwd=work,
-            env=os.environ | {"PYTHONUTF8": "1", "PYTHONUNBUFFERED": "1"},
+            env=os.environ | {"PYTHONUTF8": "1", "ONUS_COMPILE": "required"},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
@@ -145,8 +145,8 @@ def _compile(compiler: Path, work: Path) -> None:
             log.write(line)
             if news := line.partition("onus-solo: ")[2].strip():
                 tell(news)
-    if process.returncode or not list(work.glob("lib/onus_solo/hot__mypyc.*")):
-        raise Failed(f"nothing was compiled; {LOG} has the details")
+    if process.returncode:
+        raise Failed(f"the compiler's log is {LOG}")
     for spent in ("objects", ".mypy_cache"):
         shutil.rmtree(work / spent, ignore_errors=True)
     shutil.copy(ROOT / "tooling" / "sitecustomize.py", work / "lib")

@@ -1,6 +1,7 @@
 import re
 import socket
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -137,7 +138,8 @@ def test_a_port_in_use_stops_the_start(tmp_path):
         port = taken.getsockname()[1]
         ended = start(tmp_path, "--port", str(port))
     assert ended.returncode == 2
-    assert re.fullmatch(rf"onus-solo: can't listen on \S+:{port}: .* in use\.\n", ended.stderr)
+    cause = ".+" if sys.platform == "win32" else ".* in use"  # Windows says it in its own language
+    assert re.fullmatch(rf"onus-solo: can't listen on \S+:{port}: {cause}\.\n", ended.stderr)
 
 
 def test_the_manual_lists_every_setting_and_no_other():

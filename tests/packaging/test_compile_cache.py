@@ -18,7 +18,7 @@ with open(os.environ["COUNTER"], "a") as counter:
 print("noise", "onus-solo: at work", sep="\\n")
 mishap, lib = os.environ.get("MISHAP"), pathlib.Path("lib/onus_solo")
 if mishap == "no compiler":
-    sys.exit()
+    sys.exit(os.environ.get("ONUS_COMPILE") == "required")
 (lib / "game").mkdir(parents=True, exist_ok=True)
 os.makedirs("build", exist_ok=True)
 (lib / "hot__mypyc.py").write_text("(" if mishap == "unusable" else "")
@@ -125,6 +125,13 @@ def test_a_failed_compile_gives_plain_python_and_is_not_kept(checkout, mishap, m
     assert checkout.folders() == []
     monkeypatch.delenv("MISHAP")
     assert checkout.run() == ("compiled 1", 2)
+
+
+def test_a_failed_compile_does_not_pass_the_last_build_off_as_new(checkout, monkeypatch):
+    checkout.run()
+    checkout.write("game/moves.py", "BUILD = 'edited'")
+    monkeypatch.setenv("MISHAP", "no compiler")
+    assert checkout.run() == ("edited 1", 2)
 
 
 def test_ctrl_c_keeps_nothing(checkout, monkeypatch):

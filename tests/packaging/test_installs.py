@@ -112,6 +112,14 @@ def test_an_install_serves_a_turn_from_outside_the_checkout(installs, build, cli
     )
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows pays no heed to CC")
+def test_a_build_that_must_be_compiled_fails_with_no_compiler(repository, tmp_path):
+    source = shutil.copytree(repository, tmp_path / "source")
+    build = (UV, "build", "--wheel", "--python", sys.executable, source)
+    with pytest.raises(AssertionError, match="there is no C compiler"):
+        run(*build, ONUS_COMPILE="required", **NO_COMPILER)
+
+
 def test_the_wheel_holds_every_file_of_the_package(installs, repository):
     [wheel] = installs["folder"].glob("*.whl")
     tracked = run("git", "ls-files", "onus_solo", cwd=repository / "service").decode().split()
