@@ -1,11 +1,12 @@
 import re
 import socket
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
-from onus_solo.api.server import running
+from onus_solo.api.server import announcing
 from onus_solo.api.settings import VARIABLES, BadSetting, Rate, Settings, read_settings
 from tests.support.server import COMMAND, ROOT, clean_environment
 
@@ -63,6 +64,8 @@ def test_a_setting_is_read(variable, text, value):
         ("ONUS_REDIS_URL", "redis://127.0.0.1/1/2"),
         ("ONUS_REDIS_URL", "unix://"),
         ("ONUS_API_KEYS", ","),
+        ("ONUS_BASE_PATH", "onus"),
+        ("ONUS_LAN", "home"),
         ("ONUS_CORS_ORIGINS", "localhost:30000"),
         ("ONUS_CORS_ORIGINS", "https://a.test/page"),
         ("ONUS_ALLOWED_HOSTS", "a.test:80"),
@@ -94,7 +97,13 @@ def test_a_wrong_secret_is_not_repeated(environ):
 def test_a_misspelt_name_is_refused_and_a_foreign_one_ignored():
     with pytest.raises(BadSetting, match="Did you mean ONUS_API_KEYS"):
         read_settings({"ONUS_API_KEY": "a-long-secret"})
-    foreign = ("ONUS_SOLO_PORT", "ONUS_REDIS_PORT", "ONUS_REDIS_SERVER", "ONUS_COMPILE")
+    foreign = (
+        "ONUS_SOLO_PORT",
+        "ONUS_REDIS_PORT",
+        "ONUS_REDIS_SERVER",
+        "ONUS_COMPILE",
+        "ONUS_LANG",
+    )
     assert read_settings(dict.fromkeys(foreign, "x")) == Settings()
 
 
@@ -102,7 +111,7 @@ def test_unknown_names_get_one_warning_without_their_values(monkeypatch, caplog)
     names = ("ONUS_REDIS", "ONUS_KEYS", "ONUS_PORT", "ONUS_SOLO_PORT", "ONUS_COMPILE", "HOME")
     with monkeypatch.context() as patch, caplog.at_level("WARNING", "onus_solo"):
         patch.setattr("os.environ", dict.fromkeys(names, "hunter2"))
-        running._announce(Settings())
+        announcing.announce(Settings())
     assert caplog.messages == ["ignoring variables that are not settings: ONUS_KEYS, ONUS_REDIS"]
 
 
@@ -129,7 +138,8 @@ def test_a_port_in_use_stops_the_start(tmp_path):
         port = taken.getsockname()[1]
         ended = start(tmp_path, "--port", str(port))
     assert ended.returncode == 2
-    assert re.fullmatch(rf"onus-solo: can't listen on \S+:{port}: .* in use\.\n", ended.stderr)
+    cause = ".+" if sys.platform == "win32" else ".* in use"  # Windows says it in its own language
+    assert re.fullmatch(rf"onus-solo: can't listen on \S+:{port}: {cause}\.\n", ended.stderr)
 
 
 def test_the_manual_lists_every_setting_and_no_other():
