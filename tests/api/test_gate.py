@@ -6,6 +6,7 @@ import pytest
 from litestar.response.base import ASGIResponse
 
 from onus_solo.api.guards.gate import Gate
+from onus_solo.api.settings import Settings
 from tests.api.bodies import problem
 
 
@@ -13,7 +14,7 @@ from tests.api.bodies import problem
 def test_a_failure_in_the_gate_is_a_problem_with_the_requests_id(part):
     parts = Mock(cors_headers=Mock(return_value=[]), check=AsyncMock())
     getattr(parts, part).side_effect = [TypeError("private"), None]
-    gate = Gate(ASGIResponse(), guards=parts, metrics=parts)
+    gate = Gate(ASGIResponse(), guards=parts, metrics=parts, settings=Settings())
 
     async def get():
         async with httpx.AsyncClient(transport=httpx.ASGITransport(gate)) as client:

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from onus_solo.api.guards.access import Guards
+from onus_solo.api.guards.access import OWN_PAGE, Guards
 from onus_solo.api.http.problems import Refused
 from onus_solo.api.settings import read_settings
 from tests.api.bodies import clash, problem
@@ -38,6 +38,17 @@ def test_another_name_is_refused_on_loopback(client, host):
     assert problem(client.get("/", headers={"Host": host})) == (403, "unknown-host")
 
 
+@pytest.mark.parametrize(
+    "host",
+    [
+        *("localhost:80@evil.test", "evil.test@localhost", "evil.test#.localhost", "localhost:x"),
+        *("evil.test, a.localhost", "localhost:80:80", "[127.0.0.1]", "[[::1]]", "[::1]x"),
+    ],
+)
+def test_a_host_that_is_more_than_a_name_and_a_port_is_refused(client, host):
+    assert problem(client.get("/", headers={"Host": host})) == (403, "unknown-host")
+
+
 def test_a_listed_name_is_served(guarded):
     assert guarded.get("/health/live", headers={"Host": "onus.test:443"}).status_code == 200
 
@@ -52,6 +63,7 @@ def test_off_loopback_names_are_checked_only_once_some_are_listed():
         return True
 
     assert admits("other.test")
+    assert not admits("localhost:80@evil.test")
     assert not admits("other.test", ONUS_ALLOWED_HOSTS="onus.test")
     assert admits("192.0.2.1:8000", ONUS_ALLOWED_HOSTS="onus.test")
 
@@ -142,6 +154,27 @@ def test_the_services_own_page_may_write(client, server):
     assert client.post("/v1/turn", json=clash(), headers={"Origin": server.url}).status_code == 200
     proxied = {"Origin": "https://onus.test", "Sec-Fetch-Site": "same-origin"}
     assert client.post("/v1/turn", json=clash(), headers=proxied).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("origin", "status"),
+    [
+        ("http://onus.test", 200),
+        ("http://192.0.2.1:8080", 200),
+        ("http://localhost:8080", 200),
+        ("http://pointed-at-the-proxy.test", 403),
+        ("null", 403),
+    ],
+)
+def test_behind_a_proxy_that_rewrites_host_it_may_under_a_known_name(guarded, origin, status):
+    def write(**headers):
+        return guarded.post("/v1/turn", json=clash(), headers={"Origin": origin, **KEY, **headers})
+
+    assert write(**{OWN_PAGE: "1"}).status_code == status
+    assert write().status_code == preflight(guarded, origin).status_code == 403
+    assert (
+        OWN_PAGE not in preflight(guarded, FOUNDRY).headers["access-control-allow-headers"].lower()
+    )
 
 
 def test_a_public_script_is_allowed_once(guarded):

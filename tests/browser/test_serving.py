@@ -1,11 +1,15 @@
 """How the page's files are served, and the page's words."""
 
+import mimetypes
 import re
 from typing import get_args
 
 import pytest
+from litestar.testing import create_test_client
 from playwright.sync_api import expect
 
+from onus_solo.api.openapi import pages
+from onus_solo.api.routes import companion
 from onus_solo.api.routes.companion import ROOT
 from onus_solo.model import board, traits
 from onus_solo.model.base import Language
@@ -51,7 +55,30 @@ def test_files_are_compressed_on_request_and_revalidated(client, accepted, encod
     assert (again.status_code, again.content) == (304, b"")
 
 
-@pytest.mark.parametrize("name", ["nothing.js", "wire.d.ts", "styles"])
+@pytest.mark.parametrize("path", ["/", "/docs/swagger-ui-bundle.js", "/openapi.json"])
+def test_every_page_is_compressed_has_a_head_and_is_revalidated(client, path):
+    sent, head = client.get(path), client.head(path)
+    assert (head.status_code, head.content) == (200, b"")
+    for name in ("Content-Length", "Content-Type", "ETag", "Content-Security-Policy", "Vary"):
+        assert head.headers[name] == sent.headers[name]
+    assert sent.headers["Content-Encoding"] == "gzip"
+    assert client.get(path, headers={"If-None-Match": sent.headers["ETag"]}).status_code == 304
+
+
+def test_the_apis_answers_are_not_compressed(client):
+    assert "Content-Encoding" not in client.get("/v1/rules").headers
+
+
+def test_media_types_are_not_the_machines_and_nothing_is_deprecated(monkeypatch, recwarn):
+    mimetypes.init()
+    monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")  # as a Windows registry may say
+    with create_test_client([companion.route(), pages.route_for((), "")]) as client:
+        for path in ("/companion/main.js", "/docs/swagger-ui-bundle.js"):
+            assert client.get(path).headers["Content-Type"] == "text/javascript; charset=utf-8"
+    assert [str(one.message) for one in recwarn if "Litestar" in one.category.__name__] == []
+
+
+@pytest.mark.parametrize("name", ["nothing.js", "wire.d.ts", "styles", "main.js/x", "%00"])
 def test_only_the_pages_files_are_served(client, name):
     assert client.get(f"/companion/{name}").status_code == 404
 

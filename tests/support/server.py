@@ -16,6 +16,11 @@ import httpx
 ROOT = Path(__file__).parents[2]
 COMMAND = (sys.executable, "-m", "onus_solo.cli")
 START_SECONDS = 60
+# What to add to a server's environment for each event loop. TEST_LOOP chooses for every server.
+LOOPS = {
+    "uvloop": {"PYTHONPATH": ""},
+    "asyncio": {"PYTHONPATH": Path(__file__).with_name("no_uvloop")},
+}
 
 
 @dataclass
@@ -53,6 +58,8 @@ def clean_environment(**env):
 @contextlib.contextmanager
 def running_server(*, command=(*COMMAND, "serve"), cwd=None, **env):
     """Keywords are environment variables, such as `ONUS_WORKERS=2`; `ONUS_PORT` fixes the port."""
+    if loop := os.environ.get("TEST_LOOP"):
+        env = LOOPS[loop] | env
     with tempfile.TemporaryDirectory(prefix="onus-") as folder:
         env = {"ONUS_DATA_DIR": Path(folder, "data"), "ONUS_PORT": free_port(), **env}
         log_file = Path(folder, "server.log")

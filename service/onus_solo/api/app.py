@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from litestar import Litestar, Request, Response
 from litestar.datastructures import State
-from litestar.types import ASGIApp, ControllerRouterHandler
+from litestar.types import ASGIApp
 
 from onus_solo.api.guards.access import Guards
 from onus_solo.api.guards.gate import Gate
@@ -38,9 +38,6 @@ SESSIONS: Final[tuple[Operation, ...]] = (*sessions.OPERATIONS, *changes.OPERATI
 SWITCHED_OFF: Final[tuple[Operation, ...]] = (*sessions.SWITCHED_OFF, *changes.SWITCHED_OFF)
 SESSION_LIFESPANS: Final[tuple[Lifespan, ...]] = (open_store,)
 
-# Pages and files: plain Litestar handlers, outside the document.
-PAGES: Final[tuple[ControllerRouterHandler, ...]] = (companion.companion,)
-
 
 def create_app(settings: Settings, extra: Sequence[Operation] = ()) -> ASGIApp:
     """`extra` is served as the service's own operations are; the benchmark's echo is one."""
@@ -56,7 +53,11 @@ def create_app(settings: Settings, extra: Sequence[Operation] = ()) -> ASGIApp:
             await limiter.close()
 
     routes = Litestar(
-        route_handlers=[*routes_for(served), pages.route_for(operations), *PAGES],
+        route_handlers=[
+            *routes_for(served),
+            pages.route_for(operations, settings.base_path),
+            companion.route(),
+        ],
         lifespan=[*(SESSION_LIFESPANS if settings.sessions else ()), closing],
         state=State(
             {"settings": settings, "metrics": metrics, "workload": workload, "store_probe": None}
@@ -65,7 +66,7 @@ def create_app(settings: Settings, extra: Sequence[Operation] = ()) -> ASGIApp:
         openapi_config=None,
         logging_config=None,
     )
-    return Gate(routes, Guards(settings, limiter), metrics)
+    return Gate(routes, Guards(settings, limiter), metrics, settings)
 
 
 def _refuse(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:

@@ -1,9 +1,10 @@
 """Who may call: the host, the page's origin, the API key and the rate limit."""
 
 import hmac
+import re
 from collections.abc import Mapping
 from hashlib import sha256
-from ipaddress import IPv6Address, ip_address, ip_network
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from typing import Final
 
 from onus_solo.api.guards.ratelimit import Limiter
@@ -28,6 +29,11 @@ PREFLIGHT: Final = {
     ),
     "Access-Control-Max-Age": "7200",
 }
+# The service's pages send this header. No preflight allows it, so no other origin's page can.
+OWN_PAGE: Final = "onus-own-page"
+AUTHORITY: Final = re.compile(
+    r"([a-z0-9._-]+|\[[0-9a-f]*:[0-9a-f:.]+(?:%[a-z0-9._-]+)?\])(?::[0-9]{0,5})?"
+)
 
 
 def is_limited(path: str) -> bool:
@@ -89,27 +95,37 @@ class Guards:
 
     def _check_host(self, host: str | None) -> None:
         """A foreign page can point its own name at 127.0.0.1, but then `Host` gives it away."""
-        if host is None or not (self._on_loopback or self._settings.allowed_hosts):
+        if not host:
             return
-        name = host.lower() if host.endswith("]") else host.lower().rsplit(":", 1)[0]
-        if name in ("127.0.0.1", "localhost") or name in self._settings.allowed_hosts:
+        name = _name_in(host)
+        if name is None:
+            raise Refused(UNKNOWN_HOST, say("guard.no_host"))
+        if self._is_own_name(name) or not (self._on_loopback or self._settings.allowed_hosts):
             return
-        try:
-            # Probes and phones use a bare address, which no foreign page can have as its own.
-            known = ip_address(name.strip("[]")).is_loopback or not self._on_loopback
-        except ValueError:
-            known = name.endswith(".localhost")
-        if not known:
+        # Probes and phones use a bare address, which no foreign page can have as its own.
+        address = _as_address(name)
+        if address is None or (self._on_loopback and not address.is_loopback):
             raise Refused(UNKNOWN_HOST, say("guard.host", host=name[:80]))
+
+    def _is_own_name(self, name: str) -> bool:
+        is_local = name in ("127.0.0.1", "localhost") or name.endswith(".localhost")
+        return is_local or name in self._settings.allowed_hosts
 
     def _check_origin(self, headers: Headers) -> None:
         """Any content type is read, so a foreign page could post without a preflight."""
         origin = headers["origin"]
-        is_own = origin.partition("://")[2].lower() == headers.get("host", "?").lower()
+        authority = origin.partition("://")[2]
+        is_own = authority.lower() == headers.get("host", "?").lower()
         # Behind a proxy that rewrites `Host`, only the browser knows. A page can't set this header.
         if is_own or headers.get("sec-fetch-site") == "same-origin" or self._is_listed(origin):
             return
-        raise Refused(FOREIGN_ORIGIN, say("guard.origin", origin=origin[:200]))
+        # Over plain http the browser does not say, so the page does. But that proxy has hidden
+        # the page's name from the check of `Host`, so the name is checked here.
+        name = _name_in(authority) if OWN_PAGE in headers else None
+        if name is None:
+            raise Refused(FOREIGN_ORIGIN, say("guard.origin", origin=origin[:200]))
+        if not self._is_own_name(name) and _as_address(name) is None:
+            raise Refused(FOREIGN_ORIGIN, say("guard.proxied", host=name[:80]))
 
     def _is_listed(self, origin: str) -> bool:
         return "*" in self._settings.cors_origins or origin.lower() in self._settings.cors_origins
@@ -136,3 +152,16 @@ class Guards:
             if not any(address in proxy for proxy in self._settings.trusted_proxies):
                 break
         return client
+
+
+def _name_in(authority: str) -> str | None:
+    """None unless it is a name or an address, with a port at most."""
+    match = AUTHORITY.fullmatch(authority.lower())
+    return match[1] if match else None
+
+
+def _as_address(name: str) -> IPv4Address | IPv6Address | None:
+    try:
+        return ip_address(name.strip("[]"))
+    except ValueError:
+        return None

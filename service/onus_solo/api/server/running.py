@@ -1,7 +1,7 @@
-"""Runs the application under Uvicorn. docs/operating.md has the measurements behind that."""
+"""Runs the application under Uvicorn."""
 
+import asyncio
 import logging
-import os
 import signal
 import socket
 from collections.abc import Callable, Iterator
@@ -14,11 +14,14 @@ from typing import Final
 
 from litestar.types import ASGIApp
 from uvicorn import Config, Server
+from uvicorn.server import HANDLED_SIGNALS
 from uvicorn.supervisors import Multiprocess
 
 from onus_solo.api.app import create_app
+from onus_solo.api.http.base_path import check_base_path
 from onus_solo.api.server import logs
 from onus_solo.api.server.announcing import announce, url_of
+from onus_solo.api.server.connections import Connection
 from onus_solo.api.sessions.store import check_store
 from onus_solo.api.settings import BadSetting, Settings
 from onus_solo.api.work.processes import exit_with_parent
@@ -36,12 +39,15 @@ log = logging.getLogger("onus_solo")
 
 def serve(settings: Settings, factory: Factory = create_app) -> None:
     """Serves until SIGTERM or Ctrl-C. Each worker calls `factory`, a module-level function."""
+    check_base_path(settings.base_path)
     check_store(settings)
     with _listen(settings) as listener, _scratch(settings) as scratch:
         config = Config(
             partial(_start_worker, factory, replace(settings, scratch=scratch)),
             factory=True,
             workers=settings.workers,
+            loop=f"{__name__}:{new_loop.__name__}",
+            http=Connection,
             lifespan="on",
             ws="none",
             access_log=False,
@@ -57,10 +63,19 @@ def serve(settings: Settings, factory: Factory = create_app) -> None:
             Multiprocess(config, [listener]).run()
         else:
             # Uvicorn raises the signal again once it has stopped, and the exit would be an error.
-            for stop in (signal.SIGINT, signal.SIGTERM):
+            for stop in HANDLED_SIGNALS:
                 signal.signal(stop, lambda *_: None)
             Server(config).run([listener])
     log.info("stopped")
+
+
+def new_loop() -> asyncio.AbstractEventLoop:
+    try:
+        import uvloop
+    except ImportError:
+        # Windows. Its default, the proactor loop, stops listening for good after one failed accept.
+        return asyncio.SelectorEventLoop()
+    return uvloop.new_event_loop()
 
 
 def _start_worker(factory: Factory, settings: Settings) -> ASGIApp:
@@ -73,7 +88,8 @@ def _listen(settings: Settings) -> socket.socket:
     try:
         return socket.create_server((settings.host, settings.port), family=family)
     except OSError as error:
-        cause = os.strerror(error.errno) if error.errno else error
+        # Not `os.strerror`, which does not know the numbers of Windows's sockets.
+        cause = (error.strerror or str(error)).partition(" (while")[0]
         raise BadSetting(f"can't listen on {url_of(settings)}: {cause}.") from None
 
 

@@ -8,12 +8,14 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from types import FrameType
 
+from uvicorn.server import HANDLED_SIGNALS
+
 Handler = Callable[[int, FrameType | None], object]
 
 
 @contextmanager
 def on_stop(callback: Callable[[], None]) -> Iterator[None]:
-    """Calls back on the running loop at SIGTERM or Ctrl-C, which Uvicorn still handles too."""
+    """Calls back on the running loop at each signal to stop, which Uvicorn still handles too."""
     loop = asyncio.get_running_loop()
 
     def handle(uvicorns: Handler, number: int, frame: FrameType | None) -> None:
@@ -21,7 +23,7 @@ def on_stop(callback: Callable[[], None]) -> Iterator[None]:
         uvicorns(number, frame)
 
     with ExitStack() as restore:
-        for stop in (signal.SIGINT, signal.SIGTERM):
+        for stop in HANDLED_SIGNALS:
             before = signal.getsignal(stop)
             if callable(before) and threading.current_thread() is threading.main_thread():
                 signal.signal(stop, partial(handle, before))

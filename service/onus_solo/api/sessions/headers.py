@@ -1,5 +1,6 @@
 """Revisions and idempotency keys, as HTTP carries them."""
 
+import re
 from hashlib import sha256
 from typing import Any, Final
 
@@ -30,6 +31,8 @@ ETAG: Final = {"ETag": "The game's revision, in quotes."}
 LOCATION: Final = {"Location": "The path of the new session."}
 REPLAYED: Final = {"Idempotent-Replayed": "`true` where this is the first answer again."}
 
+# Caddy and Apache make `"7"` into `"7-gzip"` as they compress, and don't always change it back.
+_ENCODINGS: Final = re.compile(r"-(?:gzip|zstd|br|deflate)\b")
 _DEFAULTS: Final = Rules()
 # `cards` is the last setting that release 1.0.0 had.
 _LATER_RULES: Final = Rules.__struct_fields__[Rules.__struct_fields__.index("cards") + 1 :]
@@ -52,7 +55,8 @@ def terms_of(call: Call[Any], action: str = "") -> Terms:
 
 def revisions_in(header: str) -> frozenset[str]:
     """Weak or unquoted tags count too: proxies weaken them, and shells eat the quotes."""
-    return frozenset(tag.strip().removeprefix("W/").strip('"') for tag in header.split(","))
+    tags = _ENCODINGS.sub("", header).split(",")
+    return frozenset(tag.strip().removeprefix("W/").strip('"') for tag in tags)
 
 
 def tagged(answer: Any, **headers: str) -> Reply:

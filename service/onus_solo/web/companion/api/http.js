@@ -97,7 +97,12 @@ function note(request, trouble) {
 /** What every request carries. */
 export function usualHeaders() {
   const key = apiKey.get();
-  return { "Accept-Language": language, ...(key && { Authorization: `Bearer ${key}` }) };
+  return {
+    "Accept-Language": language,
+    // Behind a proxy that rewrites `Host`, nothing else shows that this is the service's own page.
+    "Onus-Own-Page": "1",
+    ...(key && { Authorization: `Bearer ${key}` }),
+  };
 }
 
 /**
