@@ -13,6 +13,9 @@ FROM python:3.11-slim-bookworm
 COPY --from=build /opt/onus /opt/onus
 COPY --from=build --chown=10001:10001 /data /data
 ENV PATH=/opt/onus/bin:$PATH ONUS_HOST=0.0.0.0 ONUS_DATA_DIR=/data
+# A container listens on every address, where `Host` is checked only once a name is listed.
+# Bare addresses, which probes use, always pass.
+ENV ONUS_ALLOWED_HOSTS=localhost
 USER 10001:10001
 VOLUME /data
 EXPOSE 8000

@@ -11,7 +11,8 @@ services:
       ONUS_REDIS_URL: redis://redis:6379/0
       ONUS_WORKERS: "2"
       ONUS_RATE_LIMIT: 600/minute
-      ONUS_ALLOWED_HOSTS: ${ONUS_ALLOWED_HOSTS:-localhost}
+      # Other containers call it by the service's name.
+      ONUS_ALLOWED_HOSTS: onus-solo,${ONUS_ALLOWED_HOSTS:-localhost}
       ONUS_API_KEYS: ${ONUS_API_KEYS:-}
       ONUS_CORS_ORIGINS: ${ONUS_CORS_ORIGINS:-}
     depends_on:

@@ -33,6 +33,14 @@ spec:
             - { name: http, containerPort: 8000 }
           env:
             - { name: ONUS_REDIS_URL, value: "redis://onus-redis:6379/0" }
+            - name: NAMESPACE
+              valueFrom:
+                fieldRef: { fieldPath: metadata.namespace }
+            # The Service's names. Add your ingress's.
+            - name: ONUS_ALLOWED_HOSTS
+              value: >-
+                onus-solo, onus-solo.$(NAMESPACE), onus-solo.$(NAMESPACE).svc,
+                onus-solo.$(NAMESPACE).svc.cluster.local
             # Behind an ingress, add ONUS_TRUSTED_PROXIES, or clients without a key share one limit.
             - { name: ONUS_RATE_LIMIT, value: 600/minute }
             # kubectl create secret generic onus-solo --from-literal=api-keys=KEY,KEY

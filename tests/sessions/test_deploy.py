@@ -1,5 +1,6 @@
 """The Dockerfile and `deploy/`, as far as they can be checked without a container engine."""
 
+import asyncio
 import json
 import os
 import re
@@ -13,6 +14,8 @@ from pathlib import Path
 import pytest
 import yaml
 
+from onus_solo.api.guards.access import Guards
+from onus_solo.api.http.problems import Refused
 from onus_solo.api.settings import VARIABLES, read_settings
 from tests.sessions.support import COMPOSE, Game, ok
 from tests.support.server import ROOT, clean_environment, running_server
@@ -61,19 +64,41 @@ def test_the_linter_passes(command):
     assert "WARN" not in output  # all that kubernetes-validate says of a kind it does not know
 
 
+IN_THE_IMAGE = dict(re.findall(r"\b(ONUS_\w+)=(\S+)", " ".join(text for _, text in INSTRUCTIONS)))
+IN_A_POD = {
+    item["name"]: item.get("value", "").replace("$(NAMESPACE)", "games")
+    for item in PODS["onus-solo"]["containers"][0]["env"]
+    if item["name"] != "NAMESPACE"
+}
+IN_COMPOSE = {
+    name: re.sub(r"\$\{\w+:-(.*)\}", r"\1", value)
+    for name, value in COMPOSE["services"]["onus-solo"]["environment"].items()
+}
+
+
 def test_the_manifests_use_real_settings():
-    pod = {
-        item["name"]: item.get("value", "") for item in PODS["onus-solo"]["containers"][0]["env"]
-    }
-    composed = {
-        name: re.sub(r"\$\{\w+:-(.*)\}", r"\1", value)
-        for name, value in COMPOSE["services"]["onus-solo"]["environment"].items()
-    }
-    for environment in (pod, composed):
+    for environment in (IN_A_POD, IN_COMPOSE):
         settings = read_settings(environment)
         assert set(environment) <= set(VARIABLES)
         assert settings.redis_url
         assert settings.rate_limit
+
+
+@pytest.mark.parametrize(
+    ("environment", "names"),
+    [
+        ({}, []),
+        (IN_COMPOSE, ["onus-solo:8000"]),
+        (IN_A_POD, ["onus-solo", "onus-solo.games", "onus-solo.games.svc.cluster.local"]),
+    ],
+    ids=["docker run", "compose", "kubernetes"],
+)
+def test_a_container_answers_to_its_own_names_and_to_probes_alone(environment, names):
+    guards = Guards(read_settings(IN_THE_IMAGE | environment), None)
+    for host in (*names, "localhost:8000", "127.0.0.1:8000", "10.1.2.3:8000", "[fd00::1]:8000"):
+        asyncio.run(guards.check("GET", "/", {"host": host}, ""))
+    with pytest.raises(Refused, match=r"evil\.test\. Add it to ONUS_ALLOWED_HOSTS"):
+        asyncio.run(guards.check("GET", "/", {"host": "evil.test:8000"}, ""))
 
 
 def test_both_run_the_redis_that_the_fault_tests_run():
