@@ -32,6 +32,8 @@ PROGRAMS = {
     "pwsh": Packages(None, "powershell"),
     "jq": Packages("jq", "jq"),
     "curl": Packages("curl", "curl"),
+    "nginx": Packages("nginx", "nginx"),
+    "caddy": Packages("caddy", "caddy"),
 }
 
 
