@@ -33,7 +33,14 @@ async def tell_headers(call):
 
 
 def app(settings):
-    return create_app(settings, extra=[tell_loop, tell_headers, rigged.block_a_process])
+    service = create_app(settings, extra=[tell_loop, tell_headers, rigged.block_a_process])
+
+    async def delaying(scope, receive, send):
+        if scope.get("query_string") == b"read-late":
+            await asyncio.sleep(2.5 * SECONDS)
+        await service(scope, receive, send)
+
+    return delaying
 
 
 if __name__ == "__main__":

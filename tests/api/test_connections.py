@@ -249,6 +249,17 @@ def test_a_stream_an_idle_connection_a_steady_upload_and_a_long_decision_live_on
         assert 'data: {"revision":2}' in stream.iter_lines()
 
 
+def test_the_time_that_a_body_waits_for_the_server_is_not_held_against_it(server):
+    head = b"POST /v1/turn?read-late HTTP/1.1\r\nContent-Length: %d\r\n" % MIB
+    with (
+        Wire(server, head + b"Expect: 100-continue\r\n\r\n") as asking,
+        Wire(server, head + b"\r\n" + TURN.ljust(MIB)) as sending,
+    ):
+        assert asking.recv(100) == b"HTTP/1.1 100 Continue\r\n\r\n"
+        asking.sendall(TURN.ljust(MIB))
+        assert asking.answer().status_code == sending.answer().status_code == 200
+
+
 @pytest.mark.parametrize("closing", [b"", b"Connection: close\r\n"], ids=["kept", "closed"])
 def test_a_client_that_sends_it_all_before_it_reads_gets_its_refusal(server, closing):
     head = POST + closing + b"Content-Length: %d\r\n\r\n" % (20 * MIB)

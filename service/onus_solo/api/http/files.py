@@ -29,7 +29,6 @@ MEDIA_TYPES: Final = {
 HEADERS: Final = {
     "Cache-Control": "no-cache",  # file names hold no version, so an upgrade must be noticed
     "Referrer-Policy": "no-referrer",
-    "Vary": "Accept-Encoding",
     "X-Content-Type-Options": "nosniff",
 }
 
