@@ -4,11 +4,12 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import Mock
 
-from onus_solo.api.guards.ratelimit import Limiter, LocalTally
+from onus_solo.api.guards.ratelimit import Limiter, LocalTally, RedisTally
 from onus_solo.api.settings import Rate
 from tests.api import rigged
 from tests.api.bodies import clash, problem
 from tests.api.rigged import until
+from tests.sessions.relay import Relay
 from tests.sessions.support import Redis
 from tests.support.server import ROOT, running_server
 
@@ -59,6 +60,22 @@ def test_workers_share_one_count_for_each_client():
         assert subscriber == [200] * 30 + [429]
 
 
+def test_a_flood_is_limited_through_a_distant_redis(tmp_path):
+    async def flood(url):
+        limiter = Limiter(Rate(5, 3600), RedisTally(url))
+        # The limit may take a moment to apply, as the first counts wait for a handshake.
+        async with asyncio.timeout(30):
+            while not await limiter.seconds_to_wait("another"):  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+        waits = await asyncio.gather(*(limiter.seconds_to_wait("client") for _ in range(200)))
+        await limiter.close()
+        return waits.count(0)
+
+    with Redis(tmp_path) as redis, Relay(redis.port, round_trip=0.06) as relay:
+        redis.client.execute_command("ACL SETUSER onus on >secret ~onus:* +@all")
+        assert asyncio.run(flood(relay.url.replace("//", "//onus:secret@") + "/1")) == 5
+
+
 def test_replicas_share_the_count_through_redis_and_carry_on_without_it(tmp_path):
     with Redis(tmp_path) as redis:
         settings = {
@@ -83,8 +100,8 @@ def test_replicas_share_the_count_through_redis_and_carry_on_without_it(tmp_path
 
             redis.process.send_signal(signal.SIGSTOP)
             assert first.post("/v1/turn", json=clash()).status_code == 200
-            ready = first.get("/health/ready")
-            assert (ready.status_code, ready.json()["store"]) == (200, "degraded")
+            until(lambda: first.get("/health/ready").json()["store"] == "degraded")
+            assert first.get("/health/ready").status_code == 200
             redis.process.send_signal(signal.SIGCONT)
             until(lambda: first.get("/v1/cards").status_code == 429)
             until(lambda: first.get("/health/ready").json()["store"] == "ok")

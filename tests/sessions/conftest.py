@@ -26,3 +26,8 @@ def client(server):
 @pytest.fixture
 def game(client):
     return Game.start(client)
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"

@@ -1,7 +1,9 @@
 """Real stores to test on, and a game to play over HTTP."""
 
+import asyncio
 import contextlib
 import json
+import secrets
 import signal
 import sqlite3
 import subprocess
@@ -12,7 +14,9 @@ import redis
 import yaml
 
 from onus_solo.sessions.redis import RedisStore
-from onus_solo.sessions.sqlite import FILE_NAME, SqliteStore
+from onus_solo.sessions.sqlite import SqliteStore
+from onus_solo.sessions.sqlite_files import FILE_NAME
+from onus_solo.sessions.store import Write
 from tests.support.programs import program
 from tests.support.server import ROOT, free_port
 
@@ -22,6 +26,8 @@ UNPLACED = {"units": [{k: v for k, v in unit.items() if k != "at"} for unit in C
 COMBAT = {"unit": "a3", "enemy": "p2", "role": "defender"}
 WITH_A_BOARD = ("board", "engaged", "destroyed", "score")
 RESERVE = CLASH["units"][-1] | {"id": "r1", "at": {"x": 21, "y": 9, "facing": 0}}
+LATER = int(time.time()) + 86_400
+ALL = range(10_000)
 
 
 class Redis:
@@ -116,6 +122,22 @@ class Sqlite:
             db.execute("BEGIN EXCLUSIVE")
             yield
 
+    def ids(self):
+        """Of every game of which anything is in the file."""
+        with self.connect() as db:
+            rows = db.execute("""
+                SELECT id FROM games UNION SELECT id FROM discarded
+                UNION SELECT game FROM steps UNION SELECT game FROM receipts
+            """)
+            return {game_id for (game_id,) in rows}
+
+    def zero_the_page_with(self, mark):
+        """While the store is closed."""
+        data = bytearray((self.folder / FILE_NAME).read_bytes())
+        start = data.index(mark) // 4096 * 4096
+        data[start : start + 4096] = bytes(4096)
+        (self.folder / FILE_NAME).write_bytes(data)
+
     def rewrite(self, game_id, part, change):
         table, where = {
             "head": ("games", "id = ?"),
@@ -127,6 +149,22 @@ class Sqlite:
 
 
 BACKENDS = {"sqlite": Sqlite, "redis": Redis}
+
+
+async def created(store, *steps, head=b"head", until=LATER, cap=10_000):
+    game = secrets.token_hex(16)
+    return await store.create(game, 1, head, list(steps), until=until, cap=cap) and game
+
+
+def write(position=0, length=1, receipt=None, mark=b"new"):
+    return Write(head=mark, position=position, step=mark, length=length, receipt=receipt)
+
+
+async def soon(condition):
+    """Waits for what a store does by itself."""
+    async with asyncio.timeout(60):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
 
 
 def ok(response):

@@ -2,15 +2,14 @@
 
 import contextlib
 import resource
-import socket
 import sys
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
+from tests.sessions.relay import Relay
 from tests.sessions.support import CLASH, Game, Redis, ok, refusal
 from tests.support.server import running_server
 
@@ -43,29 +42,34 @@ def full_disk(server):
 
 
 def outages(backend, server):
-    """Each fault, and whether games can still be read."""
+    """Each fault, whether games can still be read, and the cause that health gives."""
     if isinstance(backend, Redis):
-        return [(backend.stopped(), False), (backend.hung(), False), (backend.full(), True)]
-    return [(backend.hung(), True), (full_disk(server), True)]
+        return [
+            (backend.stopped(), False, "unreachable"),
+            (backend.hung(), False, "hung"),
+            (backend.full(), True, "full"),
+        ]
+    return [(backend.hung(), True, "hung"), (full_disk(server), True, "failed")]
 
 
 def test_an_outage_stops_only_the_sessions_and_ends_by_itself(backend, server, client, game):
-    for n, (outage, readable) in enumerate(outages(backend, server)):
+    for n, (outage, readable, cause) in enumerate(outages(backend, server)):
         export = game.export()
         with outage, ThreadPoolExecutor(12) as pool:
             # A queue for one game: none may wait out the timeouts of those before it.
             writes = [pool.submit(game.post, "/turn", Idempotency_Key=str(n)) for _ in range(8)]
             writes += [pool.submit(client.post, "/v1/sessions", json={"board": CLASH})]
-            read, ready = pool.submit(game.send, "GET"), pool.submit(client.get, "/health/ready")
+            read = pool.submit(game.send, "GET")
             assert ok(client.post("/v1/turn", json={"board": CLASH}))["orders"]
             for reply in (future.result() for future in writes):
                 assert refusal(reply) == UNAVAILABLE
                 assert reply.headers["Retry-After"].isdigit()
                 assert reply.elapsed.total_seconds() < 2
             assert read.result().status_code == (200 if readable else 503)
-            assert ok(ready.result())["store"] == "degraded"
+            ready = ok(client.get("/health/ready"))
+            assert (ready["store"], ready["cause"]) == ("degraded", cause)
             assert not readable or game.export() == export
-        assert ok(client.get("/health/ready"))["store"] == "ok"
+        assert ok(client.get("/health/ready")) == {"status": "ok", "store": "ok"}
         assert ok(game.post("/turn", Idempotency_Key=str(n)))["revision"] == export["revision"] + 1
     assert "store is unavailable" in server.log()
     assert game.id not in server.log()
@@ -84,36 +88,6 @@ def test_a_restart_between_two_requests_goes_unnoticed(backend, game):
 def test_a_full_redis_lets_a_game_be_deleted(backend, game):
     with backend.full():
         assert game.send("DELETE").status_code == 204
-
-
-class Relay(socket.socket):
-    """Stands between the service and Redis, counts commands, and can lose one commit's reply."""
-
-    def __init__(self, port):
-        super().__init__()
-        self.bind(("127.0.0.1", 0))
-        self.listen()
-        self.url = f"redis://127.0.0.1:{self.getsockname()[1]}"
-        self.port, self.lose_commit, self.sent = port, False, b""
-        threading.Thread(target=self._serve, daemon=True).start()
-
-    def _serve(self):
-        with contextlib.suppress(OSError):
-            while near := self.accept()[0]:
-                far = socket.create_connection(("127.0.0.1", self.port))
-                for ends in ((near, far, True), (far, near, False)):
-                    threading.Thread(target=self._pump, args=ends, daemon=True).start()
-
-    def _pump(self, source, sink, outward):
-        with contextlib.suppress(OSError), source:
-            while data := source.recv(1 << 16):
-                if outward:
-                    self.sent += data
-                elif self.lose_commit and data == b":1\r\n":
-                    self.lose_commit = False
-                    break
-                sink.sendall(data)
-            sink.shutdown(socket.SHUT_RDWR)
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,7 @@
 """One suite for both stores."""
 
 import asyncio
+import itertools
 import secrets
 import time
 from functools import partial
@@ -12,21 +13,14 @@ from onus_solo.model.rules import Rules
 from onus_solo.model.sessions import NewSession
 from onus_solo.sessions import keeper
 from onus_solo.sessions.corrections import put_rules
-from onus_solo.sessions.errors import GameFull
+from onus_solo.sessions.errors import GameFull, StoreUnavailable
+from onus_solo.sessions.proof import GOOD_FOR_SECONDS
 from onus_solo.sessions.service import Sessions
-from onus_solo.sessions.store import Write
+from onus_solo.sessions.trouble import Trouble
 from onus_solo.sessions.views import Viewer
-from tests.sessions.support import BACKENDS, CLASH
+from tests.sessions.support import ALL, BACKENDS, CLASH, LATER, Redis, created, soon, write
 
 pytestmark = pytest.mark.anyio
-
-LATER = int(time.time()) + 86_400
-ALL = range(10_000)
-
-
-@pytest.fixture
-def anyio_backend():
-    return "asyncio"
 
 
 @pytest.fixture
@@ -34,15 +28,6 @@ async def store(backend):
     opened = backend.store()
     yield opened
     await opened.close()
-
-
-async def created(store, *steps, until=LATER, cap=10_000):
-    game = secrets.token_hex(16)
-    return await store.create(game, 1, b"head", list(steps), until=until, cap=cap) and game
-
-
-def write(position=0, length=1, receipt=None, mark=b"new"):
-    return Write(head=mark, position=position, step=mark, length=length, receipt=receipt)
 
 
 async def test_a_game_comes_back_byte_for_byte(store):
@@ -109,11 +94,11 @@ async def test_delete_may_name_a_revision(store):
 
 async def test_reading_renews_a_game_and_an_unused_one_makes_room(backend, tmp_path):
     with type(backend)(tmp_path) as empty:
-        store, soon = empty.store(), int(time.time()) + 2
-        used, unused = [await created(store, b"a", until=soon, cap=2) for _ in range(2)]
+        store, end = empty.store(), int(time.time()) + 2
+        used, unused = [await created(store, b"a", until=end, cap=2) for _ in range(2)]
         assert (await store.load(used, until=LATER)).expires_at == LATER
         assert not await created(store, cap=2)
-        await asyncio.sleep(soon + 0.05 - time.time())
+        await asyncio.sleep(end + 0.05 - time.time())
         assert await store.load(unused, until=LATER) is None
         assert await created(store, cap=2)
         assert not await created(store, cap=2)
@@ -125,16 +110,79 @@ async def test_reading_renews_a_game_and_an_unused_one_makes_room(backend, tmp_p
 async def test_sqlite_keeps_nothing_of_a_game_that_is_gone(tmp_path):
     backend = BACKENDS["sqlite"](tmp_path / "games")
     store = backend.store()
-    deleted = await created(store, b"a")
-    await created(store, b"a", until=1)
+    deleted = await created(store, *[b"a"] * 500)
+    await created(store, *[b"a"] * 500, until=1)
     await store.commit(deleted, 1, write(receipt=("key", b"answer")))
     await store.delete(deleted)
     kept = await created(store)
+    await soon(lambda: backend.ids() == {kept})
     await store.close()
-    with backend.connect() as db:
-        rows = "SELECT id FROM games UNION SELECT game FROM steps UNION SELECT game FROM receipts"
-        assert db.execute(rows).fetchall() == [(kept,)]
     assert {path.stat().st_mode & 0o077 for path in (tmp_path / "games").iterdir()} == {0}
+
+
+async def test_others_write_between_the_pieces_of_a_long_game(backend, store):
+    async def commits_until(is_over):
+        made = 0
+        while not is_over():
+            made += await store.commit(other, next(revisions), write())
+        return made
+
+    other, revisions = await created(store), itertools.count(1)
+    steps = [secrets.token_bytes(50_000) for _ in range(100)]
+    creating = asyncio.create_task(created(store, *steps))
+    assert await commits_until(creating.done) >= 10
+    game = creating.result()
+    assert (await store.load(game, until=LATER, steps=ALL)).steps == steps
+    assert await store.delete(game)
+    assert await store.load(game, until=LATER) is None
+    assert not await store.commit(game, 1, write())
+    if not isinstance(backend, Redis):  # which frees it on another thread
+        assert await commits_until(lambda: game not in backend.ids()) >= 10
+
+
+async def test_a_long_game_is_kept_for_as_long_as_a_short_one(backend, store):
+    game = await created(store, *[b"a"] * 500)
+    if isinstance(backend, Redis):
+        assert backend.client.ttl(f"onus:game:{game}") > LATER - time.time() - 60
+        assert backend.client.zscore("onus:games", game) == LATER
+    else:
+        with backend.connect() as db:
+            expiry = db.execute("SELECT expires_at FROM games WHERE id = ?", [game])
+            assert expiry.fetchone() == (LATER,)
+
+
+async def test_a_long_game_that_loses_its_start_is_not_acknowledged(store):
+    game = secrets.token_hex(16)
+    creating = asyncio.create_task(
+        store.create(game, 1, b"head", [b"a"] * 5000, until=LATER, cap=10_000)
+    )
+    while not await store.delete(game):
+        assert not creating.done()
+    with pytest.raises(StoreUnavailable):
+        await creating
+    assert await store.load(game, until=LATER) is None
+
+
+@pytest.mark.parametrize("backend", ["redis"], indirect=True)
+async def test_a_long_game_that_fills_the_store_leaves_nothing(backend, store):
+    await store.probe()
+    before = set(backend.client.keys()), backend.client.zcard("onus:games")
+    backend.client.config_set("maxmemory", backend.client.info()["used_memory"] + 3_000_000)
+    try:
+        with pytest.raises(StoreUnavailable):
+            await created(store, *[bytes(50_000)] * 200)
+    finally:
+        backend.client.config_set("maxmemory", "512mb")
+    assert set(backend.client.keys()) - {b"onus:stamp"} <= before[0]
+    assert backend.client.zcard("onus:games") <= before[1]
+
+
+async def test_a_recent_write_spares_a_probe_its_own_but_not_for_long(backend, store):
+    await created(store)
+    with backend.hung():
+        assert await store.probe() is None
+        await asyncio.sleep(GOOD_FOR_SECONDS)
+        assert await store.probe() is Trouble.HUNG
 
 
 async def test_at_the_cap_on_receipts_a_write_is_refused_and_the_old_ones_stay(store, monkeypatch):

@@ -6,10 +6,10 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from onus_solo.cli import openapi, serve, simulate, turn
+from onus_solo.cli import openapi, recover, serve, simulate, turn
 from onus_solo.cli.exits import Exit
 
-COMMANDS = (serve, turn, simulate, openapi)
+COMMANDS = (serve, turn, simulate, recover, openapi)
 
 
 def parser() -> argparse.ArgumentParser:

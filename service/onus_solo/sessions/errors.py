@@ -1,6 +1,7 @@
 """The ways in which a session refuses. Without a sentence, the problem type's own is used."""
 
 from onus_solo.errors import OnusError
+from onus_solo.sessions.trouble import Trouble
 
 
 class UnknownSession(OnusError):
@@ -53,6 +54,8 @@ class GameDamaged(OnusError):
 
 class StoreUnavailable(OnusError):
     """The store is down, hung or full. A write in flight may still have been made."""
+
+    trouble: Trouble = Trouble.FAILED  # for the operator, not the client
 
 
 class OutOfStep(OnusError):

@@ -4,23 +4,29 @@ Redis refuses a script for lack of memory only at its first write, and only if t
 add data. So each script makes such a write first, and is all or nothing.
 """
 
-import asyncio
 import time
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from typing import Any, Final
 
-from redis.asyncio import BlockingConnectionPool, Redis
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
-from redis.exceptions import RedisError
-
-from onus_solo.sessions.errors import GameDamaged
-from onus_solo.sessions.store import TIMEOUT_SECONDS, Record, Write, outage
+from onus_solo.sessions.errors import GameDamaged, StoreUnavailable
+from onus_solo.sessions.pieces import create_in_pieces
+from onus_solo.sessions.proof import Proof
+from onus_solo.sessions.redis_link import FAILURES, RedisLink, trouble_of
+from onus_solo.sessions.store import Record, Write, outage
+from onus_solo.sessions.trouble import Trouble
 
 GAMES: Final = "onus:games"  # every id, scored by its expiry
 STAMP: Final = "onus:stamp"  # counts commits and deletions
-PROBE: Final = "onus:probe"
-MAX_CONNECTIONS: Final = 16
+PROBE_STAMP: Final = "onus:probe"
+
+# A demoted primary would answer a read with what it last heard. This write changes nothing.
+ON_THE_PRIMARY: Final = """
+local tried = redis.pcall('HDEL', KEYS[1], '')
+if type(tried) == 'table' and string.find(tried.err, 'READONLY') then
+  return redis.error_reply('READONLY This is a replica.')
+end
+"""
 
 CREATE: Final = """
 local game, games = KEYS[1], KEYS[2]
@@ -31,6 +37,18 @@ for n = 7, #ARGV do redis.call('HSET', game, 'step:' .. (n - 7), ARGV[n]) end
 redis.call('EXPIREAT', game, expiry)
 redis.call('ZREMRANGEBYSCORE', games, '-inf', now)
 redis.call('ZADD', games, expiry, id)
+return 1
+"""
+
+ADD: Final = """
+local game, games = KEYS[1], KEYS[2]
+local id, expiry, first = ARGV[1], ARGV[2], tonumber(ARGV[3])
+if not redis.call('HGET', game, first == 0 and 'head' or 'step:' .. (first - 1)) then return 0 end
+for n = 4, #ARGV do redis.call('HSET', game, 'step:' .. (first + n - 4), ARGV[n]) end
+if expiry ~= '' then
+  redis.call('EXPIREAT', game, expiry)
+  redis.call('ZADD', games, expiry, id)
+end
 return 1
 """
 
@@ -80,36 +98,51 @@ for n, game in ipairs(KEYS) do found[n] = tonumber(redis.pcall('HGET', game, 're
 return found
 """
 
+# The life of a game, by the scripts above: whatever would stop one of them stops this.
+PROBE: Final = f"""
+local function create(ARGV) {CREATE} end
+local function load(ARGV) {LOAD} end
+local function commit(ARGV) {COMMIT} end
+local function delete(ARGV) {DELETE} end
+local id, now, expiry = unpack(ARGV)
+create({{id, now, expiry, math.huge, '1', 'head', 'step'}})
+load({{id, expiry, '', 0, 0}})
+commit({{'1', 0, 'revision', '2'}})
+return delete({{id, ''}})
+"""
+
 
 class RedisStore:
     def __init__(self, url: str) -> None:
-        pool = BlockingConnectionPool.from_url(
-            url,
-            max_connections=MAX_CONNECTIONS,
-            # One deadline covers a whole call: see `_answer`.
-            timeout=None,
-            socket_timeout=None,
-        )
-        # A commit sent again after a lost reply would look overtaken, and be played twice.
-        pool.connection_kwargs["retry"] = Retry(NoBackoff(), 0)
-        self._redis = Redis.from_pool(pool)
-        self._create = self._redis.register_script(CREATE)
-        self._load = self._redis.register_script(LOAD)
-        self._commit = self._redis.register_script(COMMIT)
-        self._delete = self._redis.register_script(DELETE)
-        self._revisions = self._redis.register_script(REVISIONS)
+        self._link = RedisLink(url)
+        self._proof = Proof()
+        self._create = self._script(CREATE)
+        self._add = self._script(ADD, repeatable=True)
+        self._load = self._script(ON_THE_PRIMARY + LOAD, repeatable=True)
+        self._commit = self._script(COMMIT)
+        self._delete = self._script(DELETE)
+        self._revisions = self._script(ON_THE_PRIMARY + REVISIONS, repeatable=True)
+        self._probe = self._script(PROBE, repeatable=True)
 
     async def create(
         self, game_id: str, revision: int, head: bytes, steps: list[bytes], *, until: int, cap: int
     ) -> bool:
-        values: list[int | str | bytes] = [game_id, int(time.time()), until, cap, revision, head]
-        return bool(await _answer(self._create(_keys(game_id), [*values, *steps])))
+        async def begin(steps: list[bytes], until: int) -> bool:
+            values = (game_id, int(time.time()), until, cap, revision, head)
+            return self._wrote(await self._create(_keys(game_id), [*values, *steps]))
+
+        async def add(position: int, steps: list[bytes], until: int | None) -> bool:
+            values = (game_id, until or "", position)
+            return self._wrote(await self._add(_keys(game_id), [*values, *steps]))
+
+        delete = partial(self.delete, game_id)
+        return await create_in_pieces(steps, until, begin=begin, add=add, delete=delete)
 
     async def load(
         self, game_id: str, *, until: int, steps: range = range(0), key: str = ""
     ) -> Record | None:
         values = (game_id, until, key, steps.start, steps.stop - 1)
-        found = await _answer(self._load(_keys(game_id), values))
+        found = await self._load(_keys(game_id), values)
         if not found:
             return None
         revision, head, receipt, expiry, *rest = found
@@ -130,23 +163,49 @@ class RedisStore:
         if write.receipt:
             key, receipt = write.receipt
             values += [f"receipt:{key}", receipt]
-        return bool(await _answer(self._commit(_keys(game_id), values)))
+        return self._wrote(await self._commit(_keys(game_id), values))
 
     async def delete(self, game_id: str, revision: int | None = None) -> bool:
-        return bool(await _answer(self._delete(_keys(game_id), (game_id, revision or ""))))
+        return bool(await self._delete(_keys(game_id), (game_id, revision or "")))
 
     async def stamp(self) -> object:
-        return await _answer(self._redis.get(STAMP))
+        return await self._ask(partial(self._link.redis.get, STAMP), repeatable=True)
 
     async def revisions(self, game_ids: list[str]) -> dict[str, int]:
-        found = await _answer(self._revisions([_key(game_id) for game_id in game_ids]))
+        if not game_ids:
+            return {}
+        found = await self._revisions([_key(game_id) for game_id in game_ids], ())
         return {game: revision for game, revision in zip(game_ids, found, strict=True) if revision}
 
-    async def probe(self) -> None:
-        await _answer(self._redis.set(PROBE, 1, ex=60))
+    async def probe(self) -> Trouble | None:
+        keys, now = (_key("probe"), GAMES, PROBE_STAMP), int(time.time())
+        try:
+            if not self._proof.holds:
+                self._wrote(await self._probe(keys, ("probe", now, now + 60)))
+        except StoreUnavailable as error:
+            return error.trouble
+        return None
 
     async def close(self) -> None:
-        await self._redis.aclose()
+        await self._link.close()
+
+    def _wrote(self, answer: int) -> bool:
+        if answer:
+            self._proof.wrote()
+        return bool(answer)
+
+    def _script(
+        self, source: str, *, repeatable: bool = False
+    ) -> Callable[[Sequence[str], Sequence[int | str | bytes]], Awaitable[Any]]:
+        script = self._link.redis.register_script(source)
+        return lambda keys, values: self._ask(partial(script, keys, values), repeatable=repeatable)
+
+    async def _ask(self, call: Callable[[], Awaitable[Any]], *, repeatable: bool) -> Any:
+        try:
+            return await self._link.ask(call, repeatable=repeatable)
+        except FAILURES as error:
+            self._proof.failed()
+            raise outage(trouble_of(error), error) from error
 
 
 def _key(game_id: str) -> str:
@@ -155,11 +214,3 @@ def _key(game_id: str) -> str:
 
 def _keys(game_id: str) -> tuple[str, str, str]:
     return _key(game_id), GAMES, STAMP
-
-
-async def _answer(call: Awaitable[Any]) -> Any:
-    try:
-        async with asyncio.timeout(TIMEOUT_SECONDS):
-            return await call
-    except (RedisError, OSError) as error:
-        raise outage(error) from error

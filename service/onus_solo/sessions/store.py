@@ -1,15 +1,13 @@
 """What a store does. It knows revisions and expiry; all else is bytes to it."""
 
-import logging
 from dataclasses import dataclass
 from typing import Final, Protocol
 
 from onus_solo.sessions.errors import StoreUnavailable
+from onus_solo.sessions.trouble import Trouble
 
 # With the rate limiter's own wait, a hung store is still reported within two seconds.
 TIMEOUT_SECONDS: Final = 1.2
-
-log = logging.getLogger("onus_solo")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -35,7 +33,10 @@ class Write:
 
 
 class Store(Protocol):
-    """Each call is one atomic step, or raises `StoreUnavailable` within `TIMEOUT_SECONDS`."""
+    """Each call is all or nothing, and raises `StoreUnavailable` after `TIMEOUT_SECONDS` in vain.
+
+    A long game is created in pieces, each of which has that long.
+    """
 
     async def create(
         self, game_id: str, revision: int, head: bytes, steps: list[bytes], *, until: int, cap: int
@@ -59,13 +60,15 @@ class Store(Protocol):
     async def revisions(self, game_ids: list[str]) -> dict[str, int]:
         """Of those of the games that are there. It renews none."""
 
-    async def probe(self) -> None:
-        """Makes a small write, since a full store still reads."""
+    async def probe(self) -> Trouble | None:
+        """What is wrong, if anything. It takes a write to know, since a full store still reads."""
 
     async def close(self) -> None: ...
 
 
-def outage(cause: Exception) -> StoreUnavailable:
-    """The cause is for the operator, not the client."""
-    log.warning("the session store is unavailable: %s", str(cause) or "no answer in time")
-    return StoreUnavailable()
+def outage(trouble: Trouble, evidence: object) -> StoreUnavailable:
+    """Logs it, and gives the error to raise."""
+    trouble.report("the session store is unavailable", evidence)
+    error = StoreUnavailable()
+    error.trouble = trouble
+    return error

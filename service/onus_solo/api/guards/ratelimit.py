@@ -8,17 +8,17 @@ import asyncio
 import logging
 import math
 import sqlite3
+from contextvars import Context
+from functools import partial
 from pathlib import Path
 from time import monotonic
-from typing import Final, Protocol
-
-from redis.asyncio import BlockingConnectionPool, Redis
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
+from typing import Any, Final, NamedTuple, Protocol
 
 from onus_solo.api.settings import Rate, Settings
+from onus_solo.sessions.redis_link import FAILURES, RedisLink, trouble_of
 
-PATIENCE_SECONDS: Final = 0.25
+# Six round trips of 60 ms: as many as a count takes on a new connection with TLS and a password.
+PATIENCE_SECONDS: Final = 0.4
 REST_SECONDS: Final = 2.0
 
 log = logging.getLogger("onus_solo")
@@ -63,7 +63,18 @@ def limiter_for(settings: Settings) -> Limiter | None:
     return Limiter(settings.rate_limit, tally)
 
 
+class _Count(NamedTuple):
+    client: str
+    seconds: int
+    answer: asyncio.Future[list[int]]
+
+
 class RedisTally:
+    """Sends all the counts that are waiting in one round trip, so that a flood can't outrun it.
+
+    The sending is a task of its own: a request that stops waiting does not break a handshake off.
+    """
+
     _COUNT: Final = """
         local count = redis.call('INCR', KEYS[1])
         if count == 1 then redis.call('EXPIRE', KEYS[1], ARGV[1]) end
@@ -71,18 +82,46 @@ class RedisTally:
     """
 
     def __init__(self, url: str) -> None:
-        # One retry replaces a connection that a restarted Redis has dropped.
-        pool = BlockingConnectionPool.from_url(url, max_connections=16, retry=Retry(NoBackoff(), 1))
-        self._redis = Redis.from_pool(pool)
-        self._count = self._redis.register_script(self._COUNT)
+        self._link = RedisLink(url)
+        self._waiting: list[_Count] = []
+        self._sending: asyncio.Task[None] | None = None
 
     async def count(self, client: str, seconds: int) -> tuple[int, float]:
+        answer = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Count(client, seconds, answer))
+        if self._sending is None or self._sending.done():
+            self._sending = asyncio.create_task(self._send_all(), context=Context())
         async with asyncio.timeout(PATIENCE_SECONDS):
-            count, milliseconds = await self._count([f"onus:rate:{client}"], [seconds])
+            count, milliseconds = await answer
         return count, milliseconds / 1000
 
     async def close(self) -> None:
-        await self._redis.aclose()
+        if self._sending:
+            await self._sending
+        await self._link.close()
+
+    async def _send_all(self) -> None:
+        while counts := [count for count in self._waiting if not count.answer.done()]:
+            self._waiting = []
+            try:
+                answers = await self._link.ask(partial(self._send, counts), repeatable=True)
+            except FAILURES as error:
+                # Not the error's own words, which quote the client.
+                trouble_of(error).report("Redis does not count requests", type(error).__name__)
+                for count in counts:
+                    if not count.answer.done():
+                        count.answer.set_exception(error)
+            else:
+                for count, answer in zip(counts, answers, strict=True):
+                    if not count.answer.done():
+                        count.answer.set_result(answer)
+
+    async def _send(self, counts: list[_Count]) -> list[Any]:
+        async with self._link.redis.pipeline(transaction=False) as pipeline:
+            for client, seconds, _ in counts:
+                # Whole, since a Redis that has not seen it would cost two more round trips.
+                pipeline.eval(self._COUNT, 1, f"onus:rate:{client}", seconds)
+            return await pipeline.execute()
 
 
 class LocalTally:
@@ -91,12 +130,12 @@ class LocalTally:
     def __init__(self, folder: Path | None) -> None:
         path = folder / "rates.sqlite" if folder else ":memory:"
         self._db = sqlite3.connect(path, isolation_level=None, timeout=5)
-        self._db.executescript(f"""
+        self._db.executescript("""
             PRAGMA synchronous = OFF;
             CREATE TABLE IF NOT EXISTS windows (client TEXT PRIMARY KEY, count INT, ends REAL);
             CREATE INDEX IF NOT EXISTS by_end ON windows (ends);
             PRAGMA journal_mode = MEMORY;
-            PRAGMA busy_timeout = {PATIENCE_SECONDS * 1000:.0f};
+            PRAGMA busy_timeout = 250;
         """)
 
     async def count(self, client: str, seconds: int) -> tuple[int, float]:

@@ -3,13 +3,15 @@
 from collections.abc import Awaitable, Callable
 from typing import Annotated, Final
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from onus_solo.api.http.operations import Call, operation
-from onus_solo.model.base import keyword
+from onus_solo.model.base import doc, keyword
+from onus_solo.sessions.trouble import Trouble
 
-# Whether the session store works now. The sessions' lifespan leaves one in `state.store_probe`.
-StoreProbe = Callable[[], Awaitable[bool]]
+# What is wrong with the session store. The sessions' lifespan leaves one in `state.store_probe`.
+StoreProbe = Callable[[], Awaitable[Trouble | None]]
+CAUSES: Final = [trouble.keyword for trouble in Trouble]
 
 
 class Liveness(Struct, kw_only=True):
@@ -23,6 +25,8 @@ class Readiness(Struct, kw_only=True):
 
     status: Annotated[str, keyword("Its state.", "ok", "degraded")]
     store: Annotated[str, keyword("The session store's state.", "ok", "degraded", "off")]
+    cause: Annotated[str, keyword("Why the store is degraded.", *CAUSES)] | UnsetType = UNSET
+    detail: Annotated[str, doc("That cause in words, for the operator.")] | UnsetType = UNSET
 
 
 @operation("GET", "/health/live", tag="Operating", answer=Liveness)
@@ -38,14 +42,17 @@ async def check_liveness(call: Call[None]) -> Liveness:
 async def check_readiness(call: Call[None]) -> Readiness:
     """Check the service and its session store.
 
-    A store that is down, hung or full is reported as `degraded`, still with 200: the stateless
-    routes carry on, so an outage of the store should take no replica out.
+    A store that is damaged or takes no writes is reported as `degraded`, with the cause, and still
+    with 200: the stateless routes carry on, so an outage of the store should take no replica out.
     """
     probe: StoreProbe | None = call.state.store_probe
     if probe is None:
         return Readiness(status="ok", store="off")
-    state = "ok" if await probe() else "degraded"
-    return Readiness(status=state, store=state)
+    if trouble := await probe():
+        return Readiness(
+            status="degraded", store="degraded", cause=trouble.keyword, detail=trouble.sentence
+        )
+    return Readiness(status="ok", store="ok")
 
 
 OPERATIONS: Final = (check_liveness, check_readiness)

@@ -1,5 +1,6 @@
 """Opens the store that the settings name, for as long as the application runs."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -10,7 +11,8 @@ from onus_solo.api.settings import BadSetting, Settings
 from onus_solo.sessions.keeper import Keeper
 from onus_solo.sessions.redis import RedisStore
 from onus_solo.sessions.service import Sessions
-from onus_solo.sessions.sqlite import SqliteStore, prepare
+from onus_solo.sessions.sqlite import SqliteStore
+from onus_solo.sessions.sqlite_files import prepare
 from onus_solo.sessions.store import Store
 from onus_solo.sessions.watcher import Watcher
 
@@ -35,11 +37,13 @@ async def open_store(app: Litestar) -> AsyncIterator[None]:
     )
     keeper = Keeper(store, keep_days=settings.session_days, max_games=settings.max_sessions)
     app.state.sessions = Sessions(keeper, max_steps=settings.max_history)
-    app.state.store_probe = keeper.is_healthy
+    app.state.store_probe = store.probe
     app.state.watcher = watcher = Watcher(store)
+    first_probe = asyncio.create_task(store.probe())  # the log tells of a wrong store unasked
     try:
         with on_stop(watcher.stop):
             yield
     finally:
+        await first_probe
         await watcher.close()
         await store.close()
