@@ -13,6 +13,7 @@ from pathlib import Path
 from tests.bench import sections
 from tests.bench.changes import changes
 from tests.bench.limits import limits
+from tests.bench.loops import loops
 from tests.bench.sessions import sessions
 from tests.support.server import ROOT, clean_environment, running_server
 
@@ -21,7 +22,7 @@ SECTIONS = {
     for section in (
         *(sections.turn, sections.routes, sections.core, sections.throughput),
         *(sections.memory, sections.stall, sections.worst),
-        *(sessions, changes, limits),
+        *(sessions, changes, limits, loops),
     )
 }
 IS_COMPILED = """

@@ -145,13 +145,6 @@ class Keeper:
         if not await self._store.delete(well_formed(game_id), revision):
             raise errors.StaleRevision if revision else errors.UnknownSession
 
-    async def is_healthy(self) -> bool:
-        try:
-            await self._store.probe()
-        except (errors.StoreUnavailable, errors.GameDamaged):
-            return False
-        return True
-
     async def _load(self, game_id: str, *, steps: range = range(0), key: str = "") -> Record:
         game_id = well_formed(game_id)
         record = await self._store.load(game_id, until=self._until(), steps=steps, key=key)

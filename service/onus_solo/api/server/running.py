@@ -1,4 +1,4 @@
-"""Runs the application under Uvicorn."""
+"""Runs the application under Uvicorn, which answers a lone client sooner than Granian."""
 
 import asyncio
 import logging
@@ -24,7 +24,7 @@ from onus_solo.api.server.announcing import announce, url_of
 from onus_solo.api.server.connections import Connection
 from onus_solo.api.sessions.store import check_store
 from onus_solo.api.settings import BadSetting, Settings
-from onus_solo.api.work.processes import exit_with_parent
+from onus_solo.api.work.processes import exit_with_parent, spare_the_collector
 
 Factory = Callable[[Settings], ASGIApp]
 
@@ -80,7 +80,9 @@ def new_loop() -> asyncio.AbstractEventLoop:
 
 def _start_worker(factory: Factory, settings: Settings) -> ASGIApp:
     exit_with_parent()
-    return factory(settings)
+    app = factory(settings)
+    spare_the_collector()
+    return app
 
 
 def _listen(settings: Settings) -> socket.socket:
