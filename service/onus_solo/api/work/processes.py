@@ -28,7 +28,7 @@ def exit_with_parent() -> None:
 
 
 def spare_the_collector() -> None:
-    """A large body makes many objects and no cycles, so looking for cycles would double its cost."""
+    """A large body makes many objects and no cycles, and looking for them doubles its cost."""
     gc.freeze()
     gc.set_threshold(COLLECT_AFTER)
 
