@@ -21,6 +21,7 @@ from onus_solo.api.server.connections import (
     MOST_PIPELINED,
     MOST_URL_KIB,
 )
+from onus_solo.reading.body import MAX_BODY
 from tests.api import hurried
 from tests.api.bodies import armies, clash, problem
 from tests.api.rigged import until
@@ -250,13 +251,13 @@ def test_a_stream_an_idle_connection_a_steady_upload_and_a_long_decision_live_on
 
 
 def test_the_time_that_a_body_waits_for_the_server_is_not_held_against_it(server):
-    head = b"POST /v1/turn?read-late HTTP/1.1\r\nContent-Length: %d\r\n" % MIB
+    head = b"POST /v1/turn?read-late HTTP/1.1\r\nContent-Length: %d\r\n" % MAX_BODY
     with (
         Wire(server, head + b"Expect: 100-continue\r\n\r\n") as asking,
-        Wire(server, head + b"\r\n" + TURN.ljust(MIB)) as sending,
+        Wire(server, head + b"\r\n" + TURN.ljust(MAX_BODY)) as sending,
     ):
         assert asking.recv(100) == b"HTTP/1.1 100 Continue\r\n\r\n"
-        asking.sendall(TURN.ljust(MIB))
+        asking.sendall(TURN.ljust(MAX_BODY))
         assert asking.answer().status_code == sending.answer().status_code == 200
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import io
-import threading
 import zipfile
 from datetime import date, time
 from types import SimpleNamespace
@@ -13,6 +12,7 @@ from openpyxl.chart import BarChart
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 from onus_solo.api.routes import reference
+from onus_solo.api.work.workload import MOST_BYTES_ON_A_THREAD
 from onus_solo.errors import TooLarge, Unreadable
 from onus_solo.reading.archive import MAX_ELEMENTS, MAX_UNPACKED
 from onus_solo.reading.body import MAX_BODY
@@ -302,7 +302,9 @@ def test_a_refusal_comes_back_from_its_thread_in_the_requests_language(client):
     assert (answer.status_code, "límite de 2 MiB" in answer.json()["detail"]) == (413, True)
 
 
-def test_even_the_smallest_workbook_is_read_off_the_event_loop(monkeypatch):
-    monkeypatch.setattr(reference.roster, "import_roster", lambda _: threading.current_thread())
-    call = SimpleNamespace(body=zipped({"a": ""}))
-    assert asyncio.run(reference.import_roster.handle(call)) is not threading.current_thread()
+def test_even_the_smallest_workbook_is_read_in_a_helper_process():
+    async def size_of(size, work):
+        return size
+
+    call = SimpleNamespace(body=zipped({"a": ""}), workload=SimpleNamespace(on_bytes=size_of))
+    assert asyncio.run(reference.import_roster.handle(call)) > MOST_BYTES_ON_A_THREAD

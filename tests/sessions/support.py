@@ -132,11 +132,9 @@ class Sqlite:
             return {game_id for (game_id,) in rows}
 
     def zero_the_page_with(self, mark):
-        """While the store is closed."""
-        data = bytearray((self.folder / FILE_NAME).read_bytes())
-        start = data.index(mark) // 4096 * 4096
-        data[start : start + 4096] = bytes(4096)
-        (self.folder / FILE_NAME).write_bytes(data)
+        with (self.folder / FILE_NAME).open("r+b") as file:
+            file.seek(file.read().index(mark) // 4096 * 4096)
+            file.write(bytes(4096))
 
     def rewrite(self, game_id, part, change):
         table, where = {

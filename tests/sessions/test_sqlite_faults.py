@@ -151,6 +151,7 @@ async def test_a_vacuum_while_serving_is_no_fault(backend, opened, file):
     await opened.close()
     store, size = opened(), file.stat().st_size
     await store.delete(game)
+    await soon(lambda: not backend.ids())
     with backend.connect() as db:
         db.execute("VACUUM")
         await soon(lambda: not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0])

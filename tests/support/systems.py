@@ -19,6 +19,9 @@ NODE = (IN_CI or (ROOT / "node_modules").exists(), "node_modules is missing, and
 
 # A file, which is then not even imported, or one of its tests.
 NEEDS = {
+    "api/test_connections.py::test_a_stop_ends_the_streams_and_waits_for_no_half_sent_head": (
+        SIGNALS
+    ),
     "api/test_operating.py": SIGNALS,
     "api/test_rate_limit.py::test_replicas_share_the_count_through_redis_and_carry_on_without_it": (
         SIGNALS
@@ -29,7 +32,6 @@ NEEDS = {
     "clients/test_recipes.py": SHELL,
     "packaging/test_installs.py": GIT,
     "packaging/test_tasks.py::test_a_checkout_for_windows_has_the_same_bytes": GIT,
-    "reading/test_walkthrough.py": SHELL,
     "sessions/test_changes.py::test_a_restart_of_redis_between_two_looks_loses_nothing": SIGNALS,
     "sessions/test_changes.py::test_a_stop_ends_the_streams_and_does_not_wait_for_them": SIGNALS,
     "sessions/test_deploy.py::test_the_dockerfile_installs_and_starts_as_a_user_who_is_not_root": (
@@ -37,7 +39,8 @@ NEEDS = {
     ),
     "sessions/test_deploy.py::test_the_linter_passes": (POSIX, "PyPI has no hadolint for Windows"),
     "sessions/test_faults.py": LIMITS,
-    "test_readme.py::test_each_command_prints_what_the_readme_shows": SHELL,
+    "sessions/test_imports.py::test_junk_at_the_limit_is_refused_within_the_memory": LIMITS,
+    "test_readme.py::test_each_command_prints_what_the_page_shows": SHELL,
 }
 
 

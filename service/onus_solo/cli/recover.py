@@ -7,7 +7,8 @@ import os
 from pathlib import Path
 from typing import get_args
 
-from onus_solo.cli.exits import Exit, complain, printable
+from onus_solo.cli.exits import Exit, complain
+from onus_solo.cli.terminal import printable
 from onus_solo.messages import say, speaking
 from onus_solo.model.base import Language
 

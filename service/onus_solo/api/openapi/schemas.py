@@ -72,8 +72,8 @@ def _adapt(schema: Schema, change: Callable[[Schema], None], rename: Callable[[s
     change(schema)
     if "$ref" in schema:
         schema["$ref"] = REF + rename(schema["$ref"].removeprefix(REF))
-    inner = [schema.get("items"), schema.get("additionalProperties"), *schema.get("anyOf", ())]
-    for part in (*inner, *schema.get("properties", {}).values()):
+    inner = map(schema.get, ("items", "additionalProperties", "propertyNames"))
+    for part in (*inner, *schema.get("anyOf", ()), *schema.get("properties", {}).values()):
         if isinstance(part, dict):
             _adapt(part, change, rename)
 
