@@ -23,17 +23,27 @@ class RollCall:
 
     def some(self, units: list[Unit], among: list[Unit]) -> str:
         """Where the order means nothing."""
+        wanted = set(units)
+        counts: dict[str, int] = {}
         families: dict[str, list[Unit]] = {}
         for unit in among:
-            if unit in units:
-                families.setdefault(self._name(unit), []).append(unit)
-        return ", ".join([self._family(family, among) for family in families.values()])
+            name = self._name(unit)
+            counts[name] = counts.get(name, 0) + 1
+            if unit in wanted:
+                families.setdefault(name, []).append(unit)
+        return ", ".join(
+            [
+                name if len(family) == counts[name] else self.tagged(family)
+                for name, family in families.items()
+            ]
+        )
 
     def most(self, units: list[Unit], among: list[Unit], opens: bool = False) -> str:
         """As `some`, or by the exceptions where those are shorter. `opens` is of a sentence."""
         everyone = self.voice.say("plan.all")
         everyone = everyone.capitalize() if opens else everyone
-        others = [unit for unit in among if unit not in units]
+        wanted = set(units)
+        others = [unit for unit in among if unit not in wanted]
         if not others and len({self._name(unit) for unit in units}) > 1:
             return everyone
         named = self.some(units, among)
@@ -53,11 +63,6 @@ class RollCall:
         if self.is_terse and all(self._called[each][1] == each for each in ids):
             return ", ".join(ids)
         return self.voice.names(ids)
-
-    def _family(self, namesakes: list[Unit], among: list[Unit]) -> str:
-        name = self._name(namesakes[0])
-        is_whole = len(namesakes) == len([unit for unit in among if self._name(unit) == name])
-        return name if is_whole else self.tagged(namesakes)
 
     def _name(self, unit: Unit) -> str:
         return self._called[unit.id][0]

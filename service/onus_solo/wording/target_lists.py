@@ -18,9 +18,15 @@ class Ranking:
         self.tiers = entry.tiers()
         self.entries = [entry]
 
-    def suits(self, entry: Entry) -> bool:
-        tiers = [[enemy for enemy in tier if enemy in entry.targets] for tier in self.tiers]
-        return [tier for tier in tiers if tier] == entry.tiers()
+    def suits(self, targets: set[Unit], tiers: list[list[Unit]]) -> bool:
+        """Whether these are its own tiers, less some enemies."""
+        matched = 0
+        for tier in self.tiers:
+            kept = [enemy for enemy in tier if enemy in targets]
+            if kept and (matched == len(tiers) or kept != tiers[matched]):
+                return False
+            matched += int(len(kept) > 0)
+        return matched == len(tiers)
 
 
 class TargetLists:
@@ -74,7 +80,8 @@ class TargetLists:
 
     def _narrowed(self, entry: Entry, offered: list[Unit]) -> str:
         """The enemies that it keeps or those that it drops, whichever is shorter."""
-        dropped = [it for it in offered if it not in entry.targets and it not in entry.forbidden]
+        named = {*entry.targets, *entry.forbidden}
+        dropped = [it for it in offered if it not in named]
         if not dropped:
             return ""
         kept, but = self._said("plan.only", entry.targets), self._said("plan.not", dropped)
@@ -100,7 +107,8 @@ class TargetLists:
 def _rankings(entries: list[Entry]) -> list[Ranking]:
     rankings: list[Ranking] = []
     for entry in sorted(entries, key=lambda each: -len(each.targets)):
-        shared = [ranking for ranking in rankings if ranking.suits(entry)]
+        targets, tiers = set(entry.targets), entry.tiers()
+        shared = [ranking for ranking in rankings if ranking.suits(targets, tiers)]
         if shared:
             shared[0].entries.append(entry)
         else:
