@@ -165,6 +165,20 @@ def test_a_body_may_come_in_small_chunks(server):
     assert ask(server, CHUNKED + chunks(TURN.ljust(100 * KIB), 3)).status_code == 200
 
 
+@pytest.mark.parametrize("closing", [b"", b", close"], ids=["kept", "closed"])
+def test_an_offer_of_another_protocol_is_passed_over_and_the_body_is_read(server, closing):
+    offer = POST + b"Connection: Upgrade, HTTP2-Settings%b\r\nUpgrade: h2c\r\n" % closing
+    sized = offer + b"Content-Length: %d\r\n\r\n" % len(TURN)
+    chunked = offer + b"Transfer-Encoding: chunked\r\n\r\n" + chunks(TURN, 100)
+    assert ask(server, chunked).status_code == 200
+    with Wire(server, sized) as wire:
+        time.sleep(0.05)
+        wire.sendall(TURN + (b"" if closing else sized + TURN))
+        assert wire.answer().status_code == 200
+        assert wire.is_closed() if closing else wire.answer().status_code == 200
+    assert "pgrade" not in server.log()
+
+
 def test_a_trailer_does_not_pass_for_a_header(server):
     head = b"GET /headers HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n"
     seen = ask(server, head + b"0\r\nX-Forwarded-For: 192.0.2.1\r\n\r\n").json()

@@ -45,6 +45,17 @@ def test_a_windows_path_is_read_as_written_in_any_encoding(read, file, encoding,
     )
 
 
+def test_a_comment_may_follow_a_value_and_each_item_may_have_quotes(read, file):
+    text = f"""ONUS_DATA_DIR = "Games # 2"  # mine
+        ONUS_PORT = 8080 # not the usual
+        ONUS_WORKERS = # later
+        ONUS_API_KEYS = "{KEY}", 'second#key'
+    """
+    assert read(text) == Settings(
+        settings=file, port=8080, data_dir=file.parent / "Games # 2", api_keys=(KEY, "second#key")
+    )
+
+
 def test_what_powershell_writes_is_read(file):
     # `unicode` is what `>` writes in Windows PowerShell.
     script = f"'ONUS_PORT = 8080', 'ONUS_LAN = on' | Out-File -Encoding unicode '{file}'"

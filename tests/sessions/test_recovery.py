@@ -2,10 +2,11 @@
 
 import os
 import shutil
+from contextlib import suppress
 
 import pytest
 
-from onus_solo.cli import main
+from onus_solo.cli import main, serve
 from onus_solo.sessions.sqlite_files import FILE_NAME
 from tests.api.rigged import until
 from tests.sessions.support import CLASH, Game, Sqlite, ok, refusal
@@ -117,8 +118,11 @@ def test_a_deleted_game_does_not_come_back(played, backend, capsys):
     assert backend.ids() == set(others)
 
 
-def test_a_file_past_reading_is_left_as_it_is(backend, capsys):
-    backend.zero_the_page_with(b"SQLite format 3")
+@pytest.mark.parametrize("page", [1, 3], ids=["the first page", "the root of the games"])
+def test_a_file_past_reading_is_left_as_it_is(backend, capsys, page):
+    with (backend.folder / FILE_NAME).open("r+b") as file:
+        file.seek(4096 * (page - 1))
+        file.write(bytes(4096))
     before = {file: file.read_bytes() for file in backend.folder.iterdir()}
     assert main(["recover", str(backend.folder), "--lang", "es"]) == 1
     assert "copia de seguridad" in capsys.readouterr().err
@@ -129,3 +133,26 @@ def test_the_folder_is_the_setting_s_unless_named(tmp_path, monkeypatch, capsys)
     monkeypatch.setenv("ONUS_DATA_DIR", str(tmp_path))
     assert main(["recover"]) == 1
     assert f"there is no {tmp_path / FILE_NAME}" in capsys.readouterr().err
+
+
+def test_it_reads_the_file_of_settings_that_the_server_does(backend, tmp_path, monkeypatch, capsys):
+    usual, named = tmp_path / "usual.txt", tmp_path / "named.txt"
+    usual.write_text("ONUS_DATA_DIR = games")
+    named.write_text("ONUS_DATA_DIR = elsewhere")
+    monkeypatch.delenv("ONUS_DATA_DIR", raising=False)
+    monkeypatch.setattr(serve, "DEFAULT_FILE", usual)
+    assert main(["recover"]) == 0
+    assert str(backend.folder) in capsys.readouterr().out
+    assert main(["recover", "--settings", str(named)]) == 1
+    assert str(tmp_path / "elsewhere") in capsys.readouterr().err
+
+
+def test_the_fresh_file_has_the_old_one_s_owner_and_mode(backend, capsys):
+    file = backend.folder / FILE_NAME
+    file.chmod(0o660)
+    with suppress(PermissionError, AttributeError):  # only root can give a file away
+        shutil.chown(file, 10001, 10001)
+    old = file.stat()
+    assert recovered(backend, capsys) == [GAMES, 0, 0]
+    new = file.stat()
+    assert (new.st_mode, new.st_uid, new.st_gid) == (old.st_mode, old.st_uid, old.st_gid)

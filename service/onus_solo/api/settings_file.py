@@ -43,7 +43,7 @@ def read_lines(file: Path) -> list[Line]:
         raise BadSetting(f"{place(error.errors[0][0] - 1)}: {_NO_SETTING}") from None
     numbers = {line.partition("=")[0].strip().lower(): n for n, line in enumerate(lines, 1)}
     return [
-        Line(place(numbers[name]), name.upper(), _unquoted(text))
+        Line(place(numbers[name]), name.upper(), _plain(text))
         for name, text in parser.items(_SECTION)
     ]
 
@@ -62,6 +62,6 @@ def _text_of(file: Path) -> str:
         raise BadSetting(f"{file} is not plain text. Save it as text, in UTF-8.") from None
 
 
-def _unquoted(text: str) -> str:
-    """Windows' "Copy as path" adds quotes."""
-    return text[1:-1] if re.fullmatch(r"""(["']).*\1""", text) else text
+def _plain(text: str) -> str:
+    """Less a comment, and less the quotes round each item, which Windows' "Copy as path" adds."""
+    return re.sub(r"""(?:^|(?<=,))\s*(["'])(.*?)\1(?=\s*(,|#|$))|(?:^|\s+)#(\s.*|$)""", r"\2", text)

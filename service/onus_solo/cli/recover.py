@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import argparse
 import os
+from functools import partial
 from pathlib import Path
 from typing import get_args
 
+from onus_solo.cli import serve
 from onus_solo.cli.exits import Exit, complain
 from onus_solo.cli.terminal import printable
 from onus_solo.messages import say, speaking
@@ -37,6 +39,7 @@ def register(
     parser.add_argument(
         "folder", nargs="?", type=Path, help="where the file is (default: ONUS_DATA_DIR)"
     )
+    parser.add_argument("--settings", metavar="FILE", help="read ONUS_DATA_DIR from this file")
     parser.add_argument("--lang", choices=get_args(Language), help="of what it says (default: en)")
     return parser
 
@@ -48,7 +51,8 @@ def run(arguments: argparse.Namespace) -> Exit:
 
     with speaking(arguments.lang):
         try:
-            recovered = recover(arguments.folder or read_settings(os.environ).data_dir)
+            read = partial(read_settings, os.environ, serve.DEFAULT_FILE)
+            recovered = recover(arguments.folder or read(settings=arguments.settings).data_dir)
         except (BadSetting, NotRecovered) as error:
             complain(str(error))
             return Exit.USAGE if isinstance(error, BadSetting) else Exit.REFUSED

@@ -4,7 +4,10 @@ It goes by the tables alone, so a damaged index loses nothing, and trusts only a
 holds. The `sqlite3` shell's `.recover` knows nothing of those checksums, or of whole games.
 """
 
+import os
+import shutil
 import sqlite3
+import stat
 import time
 import zlib
 from collections.abc import Iterator
@@ -51,7 +54,11 @@ def recover(folder: Path) -> Recovered:
             _lock(source)
             fresh.unlink(missing_ok=True)
             with closing(sqlite3.connect(prepare(folder, fresh.name))) as target:
-                counts = _copy(source, target)
+                whole, without_history, lost = _copy(source, target)
+        if lost and not (whole or without_history):
+            fresh.unlink()
+            raise NotRecovered(say("recovery.unreadable", file=path))
+        _hand_over(fresh, path.stat())
         for file, aside in zip(files_of(path), files_of(old), strict=True):
             with suppress(FileNotFoundError):
                 file.rename(aside)
@@ -65,7 +72,14 @@ def recover(folder: Path) -> Recovered:
         if trouble is Trouble.DAMAGED:
             raise NotRecovered(say("recovery.unreadable", file=path)) from error
         raise NotRecovered(say("recovery.failed", file=path, cause=error)) from error
-    return Recovered(*counts, old)
+    return Recovered(whole, without_history, lost, old)
+
+
+def _hand_over(fresh: Path, old: os.stat_result) -> None:
+    """Made under sudo, it would be closed to the service's own user."""
+    fresh.chmod(stat.S_IMODE(old.st_mode))
+    if fresh.stat().st_uid != old.st_uid:
+        shutil.chown(fresh, old.st_uid, old.st_gid)
 
 
 def _lock(source: sqlite3.Connection) -> None:

@@ -9,6 +9,7 @@ from enum import Enum, auto
 from types import SimpleNamespace
 from typing import Any, Final, cast
 
+from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
 from onus_solo.api.guards.gate import REFUSAL
@@ -56,6 +57,8 @@ class Connection(HttpToolsProtocol):
     _droppable: int | None = None
     _timer: asyncio.TimerHandle | None = None
     _running: RequestResponseCycle | None = None
+    # The head that was just parsed, less its offer of another protocol.
+    _plain_head = b""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -86,7 +89,7 @@ class Connection(HttpToolsProtocol):
             piece = data[fed : fed + self._room]
             fed += len(piece)
             self._room -= len(piece)
-            super().data_received(piece)
+            self._parse(piece)
             if self._room == 0:
                 self._refuse(_long_url if self._has_long_url() else _large_head)
         if self._stage is Stage.BODY:
@@ -110,6 +113,8 @@ class Connection(HttpToolsProtocol):
             self._refuse(_large_head)
         elif len(self.pipeline) >= MOST_PIPELINED:
             self._refuse(_long_pipeline)
+        elif self.parser.should_upgrade() and self._get_upgrade() is not None:
+            self._stage, self._plain_head = Stage.IDLE, self._head_without(b"upgrade")
         else:
             self._begin_request()
             self._stage, self._room, self._body_bytes = Stage.BODY, MOST_HEAD_KIB * KIB, 0
@@ -133,12 +138,31 @@ class Connection(HttpToolsProtocol):
         if self._stage is Stage.BODY and self.cycle.response_complete:
             self._linger()
 
-    def send_400_response(self, msg: str) -> None:
-        self._refuse(_not_http)
-
     def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
         self._running = cycle
         super()._start_asgi_task(cycle, app)
+
+    def _parse(self, data: bytes) -> None:
+        self._unset_keepalive_if_required()
+        try:
+            self.parser.feed_data(data)
+        except HttpParserError:
+            self._refuse(_not_http)
+        except HttpParserUpgrade as stop:
+            # Java offers HTTP/2 with every request, and the parser skips the body after an offer.
+            head, self._plain_head = self._plain_head, b""
+            if head:
+                self.parser = HttpRequestParser(self)
+                self.parser.set_dangerous_leniencies(lenient_data_after_close=True)  # as Uvicorn's
+                self._parse(head + data[stop.args[0] :])
+            else:
+                self._refuse(_not_http)
+
+    def _head_without(self, unwanted: bytes) -> bytes:
+        version = self.parser.get_http_version().encode()
+        lines = [b"%b: %b\r\n" % header for header in self.headers if header[0] != unwanted]
+        start = b"%b %b HTTP/%b\r\n" % (self.parser.get_method(), self.url, version)
+        return b"".join([start, *lines, b"\r\n"])
 
     def _has_long_url(self) -> bool:
         return self._stage is Stage.HEAD and len(self.url) > MOST_URL_KIB * KIB
