@@ -35,4 +35,4 @@ class Trouble(Enum):
         if words := str(evidence):
             fields["error"] = re.sub("[0-9a-f]{32}", "[id]", words)  # Redis may quote a key
         with speaking("en"):
-            log.log(level, "%s: %s", what, self.sentence, extra={"fields": fields})
+            log.log(level, "%s: %s", what, self.sentence, extra=fields)

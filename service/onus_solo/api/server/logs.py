@@ -10,7 +10,7 @@ from typing import Any, Final, cast
 import structlog
 from litestar.types import Scope
 from structlog.processors import JSONRenderer, KeyValueRenderer, TimeStamper, format_exc_info
-from structlog.stdlib import ProcessorFormatter
+from structlog.stdlib import ExtraAdder, ProcessorFormatter
 from structlog.typing import EventDict, FilteringBoundLogger, Processor
 
 from onus_solo.api.settings import Settings
@@ -24,11 +24,13 @@ current: ContextVar[tuple[Scope, str] | None] = ContextVar("request", default=No
 # It writes ASCII alone, which commands no terminal and is the same in any encoding.
 _ENCODE: Final = json.JSONEncoder(separators=(",", ":"), default=repr).encode
 _PAIRS: Final = KeyValueRenderer(repr_native_str=False)
+# Of a record's `extra`. Uvicorn's own holds the message again, in colour.
+_EXTRAS: Final = ExtraAdder(("cause", "error"))
 
 
 def configuration(settings: Settings) -> dict[str, Any]:
     """For `logging.config.dictConfig`, which the server calls in each process."""
-    processors = [ProcessorFormatter.remove_processors_meta, *_processors(settings)]
+    processors = [_EXTRAS, ProcessorFormatter.remove_processors_meta, *_processors(settings)]
     return {
         "version": 1,
         "disable_existing_loggers": False,
