@@ -147,3 +147,4 @@ def test_health_and_the_log_name_a_cluster(tmp_path):
             assert "ONUS_REDIS_URL" in ready["detail"]
             made = client.post("/v1/sessions", json={"board": CLASH})
             assert refusal(made) == (503, "store-unavailable")
+            assert '"cause":"cluster","error":"' in server.log()  # and then Redis's own words
