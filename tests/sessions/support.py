@@ -28,6 +28,7 @@ WITH_A_BOARD = ("board", "engaged", "destroyed", "score")
 RESERVE = CLASH["units"][-1] | {"id": "r1", "at": {"x": 21, "y": 9, "facing": 0}}
 LATER = int(time.time()) + 86_400
 ALL = range(10_000)
+PAGE = 4096
 
 
 class Redis:
@@ -131,10 +132,14 @@ class Sqlite:
             """)
             return {game_id for (game_id,) in rows}
 
-    def zero_the_page_with(self, mark):
+    def zero_page(self, number):
+        """SQLite counts them from 1."""
         with (self.folder / FILE_NAME).open("r+b") as file:
-            file.seek(file.read().index(mark) // 4096 * 4096)
-            file.write(bytes(4096))
+            file.seek((number - 1) * PAGE)
+            file.write(bytes(PAGE))
+
+    def zero_the_page_with(self, mark):
+        self.zero_page((self.folder / FILE_NAME).read_bytes().index(mark) // PAGE + 1)
 
     def rewrite(self, game_id, part, change):
         table, where = {

@@ -120,9 +120,7 @@ def test_a_deleted_game_does_not_come_back(played, backend, capsys):
 
 @pytest.mark.parametrize("page", [1, 3], ids=["the first page", "the root of the games"])
 def test_a_file_past_reading_is_left_as_it_is(backend, capsys, page):
-    with (backend.folder / FILE_NAME).open("r+b") as file:
-        file.seek(4096 * (page - 1))
-        file.write(bytes(4096))
+    backend.zero_page(page)
     before = {file: file.read_bytes() for file in backend.folder.iterdir()}
     assert main(["recover", str(backend.folder), "--lang", "es"]) == 1
     assert "copia de seguridad" in capsys.readouterr().err

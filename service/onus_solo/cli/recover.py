@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import argparse
 import os
-from functools import partial
 from pathlib import Path
 from typing import get_args
 
 from onus_solo.cli import serve
 from onus_solo.cli.exits import Exit, complain
-from onus_solo.cli.terminal import printable
+from onus_solo.cli.terminal import printable, show
 from onus_solo.messages import say, speaking
 from onus_solo.model.base import Language
 
@@ -51,10 +50,12 @@ def run(arguments: argparse.Namespace) -> Exit:
 
     with speaking(arguments.lang):
         try:
-            read = partial(read_settings, os.environ, serve.DEFAULT_FILE)
-            recovered = recover(arguments.folder or read(settings=arguments.settings).data_dir)
+            folder, file = arguments.folder, arguments.settings
+            if folder is None:
+                folder = read_settings(os.environ, serve.DEFAULT_FILE, settings=file).data_dir
+            recovered = recover(folder)
         except (BadSetting, NotRecovered) as error:
             complain(str(error))
             return Exit.USAGE if isinstance(error, BadSetting) else Exit.REFUSED
-        print(printable(say("recovery.done", **recovered._asdict())))
+        show(printable(say("recovery.done", **recovered._asdict())) + "\n")
     return Exit.OK
