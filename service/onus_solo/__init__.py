@@ -9,6 +9,7 @@ from onus_solo.engine import (
     give_odds,
     guide_turn,
     list_options,
+    open_scenario,
     order_melees,
     outcome_of,
     pick_event,
@@ -34,6 +35,7 @@ from onus_solo.model.requests import (
     Request,
     SetupRequest,
 )
+from onus_solo.model.scenarios import Scenario
 from onus_solo.reading.body import read_body
 
 __all__ = [
@@ -46,6 +48,7 @@ __all__ = [
     "OnusError",
     "OptionsRequest",
     "Request",
+    "Scenario",
     "SetupRequest",
     "TooLarge",
     "Unreadable",
@@ -54,6 +57,7 @@ __all__ = [
     "give_odds",
     "guide_turn",
     "list_options",
+    "open_scenario",
     "order_melees",
     "outcome_of",
     "pick_event",

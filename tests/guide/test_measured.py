@@ -50,7 +50,7 @@ def test_no_step_is_long_or_has_an_otherwise(lang):
     """With the longest names of the built-in armies."""
     name = "Celtiberian swordsmen (p10)" if lang == "en" else "Espadachines celtíberos (p10)"
     values = dict.fromkeys(("who", "target"), name)
-    values |= dict.fromkeys(("length", "reach", "near", "range"), "7.5 cm") | {
+    values |= dict.fromkeys(("length", "reach", "near", "range", "place"), "7.5 cm") | {
         "count": 12,
         "number": 3,
     }

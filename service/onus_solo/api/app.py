@@ -15,7 +15,7 @@ from onus_solo.api.http.operations import Operation
 from onus_solo.api.http.problems import problem_response
 from onus_solo.api.http.serving import routes_for
 from onus_solo.api.openapi import pages
-from onus_solo.api.routes import companion, decisions, game, health, plugins, reference
+from onus_solo.api.routes import companion, decisions, game, health, plugins, reference, scenarios
 from onus_solo.api.routes.metrics import Metrics, get_metrics
 from onus_solo.api.sessions import changes
 from onus_solo.api.sessions import routes as sessions
@@ -30,6 +30,7 @@ STATELESS: Final[tuple[Operation, ...]] = (
     *decisions.OPERATIONS,
     *game.OPERATIONS,
     *reference.OPERATIONS,
+    *scenarios.OPERATIONS,
     *plugins.OPERATIONS,
     *health.OPERATIONS,
     get_metrics,

@@ -4,7 +4,6 @@ from itertools import cycle
 from typing import Final
 
 from msgspec import UNSET
-from msgspec.structs import replace
 
 from onus_solo import engine
 from onus_solo.arena.opponents import SCRIPTS, ScriptedPlayer
@@ -12,8 +11,9 @@ from onus_solo.arena.record import BattleRecord, TurnRecord
 from onus_solo.arena.scenarios import Scenario
 from onus_solo.game.boards import board_of, position_of
 from onus_solo.game.flight import flee
-from onus_solo.model.base import CombatKind
-from onus_solo.model.board import OTHER_SIDE, Board, Place, Side, Unit
+from onus_solo.game.sides import turned_round
+from onus_solo.model.base import CombatKind, Side
+from onus_solo.model.board import OTHER_SIDE
 from onus_solo.model.requests import Combat, EventRequest, Request, State
 
 MAX_TURNS: Final = 40
@@ -26,19 +26,6 @@ def play_battle(scenario: Scenario) -> BattleRecord:
     except Exception as error:  # a crash is a result: the batch counts it and goes on
         record.crash = f"{type(error).__name__}: {error}"
     return record
-
-
-def turned_round(board: Board) -> Board:
-    """The board from the other side of the table, where the player's units are the AI's."""
-    width, depth = board.width_ud * board.per_ud, board.depth_ud * board.per_ud
-
-    def turned(unit: Unit) -> Unit:
-        at = unit.at and Place(
-            x=width - unit.at.x, y=depth - unit.at.y, facing=(unit.at.facing + 180) % 360
-        )
-        return replace(unit, side=OTHER_SIDE[unit.side], at=at)
-
-    return replace(board, units=[turned(unit) for unit in board.units])
 
 
 class _Match:

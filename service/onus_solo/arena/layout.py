@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from onus_solo.arena import ruler
 from onus_solo.arena.ruler import Rect
-from onus_solo.model.board import Board, Place, Side, Unit
+from onus_solo.model.base import Side
+from onus_solo.model.board import Board, Place, Unit
 from onus_solo.model.rules import Rules
 
 # Answers round positions to 0.001 UD. Within this of a threshold, either verdict is accepted.

@@ -14,7 +14,8 @@ from onus_solo.arena.referee import check_turn
 from onus_solo.arena.referee.moves import Motion
 from onus_solo.arena.scenarios import Scenario
 from onus_solo.catalog.rulings import RULE_IDS
-from onus_solo.model.board import Board, Side
+from onus_solo.model.base import Side
+from onus_solo.model.board import Board
 from onus_solo.model.rules import Rules
 
 PROGRESS_UD: Final = 0.25

@@ -5,7 +5,8 @@ from typing import Literal
 from msgspec import UNSET, Struct, UnsetType
 
 from onus_solo.model.answers import SetupAnswer, TurnAnswer
-from onus_solo.model.board import Board, Side
+from onus_solo.model.base import Side
+from onus_solo.model.board import Board
 from onus_solo.model.combat import RolledStrike
 from onus_solo.model.decisions import EventPick, Outcome
 from onus_solo.model.requests import Request

@@ -9,7 +9,8 @@ from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
 from onus_solo.catalog.rosters import ROSTERS
-from onus_solo.model.board import Board, Place, Profile, Side, Unit
+from onus_solo.model.base import Side
+from onus_solo.model.board import Board, Place, Profile, Unit
 from onus_solo.model.requests import SetupRequest, State
 from onus_solo.model.rules import Rules
 from onus_solo.model.traits import Preset

@@ -8,6 +8,7 @@ from onus_solo.booklet.dice import Dice
 from onus_solo.booklet.facts import Facts
 from onus_solo.booklet.memo import Memo
 from onus_solo.booklet.overrides import Caveat, Overrides
+from onus_solo.booklet.tasks import Tasks
 from onus_solo.booklet.trace import Trace
 from onus_solo.catalog.cards import catalog_for
 from onus_solo.game.position import Position
@@ -39,6 +40,7 @@ class AiPlayer:
         if self.memo.was_unreadable:
             overrides.caveats.append(Caveat("unreadable_memo", "#/state/memo", {}))
         self.bonds = Bonds(self.memo, position)
+        self.tasks = Tasks(position, self.memo, self.facts, number)
         catalog = catalog_for(self.rules)
         if overrides.asks_for_cards:
             self.deck: Deck = RealDeck(state, catalog, overrides, self.dice, self.memo)

@@ -92,6 +92,13 @@ class Facts:
             "units_near_general", units, lambda unit: is_within(general.box, unit.box, reach)
         )
 
+    def in_place(self, units: list[Unit]) -> list[Unit]:
+        """With no positions: those that have reached the place that they were sent to."""
+        return self._which("units_in_place", units, lambda unit: False)
+
+    def presume_in_place(self, units: list[Unit]) -> None:
+        self._lists["units_in_place"] = units
+
     def stampede_units(self) -> list[Unit]:
         """The units from which a stampede would catch more enemy than friendly animals."""
         position = self._position

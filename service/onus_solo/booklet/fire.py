@@ -24,6 +24,7 @@ class Fire:
         tolerance = position.numbers.tolerance
         measured = self.bows if position.has_positions else []
         self._ranges = [(enemy.box, reach + tolerance) for enemy, reach in measured]
+        self._terrain = position.terrain
         self._reaches_all = False
         began_in_melee = any(unit.is_engaged for unit in position.ai)
         # Several bows, and no melee yet to take their targets from them.
@@ -47,9 +48,15 @@ class Fire:
 
     def reaches(self, box: Box) -> bool:
         for bows, reach in self._ranges:
-            if is_within(bows, box, reach):
+            if is_within(bows, box, reach) and not self._is_hidden(bows, box):
                 return True
         return self._reaches_all
+
+    def _is_hidden(self, bows: Box, box: Box) -> bool:
+        terrain, dx, dy = self._terrain, box.x - bows.x, box.y - bows.y
+        return (
+            bool(terrain.screens) and terrain.screen(bows.x, bows.y, dx, dy, bows, box) is not None
+        )
 
 
 def is_free_shooter(unit: Unit) -> bool:

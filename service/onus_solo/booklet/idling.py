@@ -24,7 +24,8 @@ def note_turn(situation: Situation, nearest: dict[str, float]) -> None:
     if note_fighting(situation, len(turn.shots) > 0):
         return
     pairs = [(nearest[unit.id], position.distance_to_enemy(unit)) for unit in position.ai]
-    note_moving(situation, any(was - is_now >= PROGRESS_UD + STEP_UD for was, is_now in pairs))
+    has_closed_in = any(was - is_now >= PROGRESS_UD + STEP_UD for was, is_now in pairs)
+    note_moving(situation, has_closed_in or any(given.is_progress for given in turn.activations))
     situation.ai.memo.remember([unit.id for unit in position.ai], [min(pair) for pair in pairs])
 
 
@@ -42,6 +43,9 @@ def note_fighting(situation: Situation, has_shots: bool) -> bool:
 
 def note_moving(situation: Situation, has_closed_in: bool) -> None:
     memo = situation.ai.memo
+    if situation.ai.tasks.is_content():
+        memo.forget_idling()
+        return
     memo.idle_turns = 0 if has_closed_in else memo.idle_turns + 1
     memo.stalemate = (
         situation.logic.attack_rule == "logic.break_stalemate"
@@ -56,7 +60,7 @@ def note_briefing(situation: Situation, has_shots: bool) -> None:
     memo.siege_turns = memo.siege_turns + 1 if is_stuck and has_shots else 0
     idle_turns = min(memo.idle_turns + 1, IDLE_TURNS_ALLOWED)
     memo.forget_idling()
-    if is_stuck and not has_shots:
+    if is_stuck and not has_shots and not situation.ai.tasks.is_content():
         memo.idle_turns, memo.stalemate = idle_turns, idle_turns == IDLE_TURNS_ALLOWED
 
 

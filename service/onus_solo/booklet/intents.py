@@ -24,6 +24,7 @@ class To(Enum):
     CIRCUMVENT = auto()
     CHARGE = auto()
     TAKE_COVER = auto()
+    GO = auto()  # to a place that the scenario names
     ADVANCE = auto()
     GUARD = auto()  # step between the General and a menace
     ANSWER_FIRE = auto()
@@ -43,9 +44,10 @@ class Urgency(IntEnum):
     ENVELOP = 5
     ATTACK = 6
     WITHDRAW = 7
-    ADVANCE = 8
-    TURN = 9
-    NOTHING = 10
+    GO = 8
+    ADVANCE = 9
+    TURN = 10
+    NOTHING = 11
 
 
 class Intent:
@@ -91,15 +93,16 @@ def intents_of(
 
 def shoot(situation: Situation, unit: Unit) -> list[Intent]:
     """The first: shooters shoot. `_cover` keeps them out of the front line."""
-    return [_shot(unit, not situation.stance.keeps_place)] if is_shooter(unit) else []
+    return [_shot(unit, not situation.stance_of(unit).keeps_place)] if is_shooter(unit) else []
 
 
 def charge(situation: Situation, unit: Unit) -> list[Intent]:
     """The second: the others charge, round a flank if they can. `bans` has whom they may not."""
-    if not unit.is_unbroken:
+    stance = situation.stance_of(unit)
+    if not unit.is_unbroken or stance.stands_fast:
         return []
     if not is_shooter(unit):
-        return [Intent(To.CHARGE, situation.stance.reason, _go_in(situation, unit, Urgency.ATTACK))]
+        return [Intent(To.CHARGE, stance.reason, _go_in(situation, unit, Urgency.ATTACK))]
     if situation.logic.shooters_must_charge():
         return [Intent(To.CHARGE, Reason("logic.last_stand", "move.shooters"), Urgency.ATTACK)]
     return []
@@ -115,7 +118,7 @@ def withdraw(situation: Situation, unit: Unit) -> list[Intent]:
     if logic.is_on:
         charges = [] if unit.has_general else charge(situation, unit)
         cornered = cornered + charges if is_shooter(unit) else charges + cornered
-        cornered = _despite([*cornered, _face(situation)], "logic.last_stand")
+        cornered = _despite([*cornered, _face(situation, unit)], "logic.last_stand")
     return [Intent(To.WITHDRAW, WITHDRAWING, urgency), *cornered, _stay(WITHDRAWING)]
 
 
@@ -130,7 +133,7 @@ def disengage(situation: Situation, unit: Unit) -> list[Intent]:
 
 
 def under_the_stance(situation: Situation, unit: Unit) -> list[Intent]:
-    stance = situation.stance
+    stance = situation.stance_of(unit)
     intents = shoot(situation, unit)
     is_kept_safe = situation.logic.keeps_safe(unit)
     if stance.rides_round and may_ride(unit) and not is_kept_safe:
@@ -139,6 +142,9 @@ def under_the_stance(situation: Situation, unit: Unit) -> list[Intent]:
         intents += charge(situation, unit)
     if unit.missile is not None and not is_shooter(unit):
         intents.append(_shot(unit, not stance.keeps_place))
+    if stance.place is not None and unit.is_unbroken and not is_kept_safe:
+        go = Intent(To.GO, stance.reason, Urgency.GO)
+        intents = [*intents, go] if stance.attacks_on_the_way else [go, *intents]
     intents += _cover(situation, unit)
     if not is_kept_safe:
         intents += _move_up(situation, unit)
@@ -187,7 +193,9 @@ def _cover(situation: Situation, unit: Unit) -> list[Intent]:
 
 def _move_up(situation: Situation, unit: Unit) -> list[Intent]:
     """With no attack to make: towards the enemy, or to the General's defence."""
-    stance = situation.stance
+    stance = situation.stance_of(unit)
+    if stance.is_the_scenarios and not stance.advances:
+        return []
     if not unit.is_unbroken:
         if not situation.logic.brings_up_the_broken:
             return []
@@ -201,7 +209,7 @@ def _move_up(situation: Situation, unit: Unit) -> list[Intent]:
 
 def _hold(situation: Situation, unit: Unit) -> list[Intent]:
     """What is left to a unit that would otherwise stand still."""
-    stance, logic = situation.stance, situation.logic
+    stance, logic = situation.stance_of(unit), situation.logic
     reason = WITHDRAWING if logic.keeps_safe(unit) else stance.reason
     if not unit.is_unbroken:
         reason = BROKEN
@@ -209,17 +217,17 @@ def _hold(situation: Situation, unit: Unit) -> list[Intent]:
     for card in situation.turn.cards:
         if card.is_backwards_only and unit in card.applies_to:
             intents = [Intent(To.WITHDRAW, Reason("move.organized_withdrawal"), Urgency.WITHDRAW)]
-    is_protected = unit.has_general and stance.keeps_place and unit.is_unbroken
-    if logic.has_fire_to_answer() and not is_protected:
+    stays = unit.is_unbroken and (stance.stands_fast or (unit.has_general and stance.keeps_place))
+    if logic.has_fire_to_answer() and not stays:
         is_wary = logic.keeps_safe(unit) or (unit.has_general and stance.general_retreats)
         answer = Reason("logic.answer_fire", reason.rule)
         closes_in = unit.is_unbroken and not is_wary
         intents.append(Intent(To.ANSWER_FIRE, answer, Urgency.ADVANCE, closes_in))
-    return [*intents, _face(situation), Intent(To.HOLD, reason, Urgency.NOTHING)]
+    return [*intents, _face(situation, unit), Intent(To.HOLD, reason, Urgency.NOTHING)]
 
 
-def _face(situation: Situation) -> Intent:
-    return Intent(To.FACE, situation.stance.reason, Urgency.TURN)
+def _face(situation: Situation, unit: Unit) -> Intent:
+    return Intent(To.FACE, situation.stance_of(unit).reason, Urgency.TURN)
 
 
 def _stay(reason: Reason) -> Intent:

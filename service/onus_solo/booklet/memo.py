@@ -3,7 +3,9 @@
 Version 1 is `1.IDLE.STALEMATE.SIEGE.RESHUFFLES.ARMY.NEAREST`. ARMY is a checksum of the AI's unit
 ids, and NEAREST has four hex digits for each of them, in the order of the ids. Version 2 starts
 `2.COMBATS.` instead of `1.`. Version 3 starts `3.COMBATS.`, has a STALEMATE of 2 for an all-out
-attack, and ends in `.BONDS`: for each, a letter and the tags of a unit and an enemy.
+attack, and ends in `.BONDS`: for each, a letter and the tags of a unit and an enemy. Version 4
+starts `4.COMBATS.`, and adds `.OVER`: for each unit that is past its first standing order, the
+eight hex digits of its id's checksum, and how many of its orders are over.
 
 A memo is written in the lowest version that holds it.
 """
@@ -12,15 +14,18 @@ import re
 from typing import Final
 from zlib import crc32
 
+from onus_solo.model.base import MAX_UNITS_A_SIDE
+
 STEP_UD: Final = 0.02
 MOST: Final = 999_999
-BOND_LENGTH: Final = 9
-# So that the memo of the largest army fits the 2,000 characters that `state` allows.
+ENTRY_LENGTH: Final = 9
+# So that the memo of the largest army fits in what `state` allows.
 MOST_BONDS: Final = 150
 FORMAT: Final = re.compile(
-    r"(?:1|[23]\.([0-9]{1,6}))"
+    r"(?:1|[234]\.([0-9]{1,6}))"
     r"\.([0-9]{1,6})\.([012])\.([0-9])\.([0-9]{1,6})\.([0-9a-f]{0,8})\.((?:[0-9a-f]{4})*)"
     r"(?:\.((?:[g-z][0-9a-f]{8})*))?"
+    r"(?:\.((?:[0-9a-f]{8}[0-9])*))?"
 )
 
 
@@ -36,8 +41,16 @@ class Memo:
         self.reshuffles: int = int(found[5]) if found else 0
         self._army: str = found[6] if found else ""
         self._nearest: str = found[7] if found else ""
-        bonds: str = found[8] or "" if found else ""
-        self.bonds = [bonds[at : at + BOND_LENGTH] for at in range(0, len(bonds), BOND_LENGTH)]
+        self.bonds = _entries(found[8] or "" if found else "")
+        over = _entries(found[9] or "" if found else "")
+        self._orders_over = {entry[:-1]: int(entry[-1]) for entry in over}
+
+    def orders_over(self, unit: str) -> int:
+        """How many of its standing orders."""
+        return self._orders_over.get(_long_tag(unit), 0)
+
+    def remember_orders_over(self, counts: dict[str, int]) -> None:
+        self._orders_over = {_long_tag(unit): count for unit, count in counts.items() if count}
 
     def nearest(self, army: list[str]) -> dict[str, float]:
         """The least that each unit has stood from an enemy since the last fighting."""
@@ -58,14 +71,26 @@ class Memo:
         stalemate = int(self.stalemate) + int(self.all_out)
         stuck = f"{min(self.idle_turns, MOST)}.{stalemate}.{min(self.siege_turns, 9)}"
         rest = f"{stuck}.{self.reshuffles % MOST}.{self._army}.{self._nearest}"
-        if self.bonds or self.all_out:
-            return f"3.{self.combats % MOST}.{rest}.{''.join(self.bonds[:MOST_BONDS])}"
+        bonds = "".join(self.bonds[:MOST_BONDS])
+        if self._orders_over:
+            over = sorted([f"{tag}{count}" for tag, count in self._orders_over.items()])
+            return f"4.{self.combats % MOST}.{rest}.{bonds}.{''.join(over[:MAX_UNITS_A_SIDE])}"
+        if bonds or self.all_out:
+            return f"3.{self.combats % MOST}.{rest}.{bonds}"
         return f"2.{self.combats % MOST}.{rest}" if self.combats else f"1.{rest}"
 
 
 def tag_of(unit: str) -> str:
     """Four hex digits that stand for an id, whichever other units come and go."""
     return format(crc32(unit.encode()) & 0xFFFF, "04x")
+
+
+def _long_tag(unit: str) -> str:
+    return format(crc32(unit.encode()), "08x")
+
+
+def _entries(text: str) -> list[str]:
+    return [text[at : at + ENTRY_LENGTH] for at in range(0, len(text), ENTRY_LENGTH)]
 
 
 def _checksum(army: list[str]) -> str:

@@ -9,7 +9,7 @@ from onus_solo.booklet.enough import Claims
 from onus_solo.booklet.logic import Logic, stalemate_rule
 from onus_solo.booklet.shooting import Priorities
 from onus_solo.booklet.stance_roll import RiderTest, roll_stance
-from onus_solo.booklet.stances import Stance, stance_of
+from onus_solo.booklet.stances import Stance, Tasked, stance_of
 from onus_solo.booklet.terms import is_shooter
 from onus_solo.game.position import Position
 from onus_solo.game.units import Unit
@@ -25,10 +25,21 @@ class Situation:
         self.priorities = Priorities(ai, stance)
         self.claims = Claims(ai.position, self.logic, stance.prize)
         self.began_in_melee = any(unit.is_engaged for unit in ai.position.ai)
+        self._own_stances: dict[str, Stance] = {
+            name: Tasked(ai.position, ai.position.by_id[name], task)
+            for name, task in ai.tasks.settled().items()
+        }
+
+    def stance_of(self, unit: Unit) -> Stance:
+        """The army's, unless the scenario has a task for the unit."""
+        return self._own_stances.get(unit.id, self.stance) if self._own_stances else self.stance
 
     def targets(self, unit: Unit) -> list[Unit]:
-        is_bound = self.logic.keeps_to_the_stance
-        enemies = self.stance.targets(unit) if is_bound else self.position.player
+        stance = self.stance_of(unit)
+        is_bound = self.logic.keeps_to_the_stance or (
+            stance.is_the_scenarios and not stance.advances
+        )
+        enemies = stance.targets(unit) if is_bound else self.position.player
         return self.ai.bonds.without_those_left(unit, enemies)
 
     def needs_screen(self, unit: Unit) -> bool:
@@ -59,6 +70,7 @@ class Situation:
 def open_turn(ai: AiPlayer, turn: Turn, can_ride_round: RiderTest) -> Situation:
     """The cards, the stance die and the cards' effects: the same with and without positions."""
     ai.position.forget_charges()
+    ai.tasks.settled()  # so that its question comes before any card is turned over
     choose_cards(ai, turn)
     turn.stance = roll = roll_stance(ai, turn, can_ride_round)
     apply_effects(ai, turn)

@@ -108,6 +108,7 @@ def _riders(ai: AiPlayer, turn: Turn) -> list[Unit]:
         unit
         for unit in position.ai
         if may_ride(unit)
+        and unit.id not in ai.tasks.settled()
         and not (logic.keeps_safe(unit) or logic.saves_general(unit))
         and orders.free_cards(orders.suited(unit, False))
     ]

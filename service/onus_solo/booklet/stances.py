@@ -3,9 +3,11 @@
 from collections.abc import Callable
 
 from onus_solo.booklet.decisions import Reason, StanceRoll, Why
+from onus_solo.booklet.tasks import Task
 from onus_solo.booklet.terms import envelops, is_weaker
 from onus_solo.game.menace import menaces
 from onus_solo.game.odds import WAYS, melee_odds, shooting_odds
+from onus_solo.game.places import Objective, Place
 from onus_solo.game.position import Position
 from onus_solo.game.units import Unit
 from onus_solo.geometry.box import Box
@@ -25,6 +27,10 @@ class Stance:
         self.keeps_place = False
         self.rides_round = False
         self.general_retreats = False
+        self.is_the_scenarios = False
+        self.stands_fast = False  # it does not even charge, or leave an enemy's range
+        self.place: Place | None = None  # that it is on its way to
+        self.attacks_on_the_way = False
         self.names_targets = False  # it goes for certain enemies, wherever they are
         self.prize: Unit | None = None  # everybody goes for it
         self.ruler_finds_targets = False  # so with no positions, its list may lack some
@@ -156,6 +162,28 @@ class Attack(Stance):
 
     def shooting_rank(self, unit: Unit, enemy: Unit, is_long: bool) -> int:
         return -shooting_odds(self.position.numbers, unit, enemy, is_long)
+
+
+class Tasked(Attack):
+    """The stance of one unit that the scenario has a task for. It picks targets as Attack does."""
+
+    def __init__(self, position: Position, unit: Unit, task: Task) -> None:
+        super().__init__(position, StanceRoll("attack", [0], []))
+        place, named = task.place, task.targets
+        self.reason = Reason(task.rule)
+        self.is_the_scenarios = True
+        self.place = None if task.is_there else place
+        is_in_it = place is not None and position.has_positions and place.is_touched_by(unit.box)
+        is_contested = isinstance(place, Objective) and named != []
+        # Far from a place with nobody in it, any enemy will do: it attacks only if it is stopped.
+        self._named = None if self.place is not None and named == [] and not is_in_it else named
+        self.names_targets = self._named is not None
+        self.attacks_on_the_way = is_contested
+        self.advances = self.place is None and named != []
+        self.keeps_place = self.stands_fast = self.place is None and named == []
+
+    def targets(self, unit: Unit) -> list[Unit]:
+        return super().targets(unit) if self._named is None else self._named
 
 
 class AimGeneral(Stance):

@@ -57,4 +57,7 @@ def _is_idle(ai: AiPlayer, turn: Turn, card: PlayedCard) -> bool:
 
 def _is_lengthened(ai: AiPlayer, given: Activation) -> bool:
     share = 1.0 if given.move.kind == FULL else ai.position.numbers.reduced
-    return given.move.distance > given.unit.move * share + MARGIN
+    return (
+        ai.position.terrain.cost(given.move.start, given.move.end)
+        > given.unit.move * share + MARGIN
+    )

@@ -7,6 +7,7 @@ from onus_solo.booklet.intents import Intent, To, Urgency, intents_of, under_the
 from onus_solo.booklet.orders_left import NO_ORDER, OrdersLeft
 from onus_solo.booklet.situation import Situation
 from onus_solo.booklet.terms import is_shooter
+from onus_solo.game.places import Place
 from onus_solo.game.units import Unit
 from onus_solo.geometry.box import FRONT
 
@@ -25,6 +26,7 @@ class Entry:
         self.unmenaced: Entry | None = None  # what a worn unit does if nothing menaces it
         self.orders: list[str] = []
         self.is_sure_of_an_order = False
+        self.place: Place | None = None  # that it makes for, first or otherwise
         self.targets: list[Unit] = []
         self.ranks: dict[str, tuple[int, ...]] = {}  # of a charge's targets, by id
         self.flank_only: list[Unit] = []
@@ -45,7 +47,7 @@ class Entry:
 class EntryWriter:
     def __init__(self, situation: Situation, orders: OrdersLeft, unit: Unit) -> None:
         self.situation = situation
-        self.stance = situation.stance
+        self.stance = situation.stance_of(unit)
         self.orders = orders
         self.unit = unit
         self.forbidden: list[Unit] = []
@@ -66,6 +68,7 @@ class EntryWriter:
             return NO_ORDER if any(intent.to is not To.FACE for intent in wanted) else reason
         first = served[0]
         entry = self._doing(first, reason)
+        entry.place = self.stance.place
         if first.to is To.CIRCUMVENT and not is_shooter(self.unit):
             entry.otherwise = self._clauses(served)  # with no charge to make, it rides
         elif entry.kind == "menaced" and first.reason.rule != "move.organized_withdrawal":
@@ -104,6 +107,8 @@ class EntryWriter:
             return entry
         if to is To.FACE:
             entry = Entry(unit, "face", "face", intent)
+        elif to is To.GO:
+            entry = Entry(unit, "go", "advance", intent)
         elif to is To.GUARD:
             entry = Entry(unit, "screen", "screen", intent)
         elif unit.is_unbroken:
@@ -119,7 +124,9 @@ class EntryWriter:
         action = "disengage" if unit.is_engaged else "withdraw"
         if intent.to is To.DISENGAGE:
             return Entry(unit, "disengage", action, intent)
-        is_sure = intent.to is To.RETREAT and (unit.is_engaged or self.stance.general_retreats)
+        is_sure = intent.to is To.RETREAT and (
+            unit.is_engaged or self.situation.stance.general_retreats
+        )
         return Entry(unit, "retreat" if is_sure else "menaced", action, intent)
 
     def _add_the_unmenaced(self, entry: Entry) -> None:
@@ -154,7 +161,7 @@ class EntryWriter:
     def _shooting(self, intent: Intent) -> Entry:
         unit, priorities = self.unit, self.situation.priorities
         entry = Entry(unit, "shoot" if intent.may_advance else "shoot_standing", "shoot", intent)
-        own = {enemy.id for tier in self.stance.shoots_first(unit) for enemy in tier}
+        own = {enemy.id for tier in self.situation.stance.shoots_first(unit) for enemy in tier}
         options = [
             Option(e, e.id, (int(e.id not in own), *priorities.frailty(unit, e, False)))
             for e in self.situation.position.player
@@ -188,6 +195,8 @@ class EntryWriter:
             return "ride"
         if to is To.CHARGE:
             return "charge"
+        if to is To.GO:
+            return "go"
         if to is To.TAKE_COVER:
             return "take_cover"
         if to is To.GUARD:

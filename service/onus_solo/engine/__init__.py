@@ -19,13 +19,15 @@ from onus_solo.engine.guide import check_reply, guide_turn, question_steps, test
 from onus_solo.engine.heaps import Heap, find_heap, heap_among, refuse_heap
 from onus_solo.engine.hidden import hidden
 from onus_solo.engine.moves import check_move, list_options
-from onus_solo.engine.standing import outcome_of, standing_of
+from onus_solo.engine.scenarios import list_scenarios, open_scenario
+from onus_solo.engine.standing import bring_on_the_players, outcome_of, standing_of, worded_arrivals
 from onus_solo.planner.budget import OverBudget
 
 __all__ = [
     "Heap",
     "OverBudget",
     "brief",
+    "bring_on_the_players",
     "check_move",
     "check_reply",
     "combat_rows",
@@ -35,7 +37,9 @@ __all__ = [
     "heap_among",
     "hidden",
     "list_options",
+    "list_scenarios",
     "melees_for",
+    "open_scenario",
     "order_melees",
     "outcome_of",
     "pick_event",
@@ -48,4 +52,5 @@ __all__ = [
     "set_up",
     "standing_of",
     "tests_after",
+    "worded_arrivals",
 ]

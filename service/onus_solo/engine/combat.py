@@ -13,11 +13,12 @@ from onus_solo.engine.heaps import Heap
 from onus_solo.engine.job import Job, turn_just_played
 from onus_solo.errors import ImpossibleRequest
 from onus_solo.game import combat, legality
+from onus_solo.game.features import Footing
 from onus_solo.game.gains import ATTACKER, MELEE, Source
 from onus_solo.game.units import Unit
 from onus_solo.geometry.gaps import gap
 from onus_solo.messages import speaking
-from onus_solo.model import requests
+from onus_solo.model import requests, terrain
 from onus_solo.model.answers import FightAnswer, OddsAnswer
 from onus_solo.model.base import Role
 from onus_solo.model.problems import Fault
@@ -146,13 +147,16 @@ def _picked_already(job: Job, asked: requests.Combat) -> EventPick | None:
 
 
 def _combat(job: Job, asked: requests.Combat, pick: EventPick | None) -> combat.Combat:
+    by_id = job.position.by_id
     sides = [
-        (job.position.by_id[asked.unit], _given(asked.unit_bonuses)),
-        (job.position.by_id[asked.enemy], _given(asked.enemy_bonuses)),
+        (by_id[asked.unit], _given(asked.unit_bonuses), _footing(asked.unit_footing)),
+        (by_id[asked.enemy], _given(asked.enemy_bonuses), _footing(asked.enemy_footing)),
     ]
-    (attacker, own), (defender, theirs) = sides if asked.role == ATTACKER else sides[::-1]
+    first, second = sides if asked.role == ATTACKER else sides[::-1]
+    (attacker, own, own_footing), (defender, theirs, their_footing) = first, second
     event = event_extras(job.ai, pick, asked.role)
     extras = combat.Extras(event.attacker + own, event.defender + theirs)
+    extras.attackers_footing, extras.defenders_footing = own_footing, their_footing
     try:
         if asked.kind == MELEE:
             return _melee(job, asked, attacker, defender, extras)
@@ -166,6 +170,10 @@ def _combat(job: Job, asked: requests.Combat, pick: EventPick | None) -> combat.
 
 def _given(bonuses: Bonuses | UnsetType) -> list[Source]:
     return [] if bonuses is UNSET else [Source("combat.table", "", bonuses)]
+
+
+def _footing(said: terrain.Footing | UnsetType) -> Footing | None:
+    return None if said is UNSET else Footing(said.cover, said.high_ground)
 
 
 def _melee(

@@ -15,6 +15,7 @@ CARD_ON_A_UNIT: Final = 12
 CARD_IN_A_PILE: Final = 150
 PAIR_OF_ENEMIES: Final = 15
 UNIT_IN_A_PICTURE: Final = 300
+CORNER_IN_A_PICTURE: Final = 20
 UNIT_DEPLOYED: Final = 200
 
 
@@ -32,7 +33,8 @@ def of_every_pair(position: Position) -> int:
 
 
 def of_a_picture(board: Board) -> int:
-    return UNIT_IN_A_PICTURE * len(board.units)
+    corners = sum([len(feature.outline) for feature in board.terrain or []])
+    return UNIT_IN_A_PICTURE * len(board.units) + CORNER_IN_A_PICTURE * corners
 
 
 def of_deploying(board: Board) -> int:

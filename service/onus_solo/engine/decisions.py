@@ -56,6 +56,7 @@ def play_turn(request: Request, *, most_work: int | None = None) -> answers.Turn
         melees=combat_words.melees(voice, ai, turn.melees),
         waiting=movement_words.waiting(voice, turn),
         state=ai.state(ai.number + 1),
+        arrivals=job.arrivals,
     )
     if request.resolve:
         _resolve(job, answer)
@@ -115,6 +116,7 @@ def brief(request: Request, *, most_work: int | None = None) -> answers.Briefing
         waiting=movement_words.waiting(voice, turn),
         state=ai.state(ai.number + 1),
         otherwise=briefing_words.otherwise(voice, ai.rules, turn) if entries else UNSET,
+        arrivals=job.arrivals,
     )
     return job.finish(answer, partial(briefing_text, ai, turn, entries))
 

@@ -89,6 +89,7 @@ def _open(request: GuideRequest, most_work: int | None) -> GuideAnswer:
     answer = _due(_following(job, board_of(job.position), ai.state(ai.number + 1), Table()), notes)
     opening = job.opening()
     answer.orders, answer.cards, answer.stance = opening.orders, opening.cards, opening.stance
+    answer.arrivals = job.arrivals
     return job.finish(answer)
 
 

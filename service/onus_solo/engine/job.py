@@ -16,13 +16,15 @@ from onus_solo.booklet.trace import Trace
 from onus_solo.engine import costs
 from onus_solo.engine.heaps import MAX_ENEMIES_ON_A_UNIT, Heap, heap_on
 from onus_solo.engine.hidden import HiddenState, is_about_a_card
-from onus_solo.engine.standing import add_standing, worded_outcome
+from onus_solo.engine.standing import add_standing, on_closed_ground, worded_outcome
 from onus_solo.errors import InputNeeded
+from onus_solo.game.arrivals import bring_on, players_turn
 from onus_solo.game.boards import board_of, position_of
 from onus_solo.game.position import Position
+from onus_solo.game.victory import is_past_the_limit
 from onus_solo.messages import speaking
 from onus_solo.model import answers
-from onus_solo.model.board import Board
+from onus_solo.model.board import Board, Unit
 from onus_solo.model.problems import SoFar
 from onus_solo.model.requests import Request, State
 from onus_solo.picture.svg import draw
@@ -31,6 +33,7 @@ from onus_solo.planner.circumvent import rider_test
 from onus_solo.planner.planning import Ruler
 from onus_solo.reading.checks import check_request
 from onus_solo.wording import orders as order_words
+from onus_solo.wording import scenario as scenario_words
 from onus_solo.wording import table as table_words
 from onus_solo.wording.summary import summarize
 from onus_solo.wording.voice import Voice
@@ -39,7 +42,7 @@ A = TypeVar("A", bound=answers.Answer)
 
 
 class Job:
-    """`number` is the turn whose dice it throws."""
+    """`number` is the turn whose dice it throws. If that is yet to be played, its units arrive."""
 
     def __init__(
         self, request: Request, number: int, most_work: int | None, *, need_positions: bool = False
@@ -47,8 +50,14 @@ class Job:
         check_request(request, need_positions=need_positions)
         state = request.state
         seed = secrets.token_urlsafe(9) if state.seed is UNSET else state.seed
+        arrived: list[Unit] = []
+        if number == state.turn and not is_past_the_limit(request.rules, number):
+            board, players = request.board, players_turn(request.board, number)
+            board, arrived = bring_on(board, request.rules, number, players)
+            request = replace(request, board=board) if arrived else request
         self.request = request
         self.position = playable(request.board, request)
+        self.position.turn = number
         overrides = Overrides(request.table)
         hides_cards = isinstance(state, HiddenState) and not overrides.asks_for_cards
         trace = Trace("trace" in request.include, "why" in request.include, hides_cards)
@@ -58,6 +67,8 @@ class Job:
         self.budget.spend(costs.of_the_cards(self.ai, request))
         self.voice = Voice(request.lang or "en", request.board)
         self.outcome = worded_outcome(self.position, self.voice)
+        self.arrivals = scenario_words.arrivals(self.voice, arrived, request.board.per_ud) or UNSET
+        overrides.caveats += on_closed_ground(self.position, self.voice)
 
     def state_as_sent(self) -> State:
         return replace(State(**asdict(self.request.state)), seed=self.ai.seed)

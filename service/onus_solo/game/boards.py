@@ -1,21 +1,28 @@
 """A board read into a position, and a position written back as a board."""
 
-from typing import Final
+from typing import Final, TypeVar
 
 from msgspec import UNSET
 from msgspec.structs import replace
 
 from onus_solo.catalog.traits import traits_of
+from onus_solo.game.features import Feature
 from onus_solo.game.numbers import Numbers, rounded
+from onus_solo.game.places import Objective, Place
 from onus_solo.game.position import Position
 from onus_solo.game.units import EDGES, Printed, Unit
 from onus_solo.geometry.box import Box, box_at
+from onus_solo.geometry.outline import Vertex
+from onus_solo.geometry.region import without_repeats
 from onus_solo.model import board as wire
+from onus_solo.model import terrain
 from onus_solo.model.base import MAX_UNITS_A_SIDE
 from onus_solo.model.rules import Rules
 
 # Finer than any ruler, and coarse enough that UD, cm and inches become the same floats.
 INPUT_STEPS: Final = 1e6
+
+Marked = TypeVar("Marked", terrain.Feature, terrain.Objective)
 
 
 def position_of(board: wire.Board, rules: Rules, most_contacts: int = MAX_UNITS_A_SIDE) -> Position:
@@ -23,17 +30,22 @@ def position_of(board: wire.Board, rules: Rules, most_contacts: int = MAX_UNITS_
     per_ud = board.per_ud
     cards: dict[str, wire.Unit] = {}
     lost: list[Unit] = []
+    to_come: list[Unit] = []
     for card in board.units:
         if card.on_table:
             cards[card.id] = card
         else:
-            lost.append(unit_of(card, per_ud, rules))
+            (lost if card.is_lost else to_come).append(unit_of(card, per_ud, rules))
     units = [unit_of(cards[name], per_ud, rules) for name in sorted(cards)]
     width, depth = in_ud(board.width_ud, 1.0), in_ud(board.depth_ud, 1.0)
-    position = Position(board, Numbers(rules), width, depth, units)
-    position.lost = lost
+    features = [Feature(each, corners_of(each, per_ud)) for each in _by_id(board.terrain or [])]
+    position = Position(board, Numbers(rules), width, depth, units, features)
+    position.lost, position.to_come = lost, to_come
+    position.objectives = [_objective(each, per_ud) for each in _by_id(board.objectives or [])]
     position.has_positions = all(unit.card.at is not UNSET for unit in units)
     if position.has_positions:
+        for unit in units if features else []:
+            unit.footing = position.terrain.footing(unit.box)
         for unit in position.ai:
             position.engage(unit)
             if len(unit.contacts) > most_contacts:
@@ -44,6 +56,22 @@ def position_of(board: wire.Board, rules: Rules, most_contacts: int = MAX_UNITS_
             if enemy is not None:
                 position.declare_contact(unit, enemy, EDGES[engagement.side])
     return position
+
+
+def corners_of(feature: terrain.Feature, per_ud: float) -> list[Vertex]:
+    corners = [Vertex(in_ud(at.x, per_ud), in_ud(at.y, per_ud)) for at in feature.outline]
+    return without_repeats(corners)
+
+
+def _objective(sent: terrain.Objective, per_ud: float) -> Objective:
+    x, y, radius = in_ud(sent.at.x, per_ud), in_ud(sent.at.y, per_ud), in_ud(sent.radius, per_ud)
+    place = Place(x, y, radius, (sent.name or "").strip() or sent.id)
+    return Objective(place, sent.id, sent.points, sent.held_by or "")
+
+
+def _by_id(listed: list[Marked]) -> list[Marked]:
+    """So that the order of a request never matters."""
+    return [listed[at] for _, at in sorted([(each.id, at) for at, each in enumerate(listed)])]
 
 
 def unit_of(card: wire.Unit, per_ud: float, rules: Rules) -> Unit:
@@ -60,13 +88,13 @@ def board_of(position: Position) -> wire.Board:
     sent = position.board
     units = [*position.lost, *position.by_id.values()]
     cards = {unit.id: card_of(position, unit) for unit in units}
-    return sized(sent, [cards[card.id] for card in sent.units])
+    return sized(sent, [cards.get(card.id, card) for card in sent.units])
 
 
 def sized(sent: wire.Board, units: list[wire.Unit]) -> wire.Board:
     """An answer's board always gives its size, so that a client can draw it."""
-    width = sent.width or sent.width_ud * sent.per_ud
-    return replace(sent, width=width, depth=sent.depth or sent.depth_ud * sent.per_ud, units=units)
+    width, depth = sent.size
+    return replace(sent, width=width, depth=depth, units=units)
 
 
 def card_of(position: Position, unit: Unit) -> wire.Unit:
@@ -97,6 +125,20 @@ def disengaged(card: wire.Unit, enemies: list[str]) -> wire.Unit:
         engaged_with=[each for each in card.engaged_with if each.unit not in enemies],
         charged=UNSET if card.charged in enemies else card.charged,
     )
+
+
+def forgetting(card: wire.Unit, enemy: str) -> wire.Unit:
+    """The card with no word at all of an enemy that is taken out of the game."""
+    card = disengaged(card, [enemy])
+    if card.standing_orders is UNSET:
+        return card
+    orders = [
+        replace(order, targets=[each for each in order.targets if each != enemy])
+        if order.targets
+        else order
+        for order in card.standing_orders
+    ]
+    return replace(card, standing_orders=[order for order in orders if order.targets != []])
 
 
 def box_of(card: wire.Unit, per_ud: float, rules: Rules) -> Box:

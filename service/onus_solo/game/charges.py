@@ -91,11 +91,14 @@ class Charges:
 
     def kind_to(self, x: float, y: float) -> str:
         """The kind of move that reaches a spot; empty if none does. Squaring up turns freely."""
-        dx, dy = x - self.mover.start.x, y - self.mover.start.y
-        squared = dx * dx + dy * dy
-        if squared <= self.full * self.full and self.mover.is_within_arc(x, y):
+        mover, start = self.mover, self.mover.start
+        dx, dy = x - start.x, y - start.y
+        far = length(dx, dy)
+        if far <= self.full and mover.terrain.slow:
+            far += mover.terrain.delay(start.x, start.y, dx, dy)
+        if far <= self.full and mover.is_within_arc(x, y):
             return FULL
-        return REDUCED if squared <= self.reduced * self.reduced else ""
+        return REDUCED if far <= self.reduced else ""
 
     def obstacles(self) -> list[Unit]:
         if self._obstacles is None:
@@ -122,7 +125,7 @@ class Charges:
             return False
         blocker = self.mover.in_the_way(end, self.obstacles())
         if blocker is None:
-            return True
+            return self.mover.barrier_to(end) is None
         self._blockers.insert(0, blocker)
         if len(self._blockers) > BLOCKERS_KEPT:
             self._blockers.pop()

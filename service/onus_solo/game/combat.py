@@ -3,7 +3,17 @@
 import math
 from typing import Final
 
-from onus_solo.game.gains import ATTACKER, DEFENDER, MELEE, SHOOTING, Source, gains_of
+from onus_solo.game.features import Footing
+from onus_solo.game.gains import (
+    ATTACKER,
+    DEFENDER,
+    MELEE,
+    SHOOTING,
+    Source,
+    gains_of,
+    of_the_ground,
+)
+from onus_solo.game.numbers import Numbers
 from onus_solo.game.position import Position
 from onus_solo.game.strikes import Fighter, Strike
 from onus_solo.game.units import Contact, Missile, Unit
@@ -20,6 +30,9 @@ class Extras:
     def __init__(self, attacker: list[Source], defender: list[Source]) -> None:
         self.attacker = attacker
         self.defender = defender
+        # The player's word, in place of what the positions show.
+        self.attackers_footing: Footing | None = None
+        self.defenders_footing: Footing | None = None
 
 
 NO_EXTRAS: Final = Extras([], [])
@@ -49,7 +62,7 @@ def shot(
 ) -> Combat:
     """combat.shot"""
     numbers = position.numbers
-    shooter, hit = _fighters(unit, target, SHOOTING, extras)
+    shooter, hit = _fighters(numbers, unit, target, SHOOTING, extras)
     strike = Strike(numbers, shooter, hit, numbers.rules.shooting_dice, FRONT, missile, is_long)
     return Combat(SHOOTING, unit, target, [strike], False)
 
@@ -58,7 +71,7 @@ def melee(
     position: Position, unit: Unit, contact: Contact, extras: Extras, after_charge: bool
 ) -> Combat:
     """combat.melee: the attacker strikes, and then the defender; after a charge, traits decide."""
-    attacker, defender = _fighters(unit, contact.enemy, MELEE, extras)
+    attacker, defender = _fighters(position.numbers, unit, contact.enemy, MELEE, extras)
     strikes = [
         _blow(position, attacker, defender, contact.own_side, contact.side),
         _blow(position, defender, attacker, contact.side, contact.own_side),
@@ -78,10 +91,16 @@ def awaits_the_charge(unit: Unit, target: Unit) -> bool:
     return gains_of(target, unit, DEFENDER, MELEE).strikes_first
 
 
-def _fighters(unit: Unit, enemy: Unit, kind: str, extras: Extras) -> tuple[Fighter, Fighter]:
+def _fighters(
+    numbers: Numbers, unit: Unit, enemy: Unit, kind: str, extras: Extras
+) -> tuple[Fighter, Fighter]:
+    own = extras.attackers_footing or unit.footing
+    theirs = extras.defenders_footing or enemy.footing
+    attackers = of_the_ground(numbers, own, theirs, kind) + extras.attacker
+    defenders = of_the_ground(numbers, theirs, own, kind) + extras.defender
     return (
-        Fighter(unit, gains_of(unit, enemy, ATTACKER, kind).plus(extras.attacker)),
-        Fighter(enemy, gains_of(enemy, unit, DEFENDER, kind).plus(extras.defender)),
+        Fighter(unit, gains_of(unit, enemy, ATTACKER, kind).plus(attackers)),
+        Fighter(enemy, gains_of(enemy, unit, DEFENDER, kind).plus(defenders)),
     )
 
 

@@ -2,29 +2,45 @@
 
 from typing import Final
 
-from onus_solo.game.moves import FULL, Move, spot
+from onus_solo.game.moves import FULL, Move, free_mover, spot, stay
 from onus_solo.game.position import Position
 from onus_solo.game.units import Unit
+from onus_solo.geometry.angles import direction
 from onus_solo.geometry.box import Box
 from onus_solo.geometry.gaps import is_within
 
 STEP: Final = 0.25
+VEERS: Final = [0.0, 30.0, -30.0, 60.0, -60.0]  # a list: mypyc miscompiles constant float tuples
 
 
 def flee(position: Position, unit: Unit) -> Move:
+    """One that closed ground cuts off is gone too, by a move of `NONE`."""
+    for veer in VEERS:
+        end = _run(position, unit, veer)
+        if end is not None:
+            move = Move(unit.box, end, FULL)
+            break
+    else:
+        move = stay(unit)
+    if move.kind == FULL and 0.0 <= move.end.y <= position.depth:
+        position.place(unit, move.end)
+    else:
+        unit.is_gone = True
+        position.remove(unit)
+    return move
+
+
+def _run(position: Position, unit: Unit, veer: float) -> Box | None:
     """Its `move`, through any cards, and on until there is room or it is off the table."""
-    start = unit.box
-    facing, towards = (0.0, 1.0) if unit.is_ai else (180.0, -1.0)
-    run = unit.move
+    mover, start, facing = free_mover(position, unit), unit.box, 0.0 if unit.is_ai else 180.0
+    ux, uy = direction(facing + veer)
+    run = mover.run(ux, uy, unit.move)
     while True:
-        end = spot(start, start.x, start.y + towards * run, facing)
-        if not 0.0 <= end.y <= position.depth:
-            unit.is_gone = True
-            position.remove(unit)
-            return Move(start, end, FULL)
-        if _has_room(position, unit, end):
-            position.place(unit, end)
-            return Move(start, end, FULL)
+        end = spot(start, start.x + ux * run, start.y + uy * run, facing)
+        if mover.barrier_to(end) is not None or (veer and not 0.0 <= end.x <= position.width):
+            return None
+        if not 0.0 <= end.y <= position.depth or _has_room(position, unit, end):
+            return end
         run += STEP
 
 

@@ -1,9 +1,11 @@
-"""What a unit gains in one combat: from its traits, from an event, and on the player's word."""
+"""What a unit gains in one combat: from its traits, its footing, an event, or the player's word."""
 
 from typing import Final
 
 from msgspec import UNSET
 
+from onus_solo.game.features import Footing
+from onus_solo.game.numbers import Numbers
 from onus_solo.game.units import Unit
 from onus_solo.model.traits import Bonuses, Trait
 
@@ -62,7 +64,7 @@ def gains_of(unit: Unit, enemy: Unit, role: str, kind: str) -> Gains:
     """combat.trait: those of the unit's traits whose conditions hold."""
     if not unit.traits:
         return NO_GAINS
-    conditions = (role, kind, enemy.card.kind)
+    conditions = (role, kind, enemy.kind)
     gains: Gains | None = unit.printed.gains.get(conditions)
     if gains is None:
         sources = [
@@ -70,7 +72,17 @@ def gains_of(unit: Unit, enemy: Unit, role: str, kind: str) -> Gains:
             for trait in unit.traits
             if trait.role in (UNSET, role)
             and trait.combat in (UNSET, kind)
-            and (not trait.enemy_kinds or enemy.card.kind in trait.enemy_kinds)
+            and (not trait.enemy_kinds or enemy.kind in trait.enemy_kinds)
         ]
         gains = unit.printed.gains[conditions] = Gains(sources)
     return gains
+
+
+def of_the_ground(numbers: Numbers, own: Footing, enemys: Footing, kind: str) -> list[Source]:
+    sources: list[Source] = []
+    if own.cover:
+        sources.append(Source("terrain.cover", "", Bonuses(defense=own.cover)))
+    if own.is_high and not enemys.is_high and kind == MELEE:
+        bonus = numbers.rules.high_ground_bonus
+        sources.append(Source("terrain.high_ground", "", Bonuses(defense=bonus)))
+    return sources

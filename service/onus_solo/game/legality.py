@@ -8,6 +8,7 @@ from typing import Final
 
 from onus_solo.game.charges import Charges, SquaredUp, may_reach
 from onus_solo.game.combat import awaits_the_charge
+from onus_solo.game.features import Feature
 from onus_solo.game.moves import FULL, NO_LINES, NONE, REDUCED, SIGHT_MARGIN, Move, Mover, stay
 from onus_solo.game.numbers import EPSILON, MARGIN
 from onus_solo.game.position import Position
@@ -15,7 +16,7 @@ from onus_solo.game.sight import is_long_range, line_of_fire
 from onus_solo.game.units import Contact, Missile, Unit
 from onus_solo.geometry.angles import bearing, clamp, direction, turn_between
 from onus_solo.geometry.box import Box, box_at
-from onus_solo.geometry.gaps import gap, separation
+from onus_solo.geometry.gaps import distance_to_segment, gap, separation
 from onus_solo.geometry.sweeps import NEVER, crosses, entry
 
 # Facings that differ by no more than this are the same.
@@ -23,13 +24,13 @@ DEGREES_ALIKE: Final = 0.1
 
 
 class Illegal(Exception):
-    """`why` names the sentence, which may speak of an `other` unit, a `measure` and its `limit`."""
+    """`why` names the sentence, which may speak of an `other`, a `measure` and its `limit`."""
 
     def __init__(
         self,
         rule: str,
         why: str,
-        other: Unit | None = None,
+        other: Unit | Feature | None = None,
         measure: float = 0.0,
         limit: float = 0.0,
     ) -> None:
@@ -127,6 +128,11 @@ def check_shot(position: Position, unit: Unit, target: Unit) -> bool:
         raise Illegal("base.shot", "range", target, apart, missile.long)
     has_usual_line = line_of_fire(position, unit, unit.box, target, target.box) is not None
     if not has_usual_line and not _has_narrow_line(position, unit, target):
+        x, y = unit.box.point(0.0, unit.box.half_depth)
+        seen = target.box
+        screen = position.terrain.screen(x, y, seen.x - x, seen.y - y, unit.box, seen)
+        if screen is not None:
+            raise Illegal("terrain.sight", "screened", screen)
         raise Illegal("base.shot", "sight", target)
     return is_long_range(position, unit, unit.box, target.box)
 
@@ -135,7 +141,14 @@ def _to_the_letter(position: Position, unit: Unit, allowance: float) -> Mover:
     mover = Mover(position, unit, allowance, NO_LINES)
     mover.slack = position.numbers.overlap + EPSILON
     mover.leeway = position.numbers.tolerance
+    _let_graze(mover, mover.slack)
     return mover
+
+
+def _let_graze(mover: Mover, depth: float) -> None:
+    barriers = mover.barriers()
+    if barriers is not None:
+        barriers.graze = depth
 
 
 def _charge_to(charges: Charges, end: Box) -> Move | None:
@@ -158,6 +171,7 @@ def _narrow_charge(charges: Charges, offset: float, spread: float) -> Move | Non
     # A card that points along its path swings as the path does.
     swing = end.radius * spread / max(mover.start.distance_to(end) - spread, spread, MARGIN)
     eased.slack, eased.leeway = eased.slack + spread + swing, eased.leeway + spread
+    _let_graze(eased, mover.numbers.overlap + spread + swing)
     try:
         _charging_move(eased, charges.target, end)
     except Illegal:
@@ -188,6 +202,9 @@ def _has_narrow_line(position: Position, unit: Unit, target: Unit) -> bool:
     slants = _corner_slants(box, seen, 0.0)
     for screen in screens:
         slants += _corner_slants(box, screen, SIGHT_MARGIN)
+    terrain = position.terrain
+    for feature in terrain.along(terrain.screens, x, y, seen.x - x, seen.y - y, seen.radius):
+        slants += _slants_before(eye, box.facing, seen, feature)
     slants = [-arc, *sorted([slant for slant in slants if -arc < slant < arc]), arc]
     position.nearby.count_tests(len(slants))
     reach = eye.distance_to(seen) + seen.radius
@@ -195,9 +212,21 @@ def _has_narrow_line(position: Position, unit: Unit, target: Unit) -> bool:
         ux, uy = direction(box.facing + (slants[index - 1] + slants[index]) / 2.0)
         share = entry(eye, ux * reach, uy * reach, seen, 0.0)
         dx, dy = ux * reach * share, uy * reach * share
-        if share != NEVER and not any(crosses(x, y, dx, dy, s, SIGHT_MARGIN) for s in screens):
+        if share == NEVER or any(crosses(x, y, dx, dy, s, SIGHT_MARGIN) for s in screens):
+            continue
+        if terrain.screen(x, y, dx, dy, box, seen) is None:
             return True
     return False
+
+
+def _slants_before(eye: Box, facing: float, seen: Box, feature: Feature) -> list[float]:
+    """Those of the feature's corners that lie between the eye and the card."""
+    dx, dy = seen.x - eye.x, seen.y - eye.y
+    return [
+        turn_between(facing, bearing(corner.x - eye.x, corner.y - eye.y))
+        for corner in feature.region.vertices
+        if distance_to_segment(corner.x - eye.x, corner.y - eye.y, dx, dy) <= seen.radius
+    ]
 
 
 def _corner_slants(shooter: Box, card: Box, margin: float) -> list[float]:
@@ -226,11 +255,13 @@ def _check_may_charge(unit: Unit) -> None:
 
 
 def _check_full_move(mover: Mover, end: Box) -> None:
-    distance = mover.start.distance_to(end)
+    distance, cost = mover.start.distance_to(end), mover.terrain.cost(mover.start, end)
     if mover.unit.is_engaged:
-        raise Illegal("base.leaving_melee", "leaving_melee", None, distance, mover.reduced)
-    if not mover.is_within(end, mover.allowance):
+        raise Illegal("base.leaving_melee", "leaving_melee", None, cost, mover.reduced)
+    if distance > mover.allowance + max(mover.leeway, MARGIN):
         raise Illegal("base.distance", "distance", None, distance, mover.allowance)
+    if not mover.is_within(end, mover.allowance):
+        raise Illegal("terrain.slow", "slowed", None, cost, mover.allowance)
     if not mover.is_within_arc(end.x, end.y):
         slant = math.fabs(turn_between(mover.start.facing, mover.start.bearing_to(end)))
         raise Illegal("base.arc", "slant", None, slant, mover.reduced)
@@ -243,6 +274,9 @@ def _check_room(mover: Mover, end: Box, target: Unit | None) -> None:
     other = mover.in_the_way(end, [other for other in near if other is not target])
     if other is not None:
         raise Illegal("base.obstacle", "obstacle", other)
+    barrier = mover.barrier_to(end)
+    if barrier is not None:
+        raise Illegal("terrain.closed", "closed", barrier)
 
 
 def _check_squared_up(position: Position, unit: Unit, target: Unit, end: Box) -> None:

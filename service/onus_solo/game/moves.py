@@ -1,8 +1,10 @@
-"""What the table allows a card to do: its stride and arc, the other cards, and the edges."""
+"""What the table allows a card to do: its stride and arc, other cards, terrain and the edges."""
 
 import math
 from typing import Final
 
+from onus_solo.game.barriers import Barriers
+from onus_solo.game.features import Feature
 from onus_solo.game.numbers import ANGLE_MARGIN, DAYLIGHT, EPSILON, MARGIN, rounded
 from onus_solo.game.position import Position
 from onus_solo.game.units import Unit
@@ -59,6 +61,23 @@ class Mover:
         self.slack = position.numbers.overlap - MARGIN  # how deep it may graze another card
         self.leeway = 0.0  # how far it may stray past its arc, or over an edge of the table
         self.stretch = position.numbers.tolerance  # how far a charge may overrun the move
+        self.terrain = position.terrain
+        self._is_barred_anywhere: bool = len(self.terrain.closed_to(unit.kind)) > 0
+        self._barriers: Barriers | None = None
+
+    def barriers(self) -> Barriers | None:
+        """None on a table that has none for this unit."""
+        if self._barriers is None and self._is_barred_anywhere:
+            self._barriers = Barriers(self.position, self.unit)
+        return self._barriers
+
+    def barrier_to(self, end: Box) -> Feature | None:
+        barriers = self.barriers()
+        return None if barriers is None else barriers.in_the_way(end)
+
+    def run(self, ux: float, uy: float, stride: float) -> float:
+        """How far so much of its move takes it this way, through any slow ground."""
+        return self.terrain.run(self.start, ux, uy, stride)
 
     def on_the_spot(self) -> "Mover":
         return Mover(self.position, self.unit, 0.0, self.keep_clear)
@@ -78,15 +97,18 @@ class Mover:
         for other in obstacles:
             if other.is_ai != self.unit.is_ai and separation(end, other.box) < keep_off:
                 return None
-        return Move(self.start, end, kind) if self.in_the_way(end, obstacles) is None else None
+        is_open = self.in_the_way(end, obstacles) is None and self.barrier_to(end) is None
+        return Move(self.start, end, kind) if is_open else None
 
     def march(self, heading: float, distance: float, facing: float) -> Move | None:
         """As far along a heading as is legal, up to `distance`, turning towards `facing`."""
         start, arc = self.start, self.numbers.arc
         full = not self.unit.is_engaged and math.fabs(turn_between(start.facing, heading)) <= arc
         ux, uy = direction(heading)
-        distance = self.free_run(ux, uy, min(distance, self.allowance if full else self.reduced))
-        if distance > self.reduced:
+        reduced = self.run(ux, uy, self.reduced)
+        most = self.run(ux, uy, self.allowance) if full else reduced
+        distance = self.free_run(ux, uy, min(distance, most))
+        if distance > reduced:
             facing = self.wheeled_towards(facing)
         # A turned card may not fit where the straight one does.
         for short in (0.0, 0.3):
@@ -112,7 +134,7 @@ class Mover:
         )
 
     def free_run(self, ux: float, uy: float, distance: float) -> float:
-        """How far the card slides this way before it must stop, short of a card or at the edge."""
+        """How far the card slides this way before a card, closed ground or the edge stops it."""
         start = self.start
         distance = min(distance, _room(start.x, ux, start.extent(1.0, 0.0), self.position.width))
         distance = min(distance, _room(start.y, uy, start.extent(0.0, 1.0), self.position.depth))
@@ -123,18 +145,25 @@ class Mover:
             share = self._entry(start, dx, dy, other.box)
             if share != NEVER:
                 distance = min(distance, share * run - stand_back)
+        barriers = self.barriers()
+        share = NEVER if barriers is None else barriers.share_of(dx, dy)
+        if share != NEVER:
+            distance = min(distance, share * run - DAYLIGHT)
         return max(distance, 0.0)
 
     def is_full_move(self, end: Box) -> bool:
         return (
             self.start.distance_to(end) > MARGIN
-            and self.is_within(end, self.allowance)
             and self.is_within_arc(end.x, end.y)
             and math.fabs(turn_between(self.start.facing, end.facing)) <= self.numbers.arc
+            and self.is_within(end, self.allowance)
         )
 
     def is_within(self, end: Box, stride: float) -> bool:
-        return self.start.distance_to(end) <= stride + max(self.leeway, MARGIN)
+        limit = stride + max(self.leeway, MARGIN)
+        if self.start.distance_to(end) > limit:
+            return False
+        return not self.terrain.slow or self.terrain.cost(self.start, end) <= limit
 
     def is_within_arc(self, x: float, y: float) -> bool:
         start, cosine, sine = self.start, self.numbers.arc_cosine, self.numbers.arc_sine
@@ -164,7 +193,8 @@ class Mover:
         for other in self.position.nearby.around(end, 0.0):
             if other is not self.unit and separation(end, other.box) < -self.slack:
                 return False
-        return self.is_on_table(end)
+        barriers = self.barriers()
+        return self.is_on_table(end) and (barriers is None or barriers.under(end) is None)
 
     def blocks_a_shot(self, end: Box) -> bool:
         for line in self.keep_clear:

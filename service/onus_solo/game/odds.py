@@ -1,10 +1,10 @@
-"""The chance to wound, and Attack against Armor. Traits count in both."""
+"""The chance to wound, and Attack against Armor. Traits count in both, and terrain in the first."""
 
 import math
 from typing import Final
 
 from onus_solo.game.combat import Combat
-from onus_solo.game.gains import ATTACKER, DEFENDER, MELEE, SHOOTING, gains_of
+from onus_solo.game.gains import ATTACKER, DEFENDER, MELEE, SHOOTING, gains_of, of_the_ground
 from onus_solo.game.morale import nerve_under
 from onus_solo.game.numbers import Numbers
 from onus_solo.game.strikes import Fighter, Strike, side_penalty
@@ -79,5 +79,7 @@ def _one_die(
 ) -> Strike:
     kind = MELEE if missile is None else SHOOTING
     striker = Fighter(unit, gains_of(unit, target, ATTACKER, kind))
-    struck = Fighter(target, gains_of(target, unit, DEFENDER, kind))
-    return Strike(numbers, striker, struck, 1, side, missile, is_long)
+    gains = gains_of(target, unit, DEFENDER, kind)
+    if target.footing.worth:
+        gains = gains.plus(of_the_ground(numbers, target.footing, unit.footing, kind))
+    return Strike(numbers, striker, Fighter(target, gains), 1, side, missile, is_long)

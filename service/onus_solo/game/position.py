@@ -2,8 +2,11 @@
 
 import math
 
+from onus_solo.game.features import Feature
 from onus_solo.game.nearby import Nearby
 from onus_solo.game.numbers import EPSILON, Numbers
+from onus_solo.game.places import Objective
+from onus_solo.game.terrain import Terrain
 from onus_solo.game.units import Contact, Unit
 from onus_solo.geometry.box import FRONT, Box
 from onus_solo.geometry.gaps import edge_within, gap, separation, side_touched
@@ -14,7 +17,13 @@ class Position:
     """`units` come sorted by id, so that the order of a request never matters."""
 
     def __init__(
-        self, board: wire.Board, numbers: Numbers, width: float, depth: float, units: list[Unit]
+        self,
+        board: wire.Board,
+        numbers: Numbers,
+        width: float,
+        depth: float,
+        units: list[Unit],
+        features: list[Feature],
     ) -> None:
         self.board = board  # as it was sent
         self.numbers = numbers
@@ -27,14 +36,21 @@ class Position:
         self.ai_general: Unit | None = _general(self.ai)
         self.player_general: Unit | None = _general(self.player)
         self.lost: list[Unit] = []
+        self.to_come: list[Unit] = []  # those that arrive on a later turn
         self.nearby = Nearby(width, units)
+        self.terrain = Terrain(features, self.nearby)
+        self.objectives: list[Objective] = []
+        self.turn = 0  # that is being played, where the caller knows it
         self.moves_made = 0
 
     def copy(self) -> "Position":
         """One to play on: nothing that is done to either changes the other."""
         units = [unit.copy() for unit in self.by_id.values()]
-        twin = Position(self.board, self.numbers, self.width, self.depth, units)
+        twin = Position(
+            self.board, self.numbers, self.width, self.depth, units, self.terrain.features
+        )
         twin.has_positions, twin.lost = self.has_positions, list(self.lost)
+        twin.to_come, twin.objectives, twin.turn = self.to_come, self.objectives, self.turn
         for unit in self.by_id.values():
             if unit.contacts:
                 twin.by_id[unit.id].contacts = [
@@ -75,7 +91,7 @@ class Position:
     def place(self, unit: Unit, box: Box) -> None:
         """Puts a unit down, unchecked. It leaves its melees, and joins those that it touches."""
         self._lift(unit)
-        unit.box = box
+        unit.box, unit.footing = box, self.terrain.footing(box)
         unit.has_moved = True
         self.nearby.add(unit)
         self.engage(unit)

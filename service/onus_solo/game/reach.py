@@ -22,6 +22,7 @@ def reach(position: Position, unit: Unit, is_full: bool) -> list[Box]:
     ends = [start] if is_full else []
     for ray in range(rays + 1):
         ux, uy = direction(start.facing - spread + 2.0 * spread * ray / rays)
-        run = mover.free_run(ux, uy, mover.allowance if is_full else mover.reduced)
+        stride = mover.allowance if is_full else mover.reduced
+        run = mover.free_run(ux, uy, mover.run(ux, uy, stride))
         ends.append(start.at(start.x + ux * run, start.y + uy * run))
     return ends

@@ -40,7 +40,7 @@ def line_of_fire(
     if missile is None or not is_within(box, target_box, missile.long + position.numbers.tolerance):
         return None
     x, y = box.point(0.0, box.half_depth)
-    nearby = position.nearby
+    nearby, terrain = position.nearby, position.terrain
     obstacles: list[Unit] | None = None
     for aim in range(6):
         tx, ty = _aiming_point(target_box, aim, x, y)
@@ -51,11 +51,12 @@ def line_of_fire(
             continue
         if obstacles is None:
             obstacles = nearby.along(x, y, target_box.x - x, target_box.y - y, target_box.radius)
-        if _is_clear(x, y, dx, dy, obstacles, unit, target):
+        if not _is_clear(x, y, dx, dy, obstacles, unit, target):
+            nearby.last_screens.insert(0, obstacles[0])
+            if len(nearby.last_screens) > SCREENS_KEPT:
+                nearby.last_screens.pop()
+        elif not terrain.screens or terrain.screen(x, y, dx, dy, box, target_box) is None:
             return SightLine(target, x, y, dx, dy)
-        nearby.last_screens.insert(0, obstacles[0])
-        if len(nearby.last_screens) > SCREENS_KEPT:
-            nearby.last_screens.pop()
     return None
 
 
@@ -180,11 +181,15 @@ class FiringMoves:
     def _step(self, heading: float, distance: float) -> Move | None:
         start, numbers = self.unit.box, self.position.numbers
         ux, uy = direction(heading)
+        is_full = distance > self.mover.reduced
+        distance = min(
+            distance, self.mover.run(ux, uy, self.stride if is_full else self.mover.reduced)
+        )
         x, y = start.x + ux * distance, start.y + uy * distance
         if not self._may_be_in_range(x, y) or self._runs_into_a_neighbour(x, y):
             return None
         facing = bearing(self.box.x - x, self.box.y - y)
-        if distance > self.mover.reduced:
+        if is_full:
             facing = turned_towards(start.facing, facing, numbers.arc - ANGLE_MARGIN)
         return self._from(spot(start, x, y, facing))
 

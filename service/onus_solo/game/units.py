@@ -4,6 +4,7 @@ from typing import Any, Final
 
 from msgspec import UNSET
 
+from onus_solo.game.features import IN_THE_OPEN, Footing
 from onus_solo.geometry.box import FRONT, REAR, RIGHT, Box
 from onus_solo.model import board as wire
 from onus_solo.model.traits import Trait
@@ -38,7 +39,8 @@ class Printed:
         self.gains: dict[tuple[str, str, str], Any] = {}  # those that `gains_of` has added up
         self.id: str = card.id
         self.is_ai: bool = card.side == "ai"
-        self.is_mounted: bool = card.kind != "infantry"
+        self.kind: str = card.kind
+        self.is_mounted: bool = self.kind != "infantry"
         self.hit: int = card.melee.hit
         self.wound: int = card.melee.wound
         self.defense: int = card.defense
@@ -55,7 +57,7 @@ class Unit:
     def __init__(self, printed: Printed, box: Box) -> None:
         self.printed = printed
         self.card, self.traits, self.id = printed.card, printed.traits, printed.id
-        self.is_ai, self.is_mounted = printed.is_ai, printed.is_mounted
+        self.is_ai, self.kind, self.is_mounted = printed.is_ai, printed.kind, printed.is_mounted
         self.hit, self.wound = printed.hit, printed.wound
         self.attack: int = printed.hit + printed.wound
         self.defense, self.armor, self.life = printed.defense, printed.armor, printed.life
@@ -67,6 +69,7 @@ class Unit:
         self.charged = ""
         self.start = box
         self.box = box
+        self.footing: Footing = IN_THE_OPEN
         self.has_moved = False
         self.contacts: list[Contact] = []
 
@@ -76,7 +79,7 @@ class Unit:
         twin.wounds, twin.no_officer = self.wounds, self.no_officer
         twin.is_unbroken, twin.is_fleeing = self.is_unbroken, self.is_fleeing
         twin.has_general, twin.charged = self.has_general, self.charged
-        twin.box, twin.has_moved = self.box, self.has_moved
+        twin.box, twin.footing, twin.has_moved = self.box, self.footing, self.has_moved
         return twin
 
     @property

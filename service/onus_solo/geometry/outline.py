@@ -3,13 +3,11 @@
 import math
 from typing import Final
 
-from onus_solo.geometry.angles import length
+from onus_solo.geometry.angles import RADIANS, length
 from onus_solo.geometry.box import Box
 from onus_solo.geometry.gaps import distance_to_segment
 
 HAIR: Final = 1e-6
-# A corner sharper than this is passed by two points, since one would lie far out.
-SHARP_COSINE: Final = -0.2
 GRAZING: Final = 0.2  # at a right angle, some 12 degrees of leeway
 
 
@@ -38,14 +36,15 @@ class Outline:
 
     def __init__(self, vertices: list[Vertex]) -> None:
         self.vertices = vertices
+        # The most that a route turns at one point. A sharper corner's would lie far out.
+        self.sharpest = 100.0 * RADIANS
         self._corners: list[Corner] = []  # as last asked for
         self._corners_out = -1.0
-        self._x = self._y = self._radius = 0.0  # a circle round it
-        for vertex in vertices:
-            self._x += vertex.x / len(vertices)
-            self._y += vertex.y / len(vertices)
-        for vertex in vertices:
-            self._radius = max(self._radius, length(vertex.x - self._x, vertex.y - self._y))
+        self.x, self.y, self.radius = circle_round(vertices)
+
+    def is_near(self, x: float, y: float, dx: float, dy: float, margin: float) -> bool:
+        """A quick test that every segment within `margin` of it passes."""
+        return distance_to_segment(self.x - x, self.y - y, dx, dy) <= self.radius + margin
 
     def distance_to(self, x: float, y: float) -> float:
         """0 inside."""
@@ -59,7 +58,7 @@ class Outline:
         return 0.0 if is_inside else nearest
 
     def is_within(self, x: float, y: float, distance: float) -> bool:
-        is_near = length(x - self._x, y - self._y) < self._radius + distance
+        is_near = length(x - self.x, y - self.y) < self.radius + distance
         return is_near and self.distance_to(x, y) < distance
 
     def bars(self, x: float, y: float, dx: float, dy: float, clearance: float) -> bool:
@@ -67,7 +66,7 @@ class Outline:
 
         A segment with an end that is nearer already may keep to that distance.
         """
-        if distance_to_segment(self._x - x, self._y - y, dx, dy) > self._radius + clearance:
+        if not self.is_near(x, y, dx, dy, clearance):
             return False
         nearest, last = math.inf, self.vertices[-1]
         was = (last.x - x) * dy - (last.y - y) * dx
@@ -97,20 +96,20 @@ class Outline:
         found: list[Corner] = []
         for at in range(len(vertices)):
             before, corner, after = vertices[at - 2], vertices[at - 1], vertices[at]
-            ux, uy = _heading(before, corner)
-            vx, vy = _heading(corner, after)
-            if (ux * vy - uy * vx) * winding <= HAIR:
+            ux, uy = heading(before, corner)
+            vx, vy = heading(corner, after)
+            sine, cosine = (ux * vy - uy * vx) * winding, ux * vx + uy * vy
+            if sine <= HAIR:
                 continue
-            cosine, side = ux * vx + uy * vy, out * winding
-            if cosine < SHARP_COSINE:
-                x, y = corner.x + uy * side + ux * out, corner.y - ux * side + uy * out
-                x2, y2 = corner.x + vy * side - vx * out, corner.y - vx * side - vy * out
-                wx, wy = _heading(Vertex(x, y), Vertex(x2, y2))
-                found += [Corner(x, y, ux, uy, wx, wy), Corner(x2, y2, wx, wy, vx, vy)]
-            else:
-                side /= 1.0 + cosine
+            turn = math.atan2(sine, cosine)
+            steps = math.ceil(turn / self.sharpest)
+            sine, cosine = math.sin(turn / steps) * winding, math.cos(turn / steps)
+            for _ in range(steps):
+                vx, vy = ux * cosine - uy * sine, uy * cosine + ux * sine
+                side = out * winding / (1.0 + cosine)
                 x, y = corner.x + (uy + vy) * side, corner.y - (ux + vx) * side
                 found.append(Corner(x, y, ux, uy, vx, vy))
+                ux, uy = vx, vy
         return found
 
     def _twice_the_area(self) -> float:
@@ -120,6 +119,17 @@ class Outline:
             area += last.x * vertex.y - vertex.x * last.y
             last = vertex
         return area
+
+
+def circle_round(vertices: list[Vertex]) -> tuple[float, float, float]:
+    """Its centre and radius."""
+    x = y = radius = 0.0
+    for vertex in vertices:
+        x += vertex.x / len(vertices)
+        y += vertex.y / len(vertices)
+    for vertex in vertices:
+        radius = max(radius, length(vertex.x - x, vertex.y - y))
+    return x, y, radius + HAIR
 
 
 def outline_of(box: Box) -> Outline:
@@ -135,7 +145,7 @@ def outline_of(box: Box) -> Outline:
     )
 
 
-def _heading(start: Vertex, end: Vertex) -> tuple[float, float]:
+def heading(start: Vertex, end: Vertex) -> tuple[float, float]:
     dx, dy = end.x - start.x, end.y - start.y
     apart = max(length(dx, dy), HAIR)
     return dx / apart, dy / apart

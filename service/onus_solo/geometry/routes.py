@@ -1,7 +1,8 @@
-"""The shortest way for a disc, round any outlines, to the best of several goals.
+"""The quickest way for a disc, round any outlines, to the best of several goals.
 
 It is A* over the obstacles' corners. An obstacle's corners join the search only once it has barred
-some leg, so an open table costs one look, and a far obstacle costs nothing.
+some leg, so an open table costs one look, and a far obstacle costs nothing. Slow ground bars no
+leg, but lengthens it, and its corners join once it has lengthened one by enough to go round.
 """
 
 import math
@@ -15,8 +16,10 @@ from onus_solo.geometry.outline import HAIR, Corner, Outline
 WIDE: Final = 0.2
 # What a bend costs, as a length: a move is straight, so part of one is lost there.
 BEND: Final = 0.75
+WORTH_SKIRTING: Final = 1.0  # a delay, as a length
 CLOSE_BY: Final = 3.0
 MOST_OBSTACLES: Final = 48
+MOST_SKIRTED: Final = 4
 MOST_LEGS: Final = 600
 LEGS_SEEN_AHEAD: Final = 3
 GLANCES_A_TEST: Final = 2  # at known obstacles, most of which a leg misses by far
@@ -34,9 +37,20 @@ class Obstacles:
         self.depth = depth
         self.clearance = clearance
         self.legs_left = MOST_LEGS  # that searches among them may still check
+        self.has_slow_ground = False
+
+    def clearance_from(self, outline: Outline) -> float:
+        return self.clearance
 
     def near(self, x: float, y: float, dx: float, dy: float) -> list[Outline]:
         """Each that may lie within the clearance of a segment. The same one is the same object."""
+        return []
+
+    def delay(self, x: float, y: float, dx: float, dy: float) -> float:
+        """What slow ground adds to a leg, as a length."""
+        return 0.0
+
+    def delaying(self, x: float, y: float, dx: float, dy: float) -> list[Outline]:
         return []
 
     def setting_out(self, dx: float, dy: float) -> float:
@@ -48,9 +62,16 @@ class Obstacles:
 
     def in_the_way(self, x: float, y: float, dx: float, dy: float) -> Outline | None:
         for outline in self.near(x, y, dx, dy):
-            if outline.bars(x, y, dx, dy, self.clearance):
+            if outline.bars(x, y, dx, dy, self.clearance_from(outline)):
                 return outline
         return None
+
+    def is_open(self, x: float, y: float, dx: float, dy: float) -> bool:
+        """Whether a search could find nothing better than this leg."""
+        return self.in_the_way(x, y, dx, dy) is None and self.delay(x, y, dx, dy) < WORTH_SKIRTING
+
+    def length_to(self, x: float, y: float, point: "Waypoint") -> float:
+        return point.distance_to(x, y) + self.delay(x, y, point.x - x, point.y - y)
 
 
 class Waypoint:
@@ -88,18 +109,23 @@ class Route:
         self.goal = points[-1]
         self._beyond = [0.0] * len(points)
         for at in range(len(points) - 2, -1, -1):
-            leg = points[at].distance_to(points[at + 1].x, points[at + 1].y)
+            leg = obstacles.length_to(points[at].x, points[at].y, points[at + 1])
             self._beyond[at] = BEND + leg + self._beyond[at + 1]
-        self.length: float = points[0].distance_to(x, y) + self._beyond[0]
+        self.length: float = obstacles.length_to(x, y, points[0]) + self._beyond[0]
         self.cost: float = self.length + obstacles.setting_out(points[0].x - x, points[0].y - y)
 
     def left_from(self, x: float, y: float) -> tuple[float, Waypoint]:
-        """How much is left from a place near the start, and the furthest point in its sight."""
+        """How much is left from a place near the start, and the point to make for from there."""
+        obstacles, least, best = self.obstacles, math.inf, self.points[0]
         for at in range(min(len(self.points), LEGS_SEEN_AHEAD) - 1, -1, -1):
             point = self.points[at]
-            if self.obstacles.in_the_way(x, y, point.x - x, point.y - y) is None:
-                return point.distance_to(x, y) + self._beyond[at], point
-        return math.inf, self.points[0]
+            if obstacles.in_the_way(x, y, point.x - x, point.y - y) is None:
+                left = obstacles.length_to(x, y, point) + self._beyond[at]
+                if left < least:
+                    least, best = left, point
+                if not obstacles.has_slow_ground:  # then the furthest in sight is the best
+                    break
+        return least, best
 
 
 def find_route(
@@ -124,6 +150,8 @@ class _Search:
         self.points = [start]
         self.reached = [0]
         self.met: list[Outline] = []
+        self.skirted: list[Outline] = []
+        self.delays: dict[int, float] = {}  # of the legs that are open, and queue again for that
         # Each leg that is not yet checked: the least that a route by it costs, and its two ends.
         # They are packed in one number, which a heap compares many times faster than a tuple.
         self.legs: list[int] = []
@@ -138,11 +166,13 @@ class _Search:
             start, end = self.points[one], self.points[other]
             if end.is_settled or not self._is_clear(end):
                 continue
-            self.obstacles.legs_left -= 1
             dx, dy = end.x - start.x, end.y - start.y
-            if self._is_barred(start.x, start.y, dx, dy):
-                continue
-            end.cost, end.before, end.is_settled = self._cost(one, dx, dy), start, True
+            delay = self.delays.get(one << POINT_BITS | other, 0.0) if self.delays else 0.0
+            if delay == 0.0:
+                self.obstacles.legs_left -= 1
+                if self._is_barred(start.x, start.y, dx, dy) or self._is_put_off(one, other):
+                    continue
+            end.cost, end.before, end.is_settled = self._cost(one, dx, dy) + delay, start, True
             if end.is_goal:
                 return end
             self.reached.append(other)
@@ -156,7 +186,7 @@ class _Search:
         if not point.is_clear:
             obstacles = self.obstacles
             for outline in obstacles.near(point.x, point.y, 0.0, 0.0):
-                if outline.is_within(point.x, point.y, obstacles.clearance - HAIR):
+                if outline.is_within(point.x, point.y, obstacles.clearance_from(outline) - HAIR):
                     point.is_settled = True
                     self._meet(outline)
             point.is_clear = not point.is_settled
@@ -167,22 +197,40 @@ class _Search:
         obstacles = self.obstacles
         obstacles.count_tests(1 + len(self.met) // GLANCES_A_TEST)
         for outline in self.met:
-            if outline.bars(x, y, dx, dy, obstacles.clearance):
+            if outline.bars(x, y, dx, dy, obstacles.clearance_from(outline)):
                 return True
         unknown = obstacles.in_the_way(x, y, dx, dy)
         if unknown is not None:
             self._meet(unknown)
         return unknown is not None
 
+    def _is_put_off(self, one: int, other: int) -> bool:
+        """A leg through slow ground queues again, at what it is now known to cost."""
+        start, end = self.points[one], self.points[other]
+        dx, dy = end.x - start.x, end.y - start.y
+        delay = self.obstacles.delay(start.x, start.y, dx, dy)
+        if delay <= 0.0:
+            return False
+        self.delays[one << POINT_BITS | other] = delay
+        self._queue(one, other, self._cost(one, dx, dy) + delay + end.guess)
+        if delay >= WORTH_SKIRTING:
+            for outline in self.obstacles.delaying(start.x, start.y, dx, dy):
+                if outline not in self.skirted and len(self.skirted) < MOST_SKIRTED:
+                    self.skirted.append(outline)
+                    self._add_corners(outline, WIDE)
+        return True
+
     def _meet(self, outline: Outline) -> None:
-        """Adds its corners, as far as they are on the table."""
-        if outline in self.met or len(self.met) >= MOST_OBSTACLES:
-            return
-        self.met.append(outline)
-        obstacles, out = self.obstacles, self.obstacles.clearance + WIDE
+        if outline not in self.met and len(self.met) < MOST_OBSTACLES:
+            self.met.append(outline)
+            self._add_corners(outline, self.obstacles.clearance_from(outline) + WIDE)
+
+    def _add_corners(self, outline: Outline, out: float) -> None:
+        """As far as they are on the table."""
+        obstacles, edge = self.obstacles, self.obstacles.clearance + WIDE
         for corner in outline.corners(out):
-            x = clamp(corner.x, out, obstacles.width - out)
-            y = clamp(corner.y, out, obstacles.depth - out)
+            x = clamp(corner.x, edge, obstacles.width - edge)
+            y = clamp(corner.y, edge, obstacles.depth - edge)
             point = Waypoint(x, y)
             point.corner = corner if x == corner.x and y == corner.y else None
             point.guess = math.inf
@@ -201,7 +249,9 @@ class _Search:
         dx, dy = end.x - start.x, end.y - start.y
         if not (start.is_passed_by(dx, dy, end) and end.is_passed_by(dx, dy, start)):
             return
-        total = self._cost(one, dx, dy) + end.guess
+        self._queue(one, other, self._cost(one, dx, dy) + end.guess)
+
+    def _queue(self, one: int, other: int, total: float) -> None:
         if total < self.to_beat:
             heappush(self.legs, (int(total * STEPS_A_UD) << POINT_BITS | one) << POINT_BITS | other)
 

@@ -29,6 +29,7 @@ OrderName = Literal[
     "leave_range",
     "face",
     "aim",
+    "go",
 ]
 Count = Annotated[int, Meta(ge=0, le=100_000)]
 Length = Annotated[float, Meta(ge=0, le=100)]

@@ -62,6 +62,8 @@ def open_guided_turn(ai: AiPlayer, turn: Turn, can_ride_round: RiderTest) -> Not
         notes.note(facts.general_in_danger(), "general_in_danger")
     for unit, is_menaced in facts.known_of("menaced_units"):
         notes.note(is_menaced, "menaced", unit.id)
+    if in_place := [unit for unit, task in ai.tasks.settled().items() if task.is_there]:
+        notes.note(in_place, "in_place")
     take_tests(ai, notes, [effect for card in turn.cards for effect in card.effects])
     return notes
 
@@ -104,6 +106,7 @@ def resume(ai: AiPlayer, notes: Notes) -> Situation:
     stance = stance_of(position, roll, lambda: danger is True)
     if (named := notes.heard(stance.ruler_names)) is not None:
         stance.name_targets([enemy for enemy in position.player if enemy.id in named])
+    ai.facts.presume_in_place([u for u in position.ai if u.id in (notes.heard("in_place") or [])])
     situation = Situation(ai, turn, stance, notes.attack_rule)
     situation.began_in_melee = notes.began_in_melee
     if notes.holds("heavy_fire"):
@@ -135,7 +138,11 @@ def _rider(situation: Situation, notes: Notes) -> Unit | None:
     ):
         return None
     for unit in situation.position.ai:
-        is_able = may_ride(unit) and not (logic.keeps_safe(unit) or is_shooter(unit))
+        is_able = (
+            may_ride(unit)
+            and situation.stance_of(unit).rides_round
+            and not (logic.keeps_safe(unit) or is_shooter(unit))
+        )
         has_card = any(unit in card.applies_to for card in situation.turn.cards)
         if is_able and has_card and not notes.holds("cannot", "ride", unit.id):
             return unit

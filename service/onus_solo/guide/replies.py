@@ -19,7 +19,7 @@ from onus_solo.guide.wants import Want, Wants
 from onus_solo.model.board import MAX_ENGAGEMENTS, Board, Engagement
 
 ADVANCES = ("march", "advance")
-CLOSING_IN = (*ADVANCES, "ride", "close_in")
+CLOSING_IN = (*ADVANCES, "ride", "close_in", "go")
 
 
 def take_reply(steps: Steps, prompt: Prompt, chosen: list[str], board: Board) -> Board:

@@ -168,7 +168,8 @@ class Steps:
         unit, length = want.unit, self._length(want)
         if want.way.order == "aim" or unit.missile is None or is_shooter(unit):
             return self._measure(want) if want.way.order == "aim" else Aside("charge", length)
-        stride = shooting_stride(self.position, unit, length) * (not self.stance.keeps_place)
+        may_move = not self.situation.stance_of(unit).keeps_place
+        stride = shooting_stride(self.position, unit, length) * may_move
         return Aside("charge.or_throw", length, stride + unit.missile.long)
 
     def _question(self, first: Want) -> Prompt:
@@ -220,7 +221,7 @@ class Steps:
         for want, length in zip(due, lengths, strict=True):
             if length and self._keeps_behind(want):
                 prompt.asides[want.unit.id] = Aside("behind", length)
-        if name == "advance":
+        if name in ("advance", "go"):
             prompt.asides = {
                 w.unit.id: self._heading(w, n) for w, n in zip(due, lengths, strict=True)
             }
@@ -229,6 +230,8 @@ class Steps:
 
     def _heading(self, want: Want, length: float) -> Aside:
         unit, position = want.unit, self.position
+        if want.way.order == "go":
+            return Aside("place", length, place=self.situation.stance_of(unit).place)
         if is_shooter(unit) and self.situation.needs_screen(unit):
             return Aside("behind", length)
         targets = self.situation.targets(unit)
@@ -276,11 +279,9 @@ class Steps:
         )
         prompt.why = [why_too_armored(position, unit, enemy, FRONT) for enemy in armored]
         ranking = "ranked" if choices[0].rank else "nearest"
-        if kind == "target" and self.stance.charges_as in (
-            "maintain_position",
-            "attack_close_to_general",
-        ):
-            ranking = self.stance.charges_as
+        charges_as = self.situation.stance_of(unit).charges_as
+        if kind == "target" and charges_as in ("maintain_position", "attack_close_to_general"):
+            ranking = charges_as
         prompt.variant = ranking
         if armored:  # charge.armor_ban holds for any enemy that it touches
             prompt.asides = {unit.id: Aside("clear_of", enemies=tuple(armored))}

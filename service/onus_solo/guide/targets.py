@@ -21,8 +21,8 @@ def sides_open(situation: Situation, unit: Unit, enemy: Unit) -> list[Edge]:
 
 def may_charge(situation: Situation, notes: Notes, unit: Unit, kind: str) -> Iterator[Unit]:
     """`kind` is `target` for the stance's charge, `flank` for a rider's, `any` against a ban."""
-    position, claims = situation.position, situation.claims
-    if kind == "flank" or situation.stance.prize is not None:
+    position, claims, stance = situation.position, situation.claims, situation.stance_of(unit)
+    if kind == "flank" or stance.prize is not None:
         enemies = situation.ai.bonds.without_those_left(unit, position.player)
     else:
         enemies = situation.targets(unit)
@@ -31,7 +31,7 @@ def may_charge(situation: Situation, notes: Notes, unit: Unit, kind: str) -> Ite
         if is_barred or notes.holds("refused", kind, unit.id, enemy.id):
             continue
         # logic.enough: it would rather advance on an enemy that has not enough on it already.
-        is_spared = situation.stance.advances and claims.is_doomed(enemy)
+        is_spared = stance.advances and claims.is_doomed(enemy)
         if not is_spared or all(claims.is_taken(other, unit) for other in situation.targets(unit)):
             yield enemy
 
@@ -42,7 +42,10 @@ def charge_targets(situation: Situation, notes: Notes, unit: Unit, kind: str) ->
     for enemy in may_charge(situation, notes, unit, kind):
         excess = max(excess_armor(situation.position, unit, enemy, FRONT), 0)
         side = FRONT if kind == "target" and not excess else RIGHT
-        rank = (situation.claims.is_doomed(enemy), *situation.stance.rank(unit, enemy, side))
+        rank = (
+            situation.claims.is_doomed(enemy),
+            *situation.stance_of(unit).rank(unit, enemy, side),
+        )
         options.append(Option(enemy, enemy.id, (excess,) if kind == "any" else rank))
     keys = sorted({option.key for option in options})
     return [

@@ -48,6 +48,7 @@ WAYS: Final = {
     To.CHARGE: Way("charge", Phase.CHARGING, "target"),
     To.CIRCUMVENT: Way("ride", Phase.MOVING),
     To.ADVANCE: Way("advance", Phase.MOVING),
+    To.GO: Way("go", Phase.MOVING),
     To.GUARD: Way("guard", Phase.MOVING, "can_guard"),
     To.ANSWER_FIRE: Way("close_in", Phase.MOVING, "under_fire"),
     To.SHOOT: Way("aim", Phase.AIMING, "can_shoot"),
@@ -200,6 +201,8 @@ class Wants:
             return notes.are_near and any(may_charge(situation, notes, unit, way.question))
         if way.order == "aim":
             return (notes.are_near or has_bow_on_foot(unit)) and self._has_free_enemies
+        if intent.to is To.GO:
+            return situation.turn.allowance(unit) > 0.0
         if intent.to is To.ADVANCE:
             return situation.turn.allowance(unit) > 0.0 and self._has_somewhere_to_go(unit)
         if intent.to is To.ANSWER_FIRE:
@@ -210,7 +213,7 @@ class Wants:
                 e.missile is not None and e.missile.long > reach and self.may_attack(e)
                 for e in situation.logic.fire.shooters
             )
-        if intent.to is To.TAKE_COVER and situation.stance.advances:
+        if intent.to is To.TAKE_COVER and situation.stance_of(unit).advances:
             return False  # its advance is to a place behind the line
         return notes.are_near or intent.to not in (To.TAKE_COVER, To.FACE, To.GUARD)
 

@@ -9,6 +9,7 @@ from onus_solo.model.board import Board, Place
 from onus_solo.model.combat import MoraleTest, RolledFight, RolledStrikes, Run, StrikeOdds
 from onus_solo.model.decisions import (
     Activation,
+    Arrivals,
     BriefingEntry,
     CardFate,
     Charge,
@@ -81,6 +82,7 @@ class TurnAnswer(Answer, kw_only=True):
         Annotated[list[Run], doc("With `resolve`: the AI's fleeing units, which run last.")]
         | UnsetType
     ) = UNSET
+    arrivals: Arrivals = UNSET
 
 
 class OrdersAnswer(Answer, kw_only=True):
@@ -134,6 +136,7 @@ class BriefingAnswer(Answer, kw_only=True):
         Annotated[str, doc("For any unit that can do nothing of its entry, as sentences.")]
         | UnsetType
     ) = UNSET
+    arrivals: Arrivals = UNSET
 
 
 class SetupAnswer(Answer, kw_only=True):

@@ -6,6 +6,8 @@ from msgspec import Meta, Struct
 
 MAX_UNITS_A_SIDE = 150
 MAX_TABLE_UD = 500
+MAX_COORDINATE = 10_000
+MAX_LAST_TURN = 1000  # that a scenario may name
 MAX_CARDS = 500
 MAX_NAME = 80
 MAX_UNIT_META = 1024
@@ -16,6 +18,7 @@ MAX_META_DEPTH = 8
 Id = Annotated[str, Meta(min_length=1, max_length=64, pattern=r"^[A-Za-z0-9_~-][A-Za-z0-9._~-]*\Z")]
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
 Language = Literal["en", "es"]
+Side = Literal["ai", "player"]
 Kind = Literal["infantry", "cavalry", "elephant"]
 Kinds = Annotated[list[Kind], Meta(max_length=3)]
 Role = Literal["attacker", "defender"]

@@ -5,20 +5,22 @@ from typing import Annotated, Any, Final, Literal
 from msgspec import UNSET, Meta, UnsetType
 
 from onus_solo.model.base import (
+    MAX_LAST_TURN,
     MAX_TABLE_UD,
     MAX_UNIT_META,
     MAX_UNITS_A_SIDE,
     Id,
     Kind,
     Name,
+    Side,
     Strict,
     clients_own,
     doc,
 )
+from onus_solo.model.terrain import MAX_FEATURES, MAX_OBJECTIVES, Feature, Location, Objective
 from onus_solo.model.traits import Traits
 
 LengthUnit = Literal["ud", "cm", "in"]
-Side = Literal["ai", "player"]
 Status = Literal["steady", "broken", "fleeing", "gone"]
 Edge = Literal["front", "flank", "rear"]
 
@@ -27,6 +29,7 @@ PER_UD: Final[dict[LengthUnit, float]] = {"ud": 1.0, "cm": 5.0, "in": 2.0}
 DEFAULT_WIDTH_UD: Final = 24.0
 DEFAULT_DEPTH_UD: Final = 18.0
 MAX_ENGAGEMENTS: Final = 16
+MAX_STANDING_ORDERS: Final = 8
 MIN_CARD_UD: Final = 0.2
 MAX_CARD_UD: Final = 12.0
 
@@ -34,6 +37,7 @@ Bonus = Annotated[int, Meta(ge=-10, le=30)]
 Number = Annotated[int, Meta(ge=0, le=30)]
 Range = Annotated[float, Meta(ge=0, le=30)]
 Length = Annotated[float, Meta(gt=0, le=MAX_TABLE_UD * PER_UD["cm"])]
+LaterTurn = Annotated[int, Meta(ge=2, le=MAX_LAST_TURN)]
 
 
 class MeleeValues(Strict, kw_only=True):
@@ -73,6 +77,36 @@ class Engagement(Strict, kw_only=True):
 
     unit: Annotated[Id, doc("The enemy's id.")]
     side: Annotated[Edge, doc("The side of that enemy which this unit touches.")] = "front"
+
+
+class StandingOrder(Strict, kw_only=True):
+    """What a scenario tells one of the AI's units to do, whatever the stance."""
+
+    do: Annotated[
+        Literal["hold", "go", "attack"],
+        doc("`hold` stays put, `go` makes for a place, and `attack` goes for the enemy."),
+    ]
+    to: (
+        Annotated[Id | Location, doc("For `go`: a point to reach, or an objective's id to hold.")]
+        | UnsetType
+    ) = UNSET
+    targets: (
+        Annotated[
+            list[Id],
+            Meta(min_length=1, max_length=MAX_UNITS_A_SIDE),
+            doc("For `attack`: the enemies to go for, until they are beaten. Default: any."),
+        ]
+        | UnsetType
+    ) = UNSET
+    until: Annotated[LaterTurn, doc("It lapses as this turn begins.")] | UnsetType = UNSET
+
+
+StandingOrders = Annotated[
+    list[StandingOrder],
+    Meta(max_length=MAX_STANDING_ORDERS),
+    doc("The AI's unit follows the first that is not over. The player's are kept, and not read."),
+]
+Arrives = Annotated[LaterTurn, doc("It is off the table until this turn, and then comes on `at`.")]
 
 
 class Profile(Strict, kw_only=True):
@@ -115,10 +149,21 @@ class Unit(Profile, kw_only=True):
         Annotated[Id, doc("The enemy that it has just charged, where that one strikes first.")]
         | UnsetType
     ) = UNSET
+    arrives: Arrives | UnsetType = UNSET
+    standing_orders: StandingOrders | UnsetType = UNSET
+
+    @property
+    def is_lost(self) -> bool:
+        return self.status == "gone" or self.wounds >= self.life
 
     @property
     def on_table(self) -> bool:
-        return self.status != "gone" and self.wounds < self.life
+        return self.status != "gone" and self.wounds < self.life and self.arrives is UNSET
+
+
+Terrain = Annotated[list[Feature], Meta(max_length=MAX_FEATURES), doc("Features may overlap.")]
+Objectives = Annotated[list[Objective], Meta(max_length=MAX_OBJECTIVES), doc("Places to hold.")]
+Leadership = Annotated[int, Meta(ge=1, le=MAX_UNITS_A_SIDE)]
 
 
 class Board(Strict, kw_only=True):
@@ -129,12 +174,16 @@ class Board(Strict, kw_only=True):
     ] = "ud"
     width: Annotated[Length, doc("Up to 500 UD. Default: 24 UD.")] | UnsetType = UNSET
     depth: Annotated[Length, doc("Up to 500 UD. Default: 18 UD.")] | UnsetType = UNSET
-    ai_leadership: Annotated[
-        int, Meta(ge=1, le=MAX_UNITS_A_SIDE, description="The leadership of the AI's General.")
-    ] = 6
+    ai_leadership: Annotated[Leadership, doc("The leadership of the AI's General.")] = 6
     units: Annotated[
         list[Unit], Meta(max_length=2 * MAX_UNITS_A_SIDE, description="Up to 150 a side.")
     ]
+    terrain: Terrain | UnsetType = UNSET
+    objectives: Objectives | UnsetType = UNSET
+    first_player: (
+        Annotated[Side, doc("Who plays first in each turn, for counting them. Default: the AI.")]
+        | UnsetType
+    ) = UNSET
 
     @property
     def per_ud(self) -> float:
@@ -148,6 +197,11 @@ class Board(Strict, kw_only=True):
     @property
     def depth_ud(self) -> float:
         return DEFAULT_DEPTH_UD if self.depth is UNSET else self.depth / self.per_ud
+
+    @property
+    def size(self) -> tuple[float, float]:
+        """The width and the depth, in its own length unit."""
+        return self.width or self.width_ud * self.per_ud, self.depth or self.depth_ud * self.per_ud
 
     @property
     def has_positions(self) -> bool:

@@ -126,6 +126,18 @@ class StanceOdds(Struct, kw_only=True):
     probability: Annotated[float, doc("The count of `faces` over `out_of`.")]
 
 
+class Arrival(Struct, kw_only=True):
+    """A unit that comes on to the table. In the board afterwards it has no `arrives`."""
+
+    unit: Annotated[str, doc("The id of a unit of either side.")]
+    to: Place | UnsetType = UNSET
+    rule: RuleId
+    text: Text
+
+
+Arrivals = Annotated[list[Arrival], doc("The units that come on, before all else.")] | UnsetType
+
+
 class Activation(Struct, kw_only=True):
     """One unit's order. It is legal on the board that the earlier ones leave."""
 
@@ -260,7 +272,7 @@ class Outcome(Struct, kw_only=True):
     """The end of the battle."""
 
     winner: Annotated[str, keyword("Who won.", "ai", "player", "draw")]
-    reason: Annotated[str, keyword("How.", "annihilation", "general", "half_points")]
+    reason: Annotated[str, keyword("How.", "annihilation", "general", "half_points", "score")]
     rule: RuleId
     text: Text
 

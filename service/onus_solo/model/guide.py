@@ -9,6 +9,7 @@ from onus_solo.model.base import MAX_UNITS_A_SIDE, Strict, doc, keyword
 from onus_solo.model.board import Board
 from onus_solo.model.decisions import (
     Action,
+    Arrivals,
     Displaced,
     OrderId,
     OwnUnit,
@@ -141,3 +142,4 @@ class GuideAnswer(Answer, kw_only=True):
     board: Board
     state: State
     notes: Notes | UnsetType = UNSET
+    arrivals: Arrivals = UNSET

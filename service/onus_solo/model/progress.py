@@ -7,7 +7,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType, field
 from onus_solo.model.base import MAX_CARDS, MAX_UNITS_A_SIDE, Id, Strict, doc, keyword
 from onus_solo.model.board import Place
 from onus_solo.model.combat import StrikeOdds
-from onus_solo.model.decisions import EventPick, Notice, RuleId, SetupStep, Text, Why
+from onus_solo.model.decisions import Arrival, EventPick, Notice, RuleId, SetupStep, Text, Why
 from onus_solo.model.guide import Chosen, GuidedOrders, GuideStep, Notes, StepReply, Word
 from onus_solo.model.requests import Combat, State, Table
 
@@ -25,6 +25,7 @@ QuestionName = Literal[
     "menaced_units",
     "units_near_general",
     "stampede_units",
+    "units_in_place",
 ]
 
 
@@ -77,6 +78,10 @@ class Progress(Strict, kw_only=True):
     state_before: Annotated[State, doc("While the last turn can be planned again.")] | UnsetType = (
         UNSET
     )
+    arrived: (
+        Annotated[list[Id], Meta(max_length=MAX_UNITS_A_SIDE), doc("The player's, in this turn.")]
+        | UnsetType
+    ) = UNSET
 
 
 class SetUp(Struct, kw_only=True):
@@ -120,3 +125,7 @@ class Guidance(Struct, kw_only=True):
     moved: Annotated[list[str], doc("The units that have been moved in this side's turn.")] = []
     can_replan: Annotated[bool, doc("Whether nothing has happened since a turn on a map.")] = False
     set_up: SetUp | UnsetType = UNSET
+    arrivals: (
+        Annotated[list[Arrival], doc("The player's units that have come on in this turn.")]
+        | UnsetType
+    ) = UNSET

@@ -11,12 +11,14 @@ from onus_solo.model.base import (
     Id,
     Language,
     Role,
+    Side,
     Strict,
     doc,
 )
-from onus_solo.model.board import Board, Place, Profile, Side
+from onus_solo.model.board import Board, Place, Profile
 from onus_solo.model.cards import Card
 from onus_solo.model.rules import Rules
+from onus_solo.model.terrain import Footing
 from onus_solo.model.traits import Bonuses
 
 MAX_TURN = 1_000_000
@@ -35,7 +37,7 @@ YES_OR_NO_FACTS = (
     "stalemate",
     "armies_near",
 )
-UNIT_LIST_FACTS = ("menaced_units", "units_near_general", "stampede_units")
+UNIT_LIST_FACTS = ("menaced_units", "units_near_general", "stampede_units", "units_in_place")
 FactName = Literal[
     "general_in_danger",
     "cavalry_advantage",
@@ -45,6 +47,7 @@ FactName = Literal[
     "units_near_general",
     "stampede_units",
     "armies_near",
+    "units_in_place",
 ]
 
 
@@ -64,7 +67,7 @@ class State(Strict, kw_only=True):
     )
     discard: Annotated[Pile, doc("The discard pile.")] = []
     memo: Annotated[
-        str, Meta(max_length=2000, description="Opaque: what else the AI remembers.")
+        str, Meta(max_length=4000, description="Opaque: what else the AI remembers.")
     ] = ""
 
 
@@ -190,6 +193,8 @@ class Combat(Strict, kw_only=True):
     ) = UNSET
     unit_bonuses: Bonuses | UnsetType = UNSET
     enemy_bonuses: Bonuses | UnsetType = UNSET
+    unit_footing: Footing | UnsetType = UNSET
+    enemy_footing: Footing | UnsetType = UNSET
 
 
 class EventRequest(Request, kw_only=True):
@@ -242,7 +247,9 @@ class SetupRequest(Request, kw_only=True):
         ]
         | UnsetType
     ) = UNSET
-    first_player: Annotated[Side, doc("Who starts. Default: a die.")] | UnsetType = UNSET
+    first_player: (
+        Annotated[Side, doc("Who starts. Default: the board's, or a die.")] | UnsetType
+    ) = UNSET
 
     @property
     def units_to_expect(self) -> int:

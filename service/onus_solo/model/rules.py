@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, UnsetType, field
 
-from onus_solo.model.base import Strict
+from onus_solo.model.base import MAX_LAST_TURN, Strict
 from onus_solo.model.board import MAX_CARD_UD, MIN_CARD_UD
 from onus_solo.model.cards import CardSet
 
@@ -116,3 +116,11 @@ class Rules(Strict, kw_only=True):
         Literal["near", "chained"],
         _from("house", "A group is the units near a charge, or all that are chained to those."),
     ] = "near"
+    high_ground_bonus: Annotated[
+        Pips, _from("house", "Added to `defense` in melee against an enemy on lower ground.")
+    ] = 1
+    turn_limit: Annotated[
+        int,
+        Meta(ge=0, le=MAX_LAST_TURN),
+        _from("house", "After so many turns each, the higher score wins. 0 is no limit."),
+    ] = 0

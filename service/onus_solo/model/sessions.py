@@ -21,12 +21,13 @@ from onus_solo.model.base import (
     Id,
     Language,
     Name,
+    Side,
     Strict,
     clients_own,
     doc,
     keyword,
 )
-from onus_solo.model.board import Board, Side, Unit
+from onus_solo.model.board import Board, Unit
 from onus_solo.model.decisions import Notice, Outcome
 from onus_solo.model.derived import patch_of, twin_of
 from onus_solo.model.guide import StepReply
@@ -326,6 +327,9 @@ class SessionView(Struct, kw_only=True):
     score: Score = field(default_factory=lambda: Score(ai=0, player=0))
     ask: Ask = UNSET
     guide: Guidance | UnsetType = UNSET
+    turn_under_way: (
+        Annotated[int, doc("The turn that is being played, as a scenario counts them.")] | UnsetType
+    ) = UNSET
 
 
 class HistoryEntry(Struct, kw_only=True):

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Struct, UnsetType
+from msgspec import UNSET, Struct, UnsetType
 
 from onus_solo.model.base import doc, keyword
 from onus_solo.model.decisions import OwnUnit, Target
@@ -19,11 +19,19 @@ class EngagedPair(Struct, kw_only=True):
     own_side: Annotated[str, keyword("The unit's side that is met.", *_EDGES)]
 
 
+class Held(Struct, kw_only=True):
+    """An objective that one side holds."""
+
+    objective: Annotated[str, doc("Its id.")]
+    by: Annotated[str, keyword("Who holds it.", "ai", "player")]
+
+
 class Score(Struct, kw_only=True):
-    """The points of the enemy units that each side has destroyed or driven off the table."""
+    """The points of the enemy units that each side has removed, and of the objectives it holds."""
 
     ai: Annotated[int, doc("Won by the AI.")]
     player: Annotated[int, doc("Won by the player.")]
+    held: Annotated[list[Held], doc("On a board with objectives.")] | UnsetType = UNSET
 
 
 Engaged = Annotated[list[EngagedPair], doc("Beside a `board`: every melee on it.")] | UnsetType

@@ -4,7 +4,7 @@ from typing import Final
 from xml.etree.ElementTree import Element
 
 from onus_solo.geometry.box import Box
-from onus_solo.model.board import Side
+from onus_solo.model.base import Side
 from onus_solo.picture.markup import (
     BLUE,
     FAINT,

@@ -16,11 +16,13 @@ from onus_solo.geometry.gaps import gap, is_within
 from onus_solo.geometry.sweeps import NEVER, entry
 from onus_solo.planner.approach import Approach, is_among_foot
 from onus_solo.planner.formation import LEVEL_UD, RANK_GAP, SLOW_STEP, Formation
-from onus_solo.planner.goals import STAND_OFF, find_way
+from onus_solo.planner.goals import STAND_OFF, find_way, over_land
+from onus_solo.planner.ground import GOOD_GROUND, on_better_ground
+from onus_solo.planner.obstacles import Land
 from onus_solo.planner.plan import LesserAttack, Phase, Plan, least_move
 from onus_solo.planner.planning import Planning
 from onus_solo.planner.shooters import is_exposed, is_within_reach
-from onus_solo.planner.steering import STEPS_BACK, Steering, Way, face
+from onus_solo.planner.steering import STEPS_BACK, Goal, Steering, Way, face
 
 EDGING: Final = 10.0
 KEEPING_LINE: Final = Reason("move.keep_line")
@@ -106,7 +108,7 @@ class Forward(Plan):
         if move is None or self.may_stand(move.end):
             return move
         heading, distance = move.start.bearing_to(move.end), move.distance
-        step, least = max(distance, 1.0) / STEPS_BACK, least_move(self.mover.allowance)
+        step, least = max(distance, 1.0) / STEPS_BACK, least_move(self.mover)
         while (distance := distance - step) >= least:
             shorter = self.mover.march(heading, distance, move.end.facing)
             if shorter is not None and shorter.distance >= least and self.may_stand(shorter.end):
@@ -139,6 +141,8 @@ class Advance(Forward):
         super().__init__(planning, unit, approach.enemy, reason)
         self.approach = approach
         self.way: Way | None = None
+        self.is_detour = False  # round closed ground
+        self.takes_good_ground = False
         from_enemy = planning.from_enemy[unit.id]
         self.keeps_with_the_foot = self._should_keep_with_the_foot()
         if self.keeps_with_the_foot:
@@ -166,6 +170,9 @@ class Advance(Forward):
         activation.course = Course(way.goal.side, way.goes_round, min(left, way.route.length))
         if not self.reason.displaced and (way.goes_round or self.held_back is WITH_THE_FOOT):
             activation.reason = GOING_ROUND if way.goes_round else WITH_THE_FOOT
+        if not self.reason.displaced and self.takes_good_ground:
+            activation.reason = GOOD_GROUND
+        activation.is_progress = self.is_detour and activation.move.distance > 0.0
         if approach.left_to_friends is not None and self.target is not approach.left_to_friends:
             activation.left_to_friends = approach.left_to_friends
             if not self.reason.displaced:
@@ -176,6 +183,7 @@ class Advance(Forward):
         planning, unit = self.planning, self.unit
         self.way = way = find_way(planning, unit, self.approach)
         self.target = enemy = way.goal.enemy
+        self.is_detour = way.goes_round and Land(self.mover).bars_the_way_to(way.goal.box)
         if self.keeps_with_the_foot:
             self.no_nearer = self._the_foots_distance()
         move = self.short_of_harm(self._in_file(way))
@@ -184,6 +192,8 @@ class Advance(Forward):
             move = Steering(self.mover, way, self.may_stand).move(may_search)
         if move is not None and self._backs_out_of_the_ranks(move):
             return None
+        if move is not None and self.mover.terrain.good:
+            return self._to_good_ground(move, way)
         towards = unit.box.bearing_to(enemy.box)
         if (
             move is None
@@ -192,10 +202,29 @@ class Advance(Forward):
             return face(self.mover, towards)
         return move
 
+    def _to_good_ground(self, move: Move, way: Way) -> Move:
+        """Where it may be attacked, that is worth up to half of what the move gains."""
+        route, end = way.route, move.end
+        if not self.planning.ruler.threats(self.unit, end, 0.0):
+            return move
+        most_left = (route.length + route.left_from(end.x, end.y)[0]) / 2.0
+
+        def serves(box: Box) -> bool:
+            is_a_move = self.unit.box.distance_to(box) >= least_move(self.mover)
+            return (
+                is_a_move and route.left_from(box.x, box.y)[0] <= most_left and self.may_stand(box)
+            )
+
+        better = (
+            on_better_ground(self.mover, move, True, serves) if most_left < route.length else None
+        )
+        self.takes_good_ground = better is not None
+        return better or move
+
     def _backs_out_of_the_ranks(self, move: Move) -> bool:
         """Before any melee, the friends that bar its way will have gone on sooner."""
         planning, unit, end = self.planning, self.unit, move.end
-        if planning.situation.began_in_melee or unit.is_mounted:
+        if planning.situation.began_in_melee or unit.is_mounted or self.is_detour:
             return False
         if unit.box.ahead(end.x, end.y) > -LEVEL_UD:
             return False
@@ -256,7 +285,7 @@ class Advance(Forward):
         # It halts where the target is still within its arc.
         short = max(min(aside, unit.move / 2.0) - STAND_OFF / 2.0, 0.0)
         distance = min(ahead - short, self.mover.allowance)
-        least = max(least_move(self.mover.allowance), distance - LEVEL_UD, distance / 2.0)
+        least = max(least_move(self.mover), distance - LEVEL_UD, distance / 2.0)
         if distance < least:
             return None
         edging = turned_towards(start.facing, bearing(goal.x - start.x, goal.y - start.y), EDGING)
@@ -303,8 +332,21 @@ class MoveUp(Forward):
         if self.leader is not None:
             halt = max(halt, position.distance_to_enemy(self.leader))
         far, heading = position.distance_to_enemy(unit) - halt, start.bearing_to(enemy.box)
+        if Land(self.mover).bars_the_way_to(enemy.box):
+            return self._round_closed_ground(enemy, halt)
         if math.fabs(turn_between(start.facing, heading)) < self.mover.numbers.arc - EDGING:
             heading = start.facing
         least = min(SLOW_STEP, self.mover.reduced)
         move = None if far < least else self.mover.march(heading, far, heading)
         return self.short_of_harm(move) if move is not None and move.distance >= least else None
+
+    def _round_closed_ground(self, enemy: Unit, halt: float) -> Move | None:
+        """It halts as the crow flies, even across a river."""
+        start, ruler = self.unit.box, self.planning.ruler
+        if gap(start, enemy.box) - halt < SLOW_STEP:
+            return None
+        way = over_land(ruler, self.unit, [Goal(start.at(enemy.box.x, enemy.box.y), enemy)])
+        steering = Steering(
+            self.mover, way, lambda end: gap(end, enemy.box) >= halt and self.may_stand(end)
+        )
+        return steering.move(not ruler.budget.cuts_short())

@@ -69,7 +69,7 @@ def is_among_foot(position: Position, unit: Unit) -> bool:
 
 
 def _best(planning: Planning, unit: Unit, enemies: list[Unit], is_banned: bool) -> Approach:
-    stance, dice = planning.stance, planning.dice
+    stance, dice = planning.situation.stance_of(unit), planning.dice
     near = stance.advances_on(enemies)
     if not stance.names_targets:
         near = _within_horizon(unit, near, _horizon(planning, unit))
@@ -89,7 +89,7 @@ def _best(planning: Planning, unit: Unit, enemies: list[Unit], is_banned: bool) 
 
 
 def _option(planning: Planning, unit: Unit, enemy: Unit) -> Option[Unit]:
-    stance, side = planning.stance, enemy.side_facing(unit)
+    stance, side = planning.situation.stance_of(unit), enemy.side_facing(unit)
     must_go_round = not is_shooter(unit) and excess_armor(planning.position, unit, enemy, side) > 0
     key = (int(must_go_round), *stance.rank(unit, enemy, side))
     return Option(enemy, enemy.id, key, stance.distance(unit, enemy))

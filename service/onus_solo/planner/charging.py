@@ -26,7 +26,8 @@ def charge(planning: Planning, unit: Unit, reason: Reason) -> Plan | None:
         return plan
     other = _best_charge(planning, unit, reason, [e for e in enemies if not claims.is_doomed(e)])
     if other is None:  # it advances on another instead, if there is another
-        has_more = planning.stance.advances and not all(claims.is_taken(e, unit) for e in targets)
+        advances = planning.situation.stance_of(unit).advances
+        has_more = advances and not all(claims.is_taken(e, unit) for e in targets)
         return None if has_more and unit not in claims.sent.get(doomed.id, []) else plan
     other.activation.left_to_friends = doomed
     if not reason.displaced:
@@ -37,7 +38,7 @@ def charge(planning: Planning, unit: Unit, reason: Reason) -> Plan | None:
 def _best_charge(
     planning: Planning, unit: Unit, reason: Reason, enemies: list[Unit]
 ) -> Ready | None:
-    ruler, stance = planning.ruler, planning.stance
+    ruler, stance = planning.ruler, planning.situation.stance_of(unit)
     options = [
         Option(
             enemy,

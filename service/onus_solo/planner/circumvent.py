@@ -17,10 +17,11 @@ from onus_solo.geometry.angles import clamp
 from onus_solo.geometry.box import FRONT, LEFT, REAR, RIGHT, Box
 from onus_solo.geometry.gaps import gap
 from onus_solo.planner.charging import is_safe, permitted_charge
+from onus_solo.planner.goals import over_land
 from onus_solo.planner.obstacles import Cards
 from onus_solo.planner.plan import LesserAttack, Phase, Plan, Ready
 from onus_solo.planner.planning import Ruler
-from onus_solo.planner.steering import Goal, Steering, straight_to, way_to
+from onus_solo.planner.steering import Goal, Steering, way_to
 
 REASON: Final = Reason("stance.circumvent")
 FLANKS_TRIED: Final = 3
@@ -79,7 +80,7 @@ def _ride(ruler: Ruler, unit: Unit, enemies: list[Unit]) -> Activation | None:
     if not goals:
         return None
     way = way_to(Cards(ruler, unit, set()), start, goals) if may_search else None
-    way = way or straight_to(start, goals[0])
+    way = way or over_land(ruler, unit, goals)
     enemy = way.goal.enemy
     move = Steering(mover, way, lambda end: is_safe(position, unit, end, enemy)).move(may_search)
     if move is None:

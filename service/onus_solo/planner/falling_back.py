@@ -68,7 +68,10 @@ class FallBack(Plan):
 
 
 def ways_out(ruler: Ruler, unit: Unit, backwards_only: bool) -> list[Option[Box]]:
-    """Spots all round the unit, those furthest from the enemy first. It keeps its facing."""
+    """Spots all round the unit, those furthest from the enemy first. It keeps its facing.
+
+    terrain.good_ground: of those that are no nearer the enemy, any on good ground come first.
+    """
     position, start, allowance = ruler.position, unit.box, ruler.turn.allowance(unit)
     reduced = allowance * position.numbers.reduced
     ways = [(way, reduced * share) for share in (1.0, 0.5) for way in WAYS_OUT]
@@ -77,7 +80,8 @@ def ways_out(ruler: Ruler, unit: Unit, backwards_only: bool) -> list[Option[Box]
         ways += [(0.0, allowance), (arc, allowance), (-arc, allowance)]
     if ruler.budget.cuts_short():
         ways = ways[:3]
-    within = _room(start, position.player) + 2.0 * allowance
+    room, terrain = _room(start, position.player), position.terrain
+    within = room + 2.0 * allowance
     enemies = [enemy for enemy in position.player if start.distance_to(enemy.box) <= within]
     options: list[Option[Box]] = []
     for way, distance in ways:
@@ -85,8 +89,11 @@ def ways_out(ruler: Ruler, unit: Unit, backwards_only: bool) -> list[Option[Box]
             not backwards_only or math.fabs(turn_between(0.0, way)) >= BACKWARDS
         ):
             ux, uy = direction(start.facing + way)
-            end = spot(start, start.x + ux * distance, start.y + uy * distance, start.facing)
-            options.append(Option(end, "", (), -_room(end, enemies)))
+            run = terrain.run(start, ux, uy, distance)
+            end = spot(start, start.x + ux * run, start.y + uy * run, start.facing)
+            away = _room(end, enemies)
+            key = (-terrain.footing(end).worth if away >= room else 0,) if terrain.good else ()
+            options.append(Option(end, "", key, -away))
     return in_order(options)
 
 

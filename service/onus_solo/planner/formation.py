@@ -4,6 +4,7 @@ import math
 from typing import Final
 
 from onus_solo.game.moves import Move
+from onus_solo.game.nearby import by_distance
 from onus_solo.game.numbers import ANGLE_MARGIN, DAYLIGHT
 from onus_solo.game.units import Unit
 from onus_solo.geometry.angles import (
@@ -16,6 +17,7 @@ from onus_solo.geometry.angles import (
 )
 from onus_solo.geometry.sweeps import NEVER, entry
 from onus_solo.planner.approach import Approach
+from onus_solo.planner.obstacles import Land
 from onus_solo.planner.plan import least_move
 from onus_solo.planner.planning import Planning
 
@@ -120,7 +122,7 @@ class Formation:
             ahead = mover.march(self.facing, distance, self.facing)
             if ahead is not None and ahead.distance > gone + LEVEL_UD:
                 move, gone = ahead, ahead.distance
-        return move if gone >= least_move(mover.allowance) else None
+        return move if gone >= least_move(mover) else None
 
     def _gathers_at(self, planning: Planning, usual: float, orders: int) -> float:
         """Just out of range, unless it is there already and can go in together."""
@@ -154,13 +156,29 @@ def is_in_line(planning: Planning, unit: Unit) -> bool:
     is_gathering = planning.fire.is_heavy and not planning.fire.is_joined
     moves = 1.0 if is_gathering and not planning.fire.reaches(unit.box) else MOVES_FROM_ENEMY
     is_far = planning.from_enemy[unit.id] > moves * unit.move + planning.position.numbers.tolerance
-    return is_far and not planning.logic.keeps_safe(unit)
+    advances = planning.situation.stance_of(unit).advances
+    return is_far and advances and not planning.logic.keeps_safe(unit)
+
+
+def _has_room(planning: Planning, unit: Unit, approach: Approach | None) -> bool:
+    """terrain.closed: straight on, it would walk up to a river or into a bay."""
+    mover = planning.ruler.mover(unit)
+    barriers = mover.barriers()
+    if barriers is None:
+        return True
+    enemies = planning.position.player
+    enemy = by_distance(unit.box, enemies)[0] if approach is None else approach.enemy
+    return not (barriers.stood_in or Land(mover).bars_the_way_to(enemy.box))
 
 
 def form_up(planning: Planning, approaches: dict[str, Approach]) -> dict[str, Formation]:
     """Each unit's formation. Units within two moves of each other belong to the same one."""
     position = planning.position
-    loose = {unit.id: unit for unit in position.ai if is_in_line(planning, unit)}
+    loose = {
+        unit.id: unit
+        for unit in position.ai
+        if is_in_line(planning, unit) and _has_room(planning, unit, approaches.get(unit.id))
+    }
     formations: dict[str, Formation] = {}
     while loose:
         units = [loose.pop(next(iter(loose)))]

@@ -16,8 +16,8 @@ from onus_solo.geometry.box import Box
 from onus_solo.geometry.gaps import gap, is_within
 from onus_solo.geometry.routes import MOST_LEGS
 from onus_solo.planner.approach import Approach
-from onus_solo.planner.obstacles import Cards
-from onus_solo.planner.planning import Planning
+from onus_solo.planner.obstacles import Cards, Land
+from onus_solo.planner.planning import Planning, Ruler
 from onus_solo.planner.shooters import is_too_risky
 from onus_solo.planner.steering import Goal, Way, straight_to, way_to
 
@@ -29,7 +29,7 @@ SPOTS_ON_A_RING: Final = 12
 
 
 def find_way(planning: Planning, unit: Unit, approach: Approach) -> Way:
-    """To its target; or to another, if that saves more than a move. Failing both, straight on."""
+    """To its target; or to another, if that saves more than a move. Failing both, over land."""
     enemy, start = approach.enemy, unit.box
     cards = Cards(planning.ruler, unit, planning.marching)
     shoots = is_shooter(unit) and not approach.is_banned
@@ -37,10 +37,10 @@ def find_way(planning: Planning, unit: Unit, approach: Approach) -> Way:
     plain = goals.plain(enemy)
     if plain is not None and not approach.is_far:
         dx, dy = plain.x - start.x, plain.y - start.y
-        if cards.in_the_way(start.x, start.y, dx, dy) is None:
+        if cards.is_open(start.x, start.y, dx, dy):
             return straight_to(start, plain)
     if planning.ruler.budget.cuts_short():
-        return straight_to(start, plain or goals.last_resort(enemy))
+        return _over_land(planning, goals, enemy, plain)
     way = _search(planning, unit, enemy, goals.all_round(enemy))
     to_beat = (math.inf if way is None else way.route.cost) - unit.move
     others: list[Goal] = []
@@ -48,7 +48,25 @@ def find_way(planning: Planning, unit: Unit, approach: Approach) -> Way:
         if other is not enemy and start.distance_to(other.box) - goals.reach(other) < to_beat:
             others += goals.all_round(other)
     way = (way_to(cards, start, others, to_beat) if others else None) or way
-    return way or straight_to(start, plain or goals.last_resort(enemy))
+    return way or _over_land(planning, goals, enemy, plain)
+
+
+def over_land(ruler: Ruler, unit: Unit, goals: list[Goal]) -> Way:
+    """As if no card were in the way, so that it queues at a ford. With no way, straight on."""
+    land = Land(ruler.mover(unit))
+    if not land.bars_the_way_to(goals[0].box):
+        return straight_to(unit.box, goals[0])
+    if ruler.budget.cuts_short():
+        land.legs_left = SHORT_SEARCH
+    return way_to(land, unit.box, goals) or straight_to(unit.box, goals[0])
+
+
+def _over_land(planning: Planning, spots: "Spots", enemy: Unit, plain: Goal | None) -> Way:
+    """The enemy itself is a goal too, as the spot before it may lie on the wrong bank."""
+    itself = Goal(spots.unit.box.at(enemy.box.x, enemy.box.y), enemy)
+    goal = plain or spots.last_resort(enemy)
+    itself.side, itself.handicap = goal.side, spots.unit.move
+    return over_land(planning.ruler, spots.unit, [goal, itself])
 
 
 def _search(planning: Planning, unit: Unit, enemy: Unit, goals: list[Goal]) -> Way | None:

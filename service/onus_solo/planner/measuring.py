@@ -15,6 +15,7 @@ from onus_solo.planner.charging import charge, least_bad_charge
 from onus_solo.planner.circumvent import circumvent
 from onus_solo.planner.falling_back import FallBack
 from onus_solo.planner.formation import Formation, form_up
+from onus_solo.planner.going import Go
 from onus_solo.planner.guarding import FaceMenace, StepBetween, post_guards, unfaced_menace
 from onus_solo.planner.plan import Phase, Plan, Stay, least_move
 from onus_solo.planner.planning import Planning
@@ -35,16 +36,20 @@ class Plans:
         self.formations: dict[str, Formation] = {}
         self.guards: dict[str, Unit] = {}
         self._safe_at: dict[str, int] = {}  # after how many moves nobody menaced a unit
-        if planning.stance.advances:
-            advancing = [unit for unit in free if not planning.logic.keeps_safe(unit)]
+        stance_of = planning.situation.stance_of
+        planning.marching.update([unit.id for unit in free if stance_of(unit).place is not None])
+        advancing = [u for u in free if stance_of(u).advances and not planning.logic.keeps_safe(u)]
+        if advancing:
             self.approaches = choose_approaches(planning, advancing)
             planning.marching.update(self.approaches)
             if planning.logic.keeps_formation:
                 self.formations = form_up(planning, self.approaches)
             planning.marching.update(self.formations)
-        elif self.facts.general_in_danger():
-            spare = [unit for unit in free if may_guard(unit) and not self._can_charge(unit)]
-            self.guards = post_guards(planning, spare)
+        if not planning.stance.advances and self.facts.general_in_danger():
+            spare = [
+                unit for unit in free if may_guard(unit) and not stance_of(unit).is_the_scenarios
+            ]
+            self.guards = post_guards(planning, [u for u in spare if not self._can_charge(u)])
         self.breaks_bans = planning.logic.breaks_bans(
             lambda: any(self._can_fight(unit) for unit in free)
         )
@@ -62,6 +67,8 @@ class Plans:
                     yield forward
                     held_back = forward.held_back or held_back
                 continue
+            if intent.to is To.GO:  # the reason to give, should it come to nothing
+                held_back = BLOCKED
             for plan in self._measure(unit, intent, held_back):
                 if not intent.ends:
                     plan.reason = intent.cites(plan.reason)
@@ -115,6 +122,9 @@ class Plans:
             return ride
         if to is To.TAKE_COVER:
             return take_cover(planning, unit)
+        if to is To.GO:
+            place = planning.situation.stance_of(unit).place
+            return None if place is None else Go(planning, unit, place, reason)
         if to is To.ADVANCE:
             approach = choose_approach(planning, unit)
             return None if approach is None else Advance(planning, unit, approach, reason)
@@ -140,7 +150,7 @@ class Plans:
         approach = self._approach(unit)
         forwards: list[Forward] = []
         if formation is not None:
-            if formation.stride(unit) < least_move(planning.ruler.turn.allowance(unit)):
+            if formation.stride(unit) < least_move(planning.ruler.mover(unit)):
                 for_orders = Reason("logic.go_in", intent.reason.rule)
                 return [], for_orders if formation.waits_for_orders else KEEPING_LINE
             target = None if approach is None else approach.enemy
@@ -167,7 +177,7 @@ class Plans:
     def _why_no_target(self, unit: Unit) -> Reason:
         targets = self.planning.targets(unit)
         if not targets or is_shooter(unit):
-            return self.planning.stance.reason
+            return self.planning.situation.stance_of(unit).reason
         enemy = self.planning.dice.best(_by_centres(unit, targets), "advance", unit.id)
         return self.planning.refusals.get(unit.id, Reason("charge.armor_ban", "", enemy))
 

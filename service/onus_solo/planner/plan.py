@@ -5,6 +5,7 @@ from typing import Final
 
 from onus_solo.booklet.decisions import Activation, Reason
 from onus_solo.booklet.intents import Urgency
+from onus_solo.game.moves import Mover
 from onus_solo.game.numbers import DAYLIGHT
 
 # A shorter move is not worth an order: 3 cm, or less for a unit that barely moves at all.
@@ -12,8 +13,11 @@ LEAST_MOVE: Final = 0.6
 LEAST_SHARE: Final = 0.4
 
 
-def least_move(allowance: float) -> float:
-    return max(min(LEAST_MOVE, LEAST_SHARE * allowance), DAYLIGHT)
+def least_move(mover: Mover) -> float:
+    stride, terrain = mover.allowance, mover.terrain
+    if terrain.slow:
+        stride /= terrain.dearest_near(mover.start, LEAST_MOVE)
+    return max(min(LEAST_MOVE, LEAST_SHARE * stride), DAYLIGHT)
 
 
 class Phase(IntEnum):

@@ -31,14 +31,14 @@ def why_ordered(plans: Plans, given: Activation) -> list[Why]:
             return _turning(plans, given, why)
         if given.action in ("withdraw", "disengage"):
             return why + _menaces(plans, unit)
-        if given.action == "advance":
+        if given.action == "advance" and given.place is None:
             why += _out_of_reach(plans, unit)
         if given.action == "shoot":
             why.append(Why("shot.moved" if given.move.distance > 0.0 else "shot.standing"))
         if given.action == "screen" and target is not None:
             why.append(Why("guard", enemy=target))
-        if course is not None and target is not None:
-            why += _way(plans, given, target, course)
+        if course is not None:
+            why += _way(plans, given, course)
         elif given.action == "advance":
             why += _line(plans, unit)
         return why
@@ -63,12 +63,14 @@ def why_waiting(plans: Plans, unit: Unit, reason: Reason) -> list[Why]:
         return why + _line(plans, unit)
 
 
-def _way(plans: Plans, given: Activation, target: Unit, course: Course) -> list[Why]:
-    unit = given.unit
+def _way(plans: Plans, given: Activation, course: Course) -> list[Why]:
+    unit, target = given.unit, given.target
+    way = "way.round" if course.goes_round else "way.straight"
+    if target is None:
+        return [Why(way, goal=given.place, left=course.left)]
     is_kept = plans.planning.ruler.bonds.target_of(unit) is target
     whom = Why("target.kept", target=target) if is_kept else _preferred(plans, unit, target, [])
     name = "shot" if is_shooter(unit) and given.action == "advance" else edge_name(course.side)
-    way = "way.round" if course.goes_round else "way.straight"
     return [whom, Why(way, goal=Why(f"goal.{name}"), left=course.left)]
 
 
@@ -80,7 +82,8 @@ def _turning(plans: Plans, given: Activation, of_its_rule: list[Why]) -> list[Wh
 
 
 def _preferred(plans: Plans, unit: Unit, target: Unit, rivals: list[Unit]) -> Why:
-    merits = [plans.planning.stance.merit(unit, enemy) for enemy in [target, *rivals]]
+    stance = plans.planning.situation.stance_of(unit)
+    merits = [stance.merit(unit, enemy) for enemy in [target, *rivals]]
     return Why("target.best" if rivals else "target", target=target, merits=merits)
 
 

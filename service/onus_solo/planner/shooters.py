@@ -16,6 +16,7 @@ from onus_solo.game.units import Unit
 from onus_solo.geometry.box import Box
 from onus_solo.geometry.gaps import gap, is_within
 from onus_solo.planner.falling_back import ways_out
+from onus_solo.planner.ground import on_better_ground
 from onus_solo.planner.plan import LesserAttack, Phase, Plan
 from onus_solo.planner.planning import Planning
 
@@ -181,9 +182,23 @@ def move_to_shoot(planning: Planning, unit: Unit, enemies: list[Unit]) -> Move |
                 shorter = moves.shortened(move)
                 if shorter is not move and not is_too_risky(planning, unit, shorter.end):
                     move = shorter
+                move = _from_good_ground(planning, moves, move)
                 options.append(Option(move, enemy.id, (), move.distance))
                 break
     return planning.dice.best(options, "move.shooters", unit.id) if options else None
+
+
+def _from_good_ground(planning: Planning, moves: FiringMoves, move: Move) -> Move:
+    """A unit that has to move for its shot anyway."""
+    position, unit, enemy = planning.position, moves.unit, moves.target
+    if not position.terrain.good or move.distance == 0.0:
+        return move
+
+    def serves(end: Box) -> bool:
+        has_shot = line_of_fire(position, unit, end, enemy, enemy.box) is not None
+        return has_shot and not is_too_risky(planning, unit, end)
+
+    return on_better_ground(moves.mover, move, unit.is_skirmisher, serves) or move
 
 
 def choose_shots(planning: Planning) -> list[Shot]:

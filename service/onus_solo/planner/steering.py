@@ -17,6 +17,7 @@ from onus_solo.geometry.angles import (
 )
 from onus_solo.geometry.box import Box
 from onus_solo.geometry.routes import Obstacles, Route, Waypoint, find_route
+from onus_solo.planner.ground import way_out
 from onus_solo.planner.plan import least_move
 
 GOOD_ENOUGH: Final = 0.7
@@ -72,7 +73,7 @@ class Steering:
         self.may_stand = may_stand
         start, first = mover.start, way.route.points[0]
         self.towards = bearing(first.x - start.x, first.y - start.y)
-        self.least = least_move(mover.allowance)
+        self.least = least_move(mover)
         if way.goal.is_sure and way.route.length < self.least:
             self.least = DAYLIGHT  # an inch that makes a charge possible is worth an order
         self.best: Move | None = None
@@ -81,6 +82,9 @@ class Steering:
     def move(self, may_search: bool) -> Move | None:
         mover, route, start = self.mover, self.route, self.mover.start
         leg = route.points[0].distance_to(start.x, start.y)
+        barriers = mover.barriers()
+        if barriers is not None and barriers.stood_in:
+            return way_out(mover, barriers, self.goal.box)
         if route.length < self.least:
             return None
         self._head(self.towards, leg)
@@ -102,13 +106,14 @@ class Steering:
         """As far that way as it can and may go."""
         mover = self.mover
         is_full = math.fabs(turn_between(mover.start.facing, heading)) <= mover.numbers.arc
-        distance = min(distance, mover.allowance if is_full else mover.reduced)
         ux, uy = direction(heading)
+        reduced = mover.run(ux, uy, mover.reduced)
+        distance = min(distance, mover.run(ux, uy, mover.allowance) if is_full else reduced)
         step, has_slid = max(distance, 1.0) / STEPS_BACK, False
         while distance >= max(self.least, self.gain):
             x, y = mover.start.x + ux * distance, mover.start.y + uy * distance
             left, point = self.route.left_from(x, y)
-            move = self._to(x, y, heading, self._facing(x, y, left, point), distance)
+            move = self._to(x, y, heading, self._facing(x, y, left, point), distance > reduced)
             if move is not None and self.route.length - left < self.least / 2.0:
                 return
             if move is not None and self.may_stand(move.end):
@@ -124,9 +129,9 @@ class Steering:
             else:
                 distance -= step
 
-    def _to(self, x: float, y: float, heading: float, wanted: float, far: float) -> Move | None:
+    def _to(self, x: float, y: float, heading: float, wanted: float, is_full: bool) -> Move | None:
         mover, start = self.mover, self.mover.start
-        facing = mover.wheeled_towards(wanted) if far > mover.reduced else wanted
+        facing = mover.wheeled_towards(wanted) if is_full else wanted
         move = mover.to(spot(start, x, y, facing), True)
         if move is None and facing != start.facing:
             move = mover.to(spot(start, x, y, start.facing), True)

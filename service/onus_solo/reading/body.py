@@ -32,6 +32,9 @@ _ITEM_NAMES: Final = {
     "orders": "word.order",
     "events": "word.event",
     "facts": "word.fact",
+    "terrain": "word.terrain",
+    "objectives": "word.objective",
+    "cards": "word.card",
 }
 
 

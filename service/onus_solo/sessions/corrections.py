@@ -12,7 +12,7 @@ from msgspec.structs import asdict, replace
 from onus_solo import engine
 from onus_solo.catalog.cards import catalog_for
 from onus_solo.errors import ImpossibleRequest
-from onus_solo.game.boards import disengaged
+from onus_solo.game.boards import disengaged, forgetting
 from onus_solo.messages import language, say
 from onus_solo.model.board import Board, Unit
 from onus_solo.model.decisions import Notice
@@ -49,7 +49,7 @@ def add_unit(battle: Battle, unit: Unit) -> Corrected:
 
 
 def remove_unit(battle: Battle, unit_id: str) -> Corrected:
-    units = [disengaged(unit, [unit_id]) for unit in battle.board.units]
+    units = [forgetting(unit, unit_id) for unit in battle.board.units]
     del units[_index_of(battle.board, unit_id)]
     return replace(battle, board=replace(battle.board, units=units), corrected=True), []
 

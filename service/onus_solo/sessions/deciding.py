@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 
 from onus_solo import engine
 from onus_solo.model.answers import BriefingAnswer, FightAnswer, TurnAnswer
-from onus_solo.model.base import Language
+from onus_solo.model.base import Language, Side
 from onus_solo.model.guide import GuideAnswer, GuideRequest
 from onus_solo.model.progress import Asking, Progress, SetUp
 from onus_solo.model.requests import EventRequest, Request, Table
@@ -57,12 +57,13 @@ def set_up(request: SessionSetupRequest, lang: Language, most_work: int | None) 
     first = engine.set_up(request, most_work=most_work)
     answers = _in_every_language(engine.set_up, request, most_work, first)
     fresh = replace(state, seed=secrets.token_urlsafe(16))  # its first turn deals the hand
+    starts: Side = "ai" if first.first_player == "ai" else "player"
     return Battle(
-        board=first.board,
+        board=replace(first.board, first_player=starts),
         state=fresh if str(seed).startswith(SET_UP_SEED) else first.state,
         rules=request.rules,
         name=request.name,
-        to_play="ai" if first.first_player == "ai" else "player",
+        to_play=starts,
         ask=request.table.ask,
         set_up={each: SetUp(steps=a.steps, warnings=a.warnings) for each, a in answers.items()},
     )
@@ -167,7 +168,7 @@ def _tested(battle: Battle, table: Table) -> tuple[Battle, str | UnsetType]:
 
 def _opening(answer: GuideAnswer) -> BriefingAnswer:
     """To a client of 1.0.0, a guided turn is a briefing that has cards, a stance and no entries."""
-    parts = ("turn", "orders", "cards", "stance", "warnings", "board", "state")
+    parts = ("turn", "orders", "cards", "stance", "warnings", "board", "state", "arrivals")
     return BriefingAnswer(**{name: getattr(answer, name) for name in parts})
 
 

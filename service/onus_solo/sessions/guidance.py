@@ -42,6 +42,13 @@ def _guidance(battle: Battle, lang: Language, *, is_over: bool) -> Guidance:
         *shown.answered, shown.step = engine.question_steps(request_of(battle, lang), asking)
         shown.asking_about = asking.combat
     shown.step = UNSET if is_over else _with_its_ticks(shown.step, progress)
+    if arrived := progress.arrived:
+        cards = [
+            replace(u, at=progress.starts.get(u.id, u.at))
+            for u in battle.board.units
+            if u.id in arrived
+        ]
+        shown.arrivals = engine.worded_arrivals(battle.board, cards, lang)
     if battle.set_up is not UNSET and last_turn(battle) is None:
         shown.set_up = battle.set_up.get(lang, UNSET)
     shown.stage = "over" if is_over else _stage(battle, progress, shown)

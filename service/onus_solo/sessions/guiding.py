@@ -24,6 +24,7 @@ from onus_solo.sessions.progress import (
     progress_of,
     request_of,
     settled,
+    turn_under_way,
 )
 from onus_solo.sessions.questions import is_same, question_of
 
@@ -41,7 +42,9 @@ class Guiding:
         self._lang = lang
         self._most_work = most_work
         self._revision = revision
-        is_over = engine.outcome_of(battle.board, battle.rules) is not None
+        is_over = (
+            engine.outcome_of(battle.board, battle.rules, turn=turn_under_way(battle)) is not None
+        )
         self._shown = guidance(battle, lang, is_over=is_over)
 
     def go_on(self, request: SessionGuideRequest) -> Made:

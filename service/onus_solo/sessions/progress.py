@@ -6,6 +6,7 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
 from onus_solo import engine
+from onus_solo.game.arrivals import players_turn
 from onus_solo.guide.notes import read_notes
 from onus_solo.model.answers import TurnAnswer
 from onus_solo.model.base import Language, Role
@@ -42,6 +43,16 @@ def last_turn(battle: Battle) -> Decision | None:
     return next((decision for decision in battle.decisions if not decision.event), None)
 
 
+def turn_under_way(battle: Battle) -> int:
+    """As a scenario counts them: each has a turn of both sides."""
+    decision = last_turn(battle)
+    if progress_of(battle).ai_is_playing and decision is not None:
+        return cast(TurnAnswer, decision.turn or decision.briefing).turn
+    if battle.to_play == "player":
+        return max(players_turn(battle.board, battle.state.turn), 1)
+    return battle.state.turn
+
+
 def changed(battle: Battle, **changes: object) -> Battle:
     return replace(battle, progress=replace(progress_of(battle), **changes))
 
@@ -49,7 +60,7 @@ def changed(battle: Battle, **changes: object) -> Battle:
 def corrected(before: Battle, after: Battle) -> Battle:
     """After a write that knew nothing of the guide."""
     if (before.state.turn, before.to_play) != (after.state.turn, after.to_play):
-        return settled(replace(after, progress=_fresh(after)))
+        return settled(_with_arrivals(replace(after, progress=_fresh(after))))
     progress = before.progress or progress_of(settled(before))
     stood = {unit.id: unit.at for unit in before.board.units}
     moved = {u.id: at for u in after.board.units if (at := stood.get(u.id)) and at != u.at}
@@ -82,7 +93,15 @@ def handed_over(battle: Battle) -> Battle:
     progress = progress_of(battle)
     if progress.combats or _is_giving_orders(progress):
         return battle
-    return replace(changed(battle, ai_is_playing=False), to_play="player")
+    return _with_arrivals(replace(changed(battle, ai_is_playing=False), to_play="player"))
+
+
+def _with_arrivals(battle: Battle) -> Battle:
+    """As the player's turn begins. The AI's own come on when it plays."""
+    if battle.to_play != "player":
+        return battle
+    board, arrived = engine.bring_on_the_players(battle.board, battle.rules, battle.state.turn)
+    return changed(replace(battle, board=board), arrived=arrived) if arrived else battle
 
 
 def _is_giving_orders(progress: Progress) -> bool:

@@ -40,7 +40,8 @@ _PARTS_OF_AN_ACT: Final = {"move": ["move", "verdict"], "fight": ["combat", "fig
 def new_game(new: NewSession, now: str) -> Game:
     # Fixed here, so that a question and its reply, or an undo and a retry, meet the same dice.
     seed = secrets.token_urlsafe(16) if new.state.seed is UNSET else new.state.seed
-    battle = Battle(**asdict(replace(new, state=replace(new.state, seed=seed))))
+    state, to_play = replace(new.state, seed=seed), new.to_play or new.board.first_player
+    battle = Battle(**asdict(replace(new, state=state, to_play=to_play)))
     _check_whole(battle)
     refuse_heap(battle.board, battle.rules)  # not in an import: a game that was kept must open
     return Game(revision=1, started_at=now, battle=battle)

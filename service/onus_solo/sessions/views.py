@@ -13,6 +13,7 @@ from onus_solo.model.sessions import SessionView
 from onus_solo.sessions.decisions import in_language
 from onus_solo.sessions.game import Game
 from onus_solo.sessions.guidance import guidance
+from onus_solo.sessions.progress import turn_under_way
 
 
 class Viewer(NamedTuple):
@@ -37,23 +38,25 @@ def view_of(game_id: str, game: Game, expires_at: str, viewer: Viewer) -> Sessio
         can_redo=game.undone > 0,
         can_replace=game.can_replace,
         expires_at=expires_at,
+        turn_under_way=turn_under_way(battle),
     )
     view = with_standing(view, lang)
     # A game that was stored or imported with a heap still opens, so that it can be corrected.
     if heap := engine.heap_among(view.board, view.engaged):
         text = say("impossible.heap_kept", detail=heap.detail)
-        view.warnings = [Notice(code="heap", text=text, pointer=heap.pointer)]
+        view.warnings.append(Notice(code="heap", text=text, pointer=heap.pointer))
     if viewer.is_guided:
         view.guide = guidance(battle, lang, is_over=view.outcome is not UNSET)
     return view
 
 
 def with_standing(view: SessionView, lang: Language) -> SessionView:
-    standing = engine.standing_of(view.board, view.rules, lang)
+    standing = engine.standing_of(view.board, view.rules, lang, view.turn_under_way or 0)
     return replace(
         view,
         outcome=view.outcome or standing.outcome,
         engaged=standing.engaged,
         destroyed=standing.destroyed,
         score=standing.score,
+        warnings=view.warnings or standing.warnings,
     )

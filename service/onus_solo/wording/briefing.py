@@ -16,7 +16,7 @@ from onus_solo.wording.why import reasons
 def entries(
     voice: Voice, position: Position, turn: Turn, planned: list[Entry]
 ) -> list[BriefingEntry]:
-    return [_entry(voice, each, _values(voice, position, turn, each.unit)) for each in planned]
+    return [_entry(voice, each, _values(voice, position, turn, each)) for each in planned]
 
 
 def otherwise(voice: Voice, rules: Rules, turn: Turn) -> str:
@@ -26,13 +26,15 @@ def otherwise(voice: Voice, rules: Rules, turn: Turn) -> str:
     return f"{voice.say('otherwise.rider')} {rest}" if rides else rest
 
 
-def _values(voice: Voice, position: Position, turn: Turn, unit: Unit) -> dict[str, str]:
+def _values(voice: Voice, position: Position, turn: Turn, planned: Entry) -> dict[str, str]:
+    unit = planned.unit
     allowance, stance = turn.allowance(unit), "" if turn.stance is None else turn.stance.name
     return {
         "move": voice.length(allowance),
         "reduced": voice.length(allowance * position.numbers.reduced),
         "stride": voice.length(shooting_stride(position, unit, allowance)),
         "range": "" if unit.missile is None else voice.length(unit.missile.long),
+        "place": "" if planned.place is None else voice.place(planned.place),
         "first": voice.phrases.get(f"first.{stance}", ""),
     }
 

@@ -115,9 +115,21 @@ class Steps:
         how = [voice.say(f"how.{name}", first=first)] if f"how.{name}" in voice.phrases else []
         if name in SHOTS:
             how.append(self._ranges(_units(deeds)))
+        if name == "go":
+            return self._places(deeds)
         aimed = [deed.entry for deed in deeds if deed.has_targets]
         lists = TargetLists(self.call, self.position.player, aimed).lines() if aimed else []
         return [" ".join(how), *lists] if how else lists
+
+    def _places(self, deeds: list[Deed]) -> Lines:
+        sharing: dict[str, list[Unit]] = {}
+        for deed in deeds:
+            if deed.entry.place is not None:
+                sharing.setdefault(self.voice.place(deed.entry.place), []).append(deed.unit)
+        return [
+            self.voice.say("plan.place", units=self.call.in_full(units), place=place)
+            for place, units in sharing.items()
+        ]
 
     def _ranges(self, units: list[Unit]) -> str:
         voice = self.voice

@@ -32,6 +32,7 @@ def briefing_text(
 def _text(steps: Steps, answer: BriefingAnswer) -> str:
     voice = steps.voice
     paragraphs = [
+        [each.text for each in answer.arrivals or []],
         _cards(voice, answer) + _stance(voice, answer, steps.tells_the_stance()),
         *steps.paragraphs(),
         _reasons(voice, answer),

@@ -55,6 +55,11 @@ def event(voice: Voice, catalog: Catalog, pick: EventPick, key: str = "event") -
 
 
 def outcome(voice: Voice, position: Position, winner: str, reason: str) -> wire.Outcome:
+    if reason == "score":
+        ours, theirs = victory.score(position, True), victory.score(position, False)
+        scores = voice.say("reason.score", ours=ours, theirs=theirs)
+        text = voice.say("outcome", winner=voice.say(f"winner.{winner}"), reason=scores)
+        return wire.Outcome(winner=winner, reason=reason, rule="scenario.turn_limit", text=text)
     losers = [is_ai for is_ai in (True, False) if winner != ("ai" if is_ai else "player")]
     defeats = voice.listed([_defeat(voice, position, is_ai) for is_ai in losers])
     text = voice.say("outcome", winner=voice.say(f"winner.{winner}"), reason=defeats)
@@ -63,7 +68,7 @@ def outcome(voice: Voice, position: Position, winner: str, reason: str) -> wire.
 
 def _defeat(voice: Voice, position: Position, is_ai: bool) -> str:
     lost = victory.points(victory.lost_by(position, is_ai))
-    left = victory.points(position.ai if is_ai else position.player)
+    left = victory.points(victory.left_to(position, is_ai))
     key = f"reason.{victory.defeat(position, is_ai)}.{'ai' if is_ai else 'player'}"
     return voice.say(key, lost=lost, total=lost + left)
 

@@ -13,7 +13,7 @@ SAME_AS: Final = {"shoot_standing": "shoot", "fall_back": "menaced"}
 LAST_RESORTS: Final = ("stay", "hold", "face", "answer_fire")
 # Every `otherwise` keeps to this order, after the attack of a worn unit that nothing menaces.
 LEFT_OVER: Final = (
-    *("shoot_any", "ride", "charge_weaker", "charge", "javelins", "take_cover", "last_stand"),
+    *("shoot_any", "ride", "charge_weaker", "charge", "javelins", "go", "take_cover", "last_stand"),
     *("into_range", "advance", "keep_place", "come_forward", "screen", "menaced", "leave_range"),
 )
 LATER_CHARGES: Final = ("charge_weaker", "charge", "last_stand")

@@ -1,5 +1,6 @@
 """A combat's strikes: their odds, or what the dice gave."""
 
+import math
 from typing import Any, Final
 
 from msgspec import UNSET, UnsetType
@@ -11,13 +12,13 @@ from onus_solo.game.boards import place_of
 from onus_solo.game.combat import Combat
 from onus_solo.game.fights import Blow
 from onus_solo.game.morale import MoraleTest
-from onus_solo.game.moves import Move
+from onus_solo.game.moves import NONE, Move
 from onus_solo.game.strikes import Modifier, Strike
 from onus_solo.game.units import Unit, edge_name
 from onus_solo.model import combat as wire
 from onus_solo.model.rules import Rules
 from onus_solo.wording import combat as combat_words
-from onus_solo.wording.directions import way_of
+from onus_solo.wording.directions import LEAST_LENGTH, way_of
 from onus_solo.wording.movement import distance_of
 from onus_solo.wording.voice import Voice, plain, signed
 
@@ -90,14 +91,21 @@ def follow_up(voice: Voice, fought: Fought, per_ud: float) -> wire.Run | UnsetTy
 
 
 def flight(voice: Voice, unit: Unit, move: Move, per_ud: float) -> wire.Run:
-    key = "flight.gone" if unit.is_gone else "flight"
+    key = "flight" if math.fabs(move.end.x - move.start.x) < LEAST_LENGTH else "flight.veering"
+    if unit.is_gone:
+        key = "flight.cut_off" if move.kind == NONE else "flight.gone"
     return wire.Run(
         unit=unit.id,
         to=UNSET if unit.is_gone else place_of(move.end, per_ud),
         distance_ud=distance_of(move),
         gone=unit.is_gone,
         rule="base.flight",
-        text=voice.say(key, unit=voice.name(unit.id), length=voice.length(move.distance)),
+        text=voice.say(
+            key,
+            unit=voice.name(unit.id),
+            length=voice.length(move.distance),
+            way=way_of(voice, move, None, []),
+        ),
     )
 
 

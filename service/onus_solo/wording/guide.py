@@ -25,6 +25,7 @@ ACTIONS: Final = {
     "close_in": "advance",
     "leave_range": "withdraw",
     "aim": "shoot",
+    "go": "advance",
 }
 
 
@@ -107,6 +108,7 @@ def _aside(voice: Voice, aside: Aside | None) -> str | UnsetType:
         reach=voice.ruler(aside.reach),
         count=aside.count,
         enemies=voice.names([enemy.id for enemy in aside.enemies]),
+        place="" if aside.place is None else voice.place(aside.place),
     )
 
 

@@ -116,6 +116,10 @@ def _sentence(voice: Voice, given: Activation, enemies: list[Unit]) -> str:
     move, action, enemy, unit = given.move, given.action, given.target, voice.name(given.unit.id)
     if action == "charge" and enemy is not None:
         return charge_sentence(voice, given.unit, enemy, given.side, move)
+    if given.place is not None:
+        key = "action.go" if given.place.distance_from(move.end) > 0.0 else "action.go.there"
+        way = way_of(voice, move, None, enemies)
+        return voice.say(key, unit=unit, way=way, place=voice.place(given.place))
     target = "" if enemy is None else voice.name(enemy.id)
     if move.distance > 0.0:
         key = f"action.{_kind(given)}"
@@ -154,6 +158,8 @@ def _kind(given: Activation) -> str:
         return "in_line"
     if rule == "logic.answer_fire":
         return "answer_fire"
+    if rule == "terrain.good_ground":
+        return "good_ground"
     course = given.course
     if course is not None and (course.goes_round or _gains_nothing(move, enemy)):
         return "go_round" if is_shooter(given.unit) else f"go_round.{edge_name(course.side)}"

@@ -1,6 +1,7 @@
 """What a unit may do, and the verdict on a move."""
 
 from onus_solo.game.boards import place_of
+from onus_solo.game.features import Feature
 from onus_solo.game.legality import Illegal
 from onus_solo.game.moves import NONE, Move
 from onus_solo.game.options import Options
@@ -54,12 +55,18 @@ def legal(voice: Voice, unit: Unit, move: Move, target: Unit | None, per_ud: flo
 def refusal(voice: Voice, unit: Unit, illegal: Illegal) -> str:
     why = voice.say(
         f"illegal.{illegal.why}",
-        other="" if illegal.other is None else voice.name(illegal.other.id),
+        other=_called(voice, illegal.other),
         length=voice.length(illegal.measure),
         degrees=int(illegal.measure + 0.5),
         limit=voice.length(illegal.limit),
     )
     return voice.say("illegal", unit=voice.name(unit.id), why=why)
+
+
+def _called(voice: Voice, other: Unit | Feature | None) -> str:
+    if isinstance(other, Feature):
+        return voice.feature(other)
+    return "" if other is None else voice.name(other.id)
 
 
 def _situation(voice: Voice, found: Options) -> str:

@@ -6,10 +6,12 @@ from zlib import crc32
 from msgspec import UNSET
 
 from onus_solo.booklet.ai_player import AiPlayer
+from onus_solo.booklet.tasks import NEAR_ENOUGH
 from onus_solo.booklet.terms import is_low_on_life
 from onus_solo.guide.opening import near_distance
 from onus_solo.model.guide import GuideStep, StepOption
 from onus_solo.model.progress import Asking, Question
+from onus_solo.wording.scenario import place_of_task
 from onus_solo.wording.voice import Voice
 
 RULES: Final = {
@@ -55,6 +57,7 @@ def _text(voice: Voice, ai: AiPlayer, question: Question, number: int) -> str:
         who="" if general is None else voice.name(general.id),
         near=voice.ruler(near_distance(ai.position)),
         reach=voice.ruler(ai.rules.general_reach),
+        place=voice.ruler(NEAR_ENOUGH),
         range=voice.ruler(ai.rules.stampede_range),
     )
 
@@ -68,4 +71,5 @@ def _option(voice: Voice, ai: AiPlayer, question: Question, option: str) -> Step
     label = (
         voice.name(option) if is_unit else voice.phrases.get(f"guide.option.{option[1:]}", option)
     )
-    return StepOption(id=option, label=label, unit=option if is_unit else UNSET)
+    note = place_of_task(voice, ai, option) if question.name == "units_in_place" else ""
+    return StepOption(id=option, label=label, unit=option if is_unit else UNSET, note=note or UNSET)

@@ -147,7 +147,8 @@ def _opening(
     stance = answer.stance
     rolled = [_line(voice, stance.text, [stance, *stance.modifiers])] if stance else []
     no_card = [voice.say("order.none")] if stance and not answer.orders else []
-    return no_card + _cards(voice, answer) + rolled
+    arrivals = [each.text for each in answer.arrivals or []]
+    return arrivals + no_card + _cards(voice, answer) + rolled
 
 
 def _step(voice: Voice, order: Activation, shot: Shot | None, is_rolled: bool) -> str:

@@ -6,12 +6,14 @@ from msgspec import UNSET
 
 from onus_solo.booklet.ai_player import AiPlayer
 from onus_solo.booklet.overrides import Caveat, Question
+from onus_solo.booklet.tasks import NEAR_ENOUGH
 from onus_solo.booklet.terms import is_low_on_life
 from onus_solo.booklet.trace import Note
 from onus_solo.guide.opening import near_distance
 from onus_solo.model.decisions import Notice, TraceEntry
 from onus_solo.model.problems import Need
 from onus_solo.wording.fights import who_strikes
+from onus_solo.wording.scenario import place_of_task
 from onus_solo.wording.voice import Voice
 
 KINDS: Final = {
@@ -43,6 +45,10 @@ def _question(voice: Voice, ai: AiPlayer, question: Question) -> str:
     if question.reply == "face":
         is_reroll = ai.overrides.has_rolled(question.name)
         return voice.say("need.reroll", question=voice.say(key)) if is_reroll else voice.say(key)
+    if question.name == "units_in_place":
+        ids = [str(each) for each in question.options]
+        each = [f"{voice.name(unit)}: {place_of_task(voice, ai, unit)}" for unit in ids]
+        return voice.say(key, near=voice.length(NEAR_ENOUGH), places="; ".join(each))
     if question.count == 1 and f"{key}.one" in voice.phrases:
         key += ".one"
     if question.name == "general_in_danger" and general is not None and is_low_on_life(general):

@@ -7,6 +7,9 @@ from typing import Final, get_args
 
 from msgspec import UNSET
 
+from onus_solo.catalog.terrain import kind_name
+from onus_solo.game.features import Feature
+from onus_solo.game.places import Place
 from onus_solo.model.base import Language
 from onus_solo.model.board import PER_UD, Board
 from onus_solo.model.cards import EventCard, OrderCard
@@ -69,6 +72,20 @@ class Voice:
     def ruler(self, ud: float) -> str:
         """Only in what a ruler shows, and never broken across two lines."""
         return f"{self._number(ud * self._per_ud)}\u00a0{self._unit}"
+
+    def point(self, x: float, y: float) -> str:
+        return self.say("point", across=self.ruler(x), along=self.ruler(y))
+
+    def place(self, place: Place) -> str:
+        if place.name:
+            return self.say("quoted", name=plain(place.name))
+        return self.say("place.point", point=self.point(place.x, place.y))
+
+    def feature(self, feature: Feature) -> str:
+        sent = feature.sent
+        return self.say(
+            "quoted", name=plain(sent.name or "").strip() or kind_name(sent.kind, self.lang)
+        )
 
     def dice(self, count: int) -> str:
         return self.say("dice.one" if count == 1 else "dice.many", count=count)

@@ -57,5 +57,29 @@ POOL: Final = [
 ]
 
 
+def _river(name: str, left: int, right: int) -> dict[str, object]:
+    corners = ((left, 8), (right, 8), (right, 10), (left, 10))
+    return {"id": name, "kind": "water", "outline": [{"x": x, "y": y} for x, y in corners]}
+
+
+def _army(name: str, y: int, facing: int, **more: object) -> dict[str, object]:
+    at = {"x": 12, "y": y, "facing": facing}
+    unit = {"id": f"{name[0]}1", "card": POOL[0]["name"], "at": at, "general": True, **more}
+    return {"id": name, "name": name.title(), "units": [unit]}
+
+
+SCENARIO: Final = {
+    "name": "The ford",
+    "terrain": [_river("west", -1, 10), _river("east", 14, 25)],
+    "objectives": [{"id": "ford", "at": {"x": 12, "y": 9}, "radius": 2, "points": 100}],
+    "cards": POOL[:1],
+    "armies": [
+        _army("rome", 2, 0),
+        _army("carthage", 16, 180, standing_orders=[{"do": "hold", "until": 2}]),
+    ],
+    "rules": {"turn_limit": 8},
+}
+
+
 def on_the_skirmish(examples: Examples) -> Examples:
     return {name: {**SKIRMISH, **parts} for name, parts in examples.items()}

@@ -5,6 +5,7 @@ from typing import Final
 
 from onus_solo.booklet.ai_player import AiPlayer
 from onus_solo.booklet.overrides import FACES, Caveat
+from onus_solo.game.features import Feature
 from onus_solo.game.moves import spot
 from onus_solo.game.numbers import DAYLIGHT, EPSILON
 from onus_solo.game.units import Unit
@@ -47,15 +48,18 @@ def roll_line(ai: AiPlayer) -> int:
     return roll
 
 
-class Ground:
+class Deployment:
     """The AI's side of the table, laid out for cards of one size."""
 
-    def __init__(self, ai: AiPlayer, width: float, depth: float, taken: list[Box]) -> None:
+    def __init__(
+        self, ai: AiPlayer, width: float, depth: float, taken: list[Box], closed: list[Feature]
+    ) -> None:
         self.ai = ai
         self.position = ai.position
         self.width = width
         self.depth = depth
         self.taken = taken
+        self.closed = closed
         self.spacing = SPACING
 
     def line_length(self, roll: int, player_line: int, count: int) -> int:
@@ -79,8 +83,10 @@ class Ground:
             return None
         pitch, needed = self.depth + spacing, math.ceil(count / length)
         most = int((self.position.depth + spacing) / pitch + EPSILON)
-        # Cards that the scenario has placed may take some of the spots, and so add ranks.
-        for depth_in_ranks in range(needed, min(most, needed + len(self.taken)) + 1):
+        # Terrain, and cards that the scenario has placed, may take some spots and so add ranks.
+        if not self.closed:
+            most = min(most, needed + len(self.taken))
+        for depth_in_ranks in range(needed, most + 1):
             front = max(self.ai.rules.deployment_depth, depth_in_ranks * pitch - spacing)
             y = max(self.position.depth - front, 0.0) + self.depth / 2.0
             ranks: list[list[Box]] = []
@@ -95,7 +101,9 @@ class Ground:
 
     def _rank(self, count: int, y: float, spacing: float) -> list[Box]:
         middle = box_at(self.position.width / 2.0, y, 180.0, self.width, self.depth)
-        steps = [at - (count - 1) / 2.0 for at in range(count)]
+        # Closed ground pushes its cards out to the wings.
+        spots = count + (self._fits(spacing) - count) // 2 * 2 if self.closed and count else count
+        steps = [at - (spots - 1) / 2.0 for at in range(spots)]
         outwards = [step for _, step in sorted([(math.fabs(step), step) for step in steps])]
         boxes = [
             spot(middle, middle.x + step * (self.width + spacing), y, 180.0) for step in outwards
@@ -105,4 +113,9 @@ class Ground:
             box for box in self.taken if math.fabs(box.y - y) < box.radius + middle.radius + clear
         ]
         self.position.nearby.count_tests(len(self.taken) + count * (len(near) + 10))
-        return [box for box in boxes if all(separation(box, other) > clear for other in near)]
+        free: list[Box] = []
+        for box in boxes:
+            is_clear = len(free) < count and all(separation(box, other) > clear for other in near)
+            if is_clear and self.position.terrain.overlapped(self.closed, box, 0.0) is None:
+                free.append(box)
+        return free

@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from onus_solo.booklet.ai_player import AiPlayer
 from onus_solo.booklet.overrides import FACES, Caveat
 from onus_solo.booklet.setup.army import Draw, draw_army
-from onus_solo.booklet.setup.deployment import Ground, frontage, ranks_of, roll_line
+from onus_solo.booklet.setup.deployment import Deployment, frontage, ranks_of, roll_line
 from onus_solo.booklet.setup.general import place_general
 from onus_solo.errors import ImpossibleRequest
 from onus_solo.game.boards import place_of, unit_of
@@ -81,20 +81,23 @@ def _deploy(ai: AiPlayer, muster: Muster, request: SetupRequest, has_map: bool) 
     if loose:
         counted = frontage(position.player) if has_map else len(position.player)
         muster.player_line = request.player_line or counted
-        ground = Ground(
+        kinds = {unit.kind for unit in loose}
+        closed = [each for each in position.terrain.features if kinds & set(each.closed_to)]
+        deployment = Deployment(
             ai,
             2.0 * max([unit.box.half_width for unit in loose]),
             2.0 * max([unit.box.half_depth for unit in loose]),
             [unit.box for unit in army + position.player if unit.card.at is not UNSET],
+            closed if has_map else [],
         )
         muster.line_roll = roll_line(ai)
-        length = ground.line_length(muster.line_roll, muster.player_line, len(loose))
-        ranks = ground.places(len(loose), length)
+        length = deployment.line_length(muster.line_roll, muster.player_line, len(loose))
+        ranks = deployment.places(len(loose), length)
         if ranks is None:
             with speaking(request.lang):
                 detail = say("muster.no_room", count=len(loose))
                 raise ImpossibleRequest([Fault(pointer="#/board", detail=detail)])
-        muster.spacing = ground.spacing
+        muster.spacing = deployment.spacing
         shuffled = ai.dice.stream("place").shuffled(loose)
         for unit, box in zip(shuffled, [box for rank in ranks for box in rank], strict=True):
             unit.box = unit.box.placed(box.x, box.y, box.facing)
@@ -120,8 +123,8 @@ def _free_ids(taken: set[str]) -> Iterator[str]:
 
 def _choose_first_player(ai: AiPlayer, muster: Muster, request: SetupRequest) -> None:
     """setup.first_player"""
-    if request.first_player is not UNSET:
-        muster.first_player = request.first_player
+    muster.first_player = request.first_player or request.board.first_player or ""
+    if muster.first_player:
         return
     muster.first_roll = ai.overrides.roll("first_player", ai.dice.stream("first_player"))
     faces = [str(face) for face in FACES]
