@@ -11,15 +11,15 @@ from onus_solo.arena import ruler
 from onus_solo.arena.battle import play_battle
 from onus_solo.arena.layout import Layout
 from onus_solo.arena.measures import measure
-from onus_solo.arena.scenarios import APPROACH, OPPONENTS, TABLES, Scenario, batch
+from onus_solo.arena.pairings import APPROACH, OPPONENTS, TABLES, Pairing, batch
 from onus_solo.cli import main
 from onus_solo.model.rules import Rules
 
 
 @pytest.fixture(scope="module")
 def battles():
-    scenarios = batch(len(OPPONENTS) * len(TABLES), OPPONENTS, logic=True)
-    return {scenario.seed: play_battle(scenario) for scenario in scenarios}
+    pairings = batch(len(OPPONENTS) * len(TABLES), OPPONENTS)
+    return {pairing.seed: play_battle(pairing) for pairing in pairings}
 
 
 @pytest.fixture(scope="module")
@@ -38,13 +38,13 @@ def players_moves(battle):
 
 @pytest.mark.parametrize("fault", ["crash", "fouls", "idle_runs", "no_shot", "no_reason"])
 def test_no_battle_has(results, fault):
-    assert {r.scenario.seed: getattr(r, fault) for r in results if getattr(r, fault)} == {}
+    assert {r.pairing.seed: getattr(r, fault) for r in results if getattr(r, fault)} == {}
 
 
 def test_battles_are_decided_and_the_line_holds(results):
     assert sum(result.winner is None for result in results) <= 3
     assert sum(r.foot_with_friend for r in results) >= 0.8 * sum(r.foot for r in results) > 0
-    assert all(r.first_melee <= 15 for r in results if r.scenario.opponent == APPROACH)
+    assert all(r.first_melee <= 15 for r in results if r.pairing.opponent == APPROACH)
 
 
 def test_the_game_rolls_for_both_sides_with_traits_and_the_ais_events(battles):
@@ -70,7 +70,7 @@ def test_a_script_rallies_and_its_fleeing_units_run(battles):
 
 def test_with_logic_off_orders_are_legal_and_cite_no_logical_action():
     for opponent in ("armored_turtle", "kite"):
-        result = measure(play_battle(Scenario(opponent, 0, logic=False)))
+        result = measure(play_battle(Pairing(opponent, 0, logic=False)))
         assert (result.crash, result.fouls) == ("", [])
         assert not any(rule.startswith("logic.") for rule in result.rules_cited)
 
@@ -108,7 +108,7 @@ def test_the_approach_starts_with_six_foot_a_side_12_ud_apart(battles):
 
 def test_a_crash_is_counted_and_keeps_its_request(monkeypatch):
     monkeypatch.setattr(engine, "play_turn", lambda request: 1 / 0)
-    battle = play_battle(Scenario("rush", 0))
+    battle = play_battle(Pairing("rush", 0))
     assert measure(battle).crash == "ZeroDivisionError: division by zero"
     assert battle.turns[-1].request.board.units
 

@@ -5,10 +5,12 @@ from itertools import pairwise
 import pytest
 from msgspec.structs import replace
 
-from onus_solo.arena.measures import Result, measure, winner_on
+from onus_solo.arena.layout import Layout
+from onus_solo.arena.measures import Result, measure
+from onus_solo.arena.pairings import Pairing
 from onus_solo.arena.record import BattleRecord, TurnRecord
+from onus_solo.arena.referee.outcome import winners
 from onus_solo.arena.report import report, wilson
-from onus_solo.arena.scenarios import Scenario
 from tests.arena.staging import BOW, go, shot, turn, unit
 
 ENEMY = unit("p1", 10, 2, points=100)
@@ -93,7 +95,8 @@ def test_the_line_is_judged_on_the_turn_before_contact():
     [({"points": 99}, None), ({"points": 100}, "ai"), ({"points": 1, "general": True}, "ai")],
 )
 def test_a_side_loses_with_its_general_or_half_its_points(lost, winner):
-    assert winner_on(turn([ARCHER, ENEMY, unit("p2", 5, 2, wounds=6, **lost)])[0].board) == winner
+    board = turn([ARCHER, ENEMY, unit("p2", 5, 2, wounds=6, **lost)])[0].board
+    assert winners(Layout(board, Pairing("rush", 0).rules), 1) == {winner}
 
 
 def test_the_interval_is_wilsons():
@@ -102,7 +105,7 @@ def test_the_interval_is_wilsons():
 
 
 def test_the_report_marks_a_miss_and_names_its_seed():
-    results = [Result(Scenario("kite", n), winner="ai" if n else None, turns=9) for n in range(20)]
+    results = [Result(Pairing("kite", n), winner="ai" if n else None, turns=9) for n in range(20)]
     assert "**" not in report(results)
     results[7].winner = None
     assert "**90.0% (69.9 to 97.2) of 20**" in report(results)

@@ -7,7 +7,7 @@ from random import Random
 import msgspec
 
 from onus_solo.arena import ruler
-from onus_solo.arena.scenarios import cards_of
+from onus_solo.arena.pairings import cards_of
 from onus_solo.catalog.cards import BUILT_IN
 from onus_solo.engine.heaps import MAX_ENEMIES_ON_A_UNIT
 from onus_solo.model.base import MAX_UNITS_A_SIDE

@@ -16,8 +16,8 @@ from platformdirs import user_data_path
 from onus_solo import cli, engine
 from onus_solo.api import settings as settings_module
 from onus_solo.api.settings import VARIABLES
+from onus_solo.arena.pairings import OPPONENTS
 from onus_solo.arena.record import BattleRecord
-from onus_solo.arena.scenarios import OPPONENTS
 from tests.api.bodies import clash
 from tests.compatibility.record import releases
 
@@ -114,13 +114,13 @@ def simulate(arguments, monkeypatch, _):
         def __init__(self, workers, **_):
             self.workers = workers
 
-        def map(self, play, scenarios):
-            opponents = {each.seed.rpartition("-")[0] for each in scenarios}
+        def map(self, play, pairings):
+            opponents = {each.seed.rpartition("-")[0] for each in pairings}
             raise Seen(
                 {
-                    "battles": len(scenarios),
+                    "battles": len(pairings),
                     "opponents": "all" if opponents == set(OPPONENTS) else sorted(opponents),
-                    "logic": sorted({each.logic for each in scenarios}),
+                    "logic": sorted({each.logic for each in pairings}),
                     "workers": self.workers,
                     "save": play.keywords["save"],
                     "pictures": play.keywords["draw"],
@@ -130,8 +130,8 @@ def simulate(arguments, monkeypatch, _):
         def shutdown(self, **_):
             pass
 
-    def play_battle(scenario):
-        raise Seen({"replays": scenario.seed})
+    def play_battle(pairing):
+        raise Seen({"replays": pairing.seed})
 
     monkeypatch.setattr(os, "cpu_count", lambda: CORES)
     monkeypatch.setattr("onus_solo.cli.simulate.ProcessPoolExecutor", Pool)

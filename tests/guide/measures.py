@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from onus_solo import engine
 from onus_solo.arena.battle import play_battle
-from onus_solo.arena.scenarios import OPPONENTS, Scenario
+from onus_solo.arena.pairings import OPPONENTS, Pairing
 from tests.guide.measurer import Measurer
 
 ARMY = 12
@@ -20,12 +20,10 @@ def positions(size, first):
     """The AI's turns in the arena's battles; with `size`, in those where it began with so many."""
     for number in count(first):
         for opponent in OPPONENTS:
-            scenario = Scenario(opponent, number)
-            army = [
-                u for u in engine.set_up(scenario.setup_request()).board.units if u.side == "ai"
-            ]
+            pairing = Pairing(opponent, number)
+            army = [u for u in engine.set_up(pairing.setup_request()).board.units if u.side == "ai"]
             if size in (None, len(army)):
-                turns = [turn for turn in play_battle(scenario).turns if turn.side == "ai"]
+                turns = [turn for turn in play_battle(pairing).turns if turn.side == "ai"]
                 yield from (replace(turn.request, include=[], resolve=UNSET) for turn in turns[:12])
 
 

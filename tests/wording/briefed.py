@@ -7,7 +7,7 @@ import msgspec
 
 from onus_solo import engine
 from onus_solo.arena.battle import turned_round
-from onus_solo.arena.scenarios import cards_of, deploy
+from onus_solo.arena.pairings import cards_of, deploy
 from onus_solo.catalog.rosters import ROSTERS, roster_in
 from onus_solo.errors import InputNeeded
 from onus_solo.model.board import Board

@@ -4,57 +4,70 @@ from itertools import cycle
 from typing import Final
 
 from msgspec import UNSET
+from msgspec.structs import replace
 
 from onus_solo import engine
 from onus_solo.arena.opponents import SCRIPTS, ScriptedPlayer
+from onus_solo.arena.pairings import Pairing
 from onus_solo.arena.record import BattleRecord, TurnRecord
-from onus_solo.arena.scenarios import Scenario
 from onus_solo.game.boards import board_of, position_of
 from onus_solo.game.flight import flee
 from onus_solo.game.sides import turned_round
 from onus_solo.model.base import CombatKind, Side
-from onus_solo.model.board import OTHER_SIDE
+from onus_solo.model.board import OTHER_SIDE, Board
 from onus_solo.model.requests import Combat, EventRequest, Request, State
 
 MAX_TURNS: Final = 40
 
 
-def play_battle(scenario: Scenario) -> BattleRecord:
-    record = BattleRecord(seed=scenario.seed, logic=scenario.logic)
+def play_battle(pairing: Pairing) -> BattleRecord:
+    record = BattleRecord(
+        seed=pairing.seed, logic=pairing.logic, scenario=pairing.scenario or UNSET
+    )
     try:
-        _Match(scenario, record).play()
+        _Match(pairing, record).play()
     except Exception as error:  # a crash is a result: the batch counts it and goes on
         record.crash = f"{type(error).__name__}: {error}"
     return record
 
 
 class _Match:
-    def __init__(self, scenario: Scenario, record: BattleRecord) -> None:
-        request = scenario.setup_request()
-        record.setup = setup = engine.set_up(request)
-        self.scenario, self.record, self.rules = scenario, record, request.rules
-        self.board = setup.board
-        self.first: Side = "ai" if setup.first_player == "ai" else "player"
-        self.states = {"ai": setup.state, "player": State(seed=f"{scenario.seed}/mirror")}
-        self.dice = scenario.dice("battle")
+    def __init__(self, pairing: Pairing, record: BattleRecord) -> None:
+        self.pairing, self.record, self.rules = pairing, record, pairing.rules
+        self.states = {
+            "ai": State(seed=pairing.seed),
+            "player": State(seed=f"{pairing.seed}/mirror"),
+        }
+        self.dice = pairing.dice("battle")
+        if pairing.scenario:
+            self.board = engine.open_scenario(pairing.scenario).board
+            first: str = self.board.first_player or "ai"
+            players_leadership = pairing.scenario.armies[0].leadership
+        else:
+            record.setup = setup = engine.set_up(pairing.setup_request())
+            self.board, self.states["ai"], first = setup.board, setup.state, setup.first_player
+            players_leadership = self.board.ai_leadership
+        self.first: Side = "ai" if first == "ai" else "player"
+        self.leadership = {"ai": self.board.ai_leadership, "player": players_leadership}
 
     def play(self) -> None:
-        for half, side in zip(range(2 * MAX_TURNS), cycle((self.first, OTHER_SIDE[self.first]))):
+        halves = range(2 * (self.rules.turn_limit or MAX_TURNS))
+        for half, side in zip(halves, cycle((self.first, OTHER_SIDE[self.first]))):
             turn = TurnRecord(side=side, number=half // 2 + 1)
             self.record.turns.append(turn)
-            if side == "player" and self.scenario.opponent in SCRIPTS:
+            if side == "player" and self.pairing.opponent in SCRIPTS:
                 self._follow_script(turn)
             else:
                 self._ask_engine(turn)
             turn.after = self.board
-            if outcome := engine.outcome_of(self.board, self.rules):
+            if outcome := engine.outcome_of(self.board, self.rules, turn=(half + 1) // 2 + 1):
                 self.record.outcome = outcome
                 return
 
     def _ask_engine(self, turn: TurnRecord) -> None:
         mirrored = turn.side == "player"
         turn.request = Request(
-            board=turned_round(self.board) if mirrored else self.board,
+            board=self._seen_by("player", self.board) if mirrored else self.board,
             state=self.states[turn.side],
             rules=self.rules,
             include=["trace"],
@@ -65,14 +78,17 @@ class _Match:
             raise ValueError("the answer has no board, though the turn was resolved")
         turn.contact, turn.fought = bool(answer.melees), bool(answer.shots or answer.melees)
         self.states[turn.side] = answer.state
-        self.board = turned_round(answer.board) if mirrored else answer.board
+        self.board = self._seen_by("ai", answer.board) if mirrored else answer.board
+
+    def _seen_by(self, side: Side, board: Board) -> Board:
+        return replace(turned_round(board), ai_leadership=self.leadership[side])
 
     def _follow_script(self, turn: TurnRecord) -> None:
         """In the order of a resolved turn: moves, rallies, shots, melees and flights."""
         player = ScriptedPlayer(self.board, self.rules, self.dice)
         own = player.position.player
         fleeing = [unit.id for unit in own if unit.is_fleeing]
-        shots = player.play(SCRIPTS[self.scenario.opponent])
+        shots = player.play(SCRIPTS[self.pairing.opponent])
         melees = [(unit.id, contact.enemy.id) for unit in own for contact in unit.contacts]
         turn.contact, turn.fought = bool(melees), bool(shots or melees)
         self.board = board_of(player.position)

@@ -50,6 +50,10 @@ class SeenTurn:
         self.answer = answer
         self.cards = catalog_for(request.rules).orders
         self.before, self.after = (Layout(request.board, request.rules) for _ in range(2))
+        for arrival in answer.arrivals or ():
+            for layout in (self.before, self.after):
+                if arrival.unit in layout.to_come and arrival.to is not UNSET:
+                    layout.bring_on(arrival.unit, arrival.to)
         self.orders = {order.unit: order for order in answer.activations}
         for order in answer.activations:
             if piece := self.after.pieces.get(order.unit):

@@ -12,6 +12,7 @@ from onus_solo.arena.ruler import Rect
 from onus_solo.model.base import Side
 from onus_solo.model.board import Board, Place, Unit
 from onus_solo.model.rules import Rules
+from onus_solo.model.terrain import Objective
 
 # Answers round positions to 0.001 UD. Within this of a threshold, either verdict is accepted.
 DOUBT: Final = 0.003
@@ -63,14 +64,17 @@ class Layout:
         self.rules, self.doubt = rules, doubt
         self.slack = rules.distance_tolerance + doubt
         self.width, self.depth, self.per_ud = board.width_ud, board.depth_ud, board.per_ud
-        self.pieces = {u.id: Piece(replace(u), self._rect(u)) for u in board.units if u.on_table}
+        self.pieces = {u.id: Piece(replace(u), self.rect_of(u)) for u in board.units if u.on_table}
+        self.lost = [unit for unit in board.units if unit.is_lost]
+        self.to_come = {u.id: u for u in board.units if not (u.on_table or u.is_lost)}
+        self.objectives = board.objectives or []
         self._declared = {
             frozenset((unit.id, engagement.unit))
             for unit in board.units
             for engagement in unit.engaged_with
         }
 
-    def _rect(self, unit: Unit) -> Rect:
+    def rect_of(self, unit: Unit) -> Rect:
         if unit.at is UNSET:
             raise ValueError(f"{unit.id} has no position")
         per_ud = self.per_ud
@@ -88,7 +92,17 @@ class Layout:
         self._declared = {pair for pair in self._declared if piece.id not in pair}
 
     def remove(self, piece: Piece) -> None:
-        del self.pieces[piece.id]
+        self.lost.append(self.pieces.pop(piece.id).unit)
+
+    def bring_on(self, name: str, at: Place) -> Piece:
+        unit = replace(self.to_come.pop(name), at=at, arrives=UNSET)
+        self.pieces[name] = piece = Piece(unit, self.rect_of(unit))
+        return piece
+
+    def beyond(self, objective: Objective, spot: Rect) -> float:
+        """How far a card is from touching an objective; below zero if it does."""
+        per_ud, at = self.per_ud, objective.at
+        return spot.distance_to(at.x / per_ud, at.y / per_ud) - objective.radius / per_ud
 
     def side(self, side: Side) -> list[Piece]:
         return [piece for piece in self.pieces.values() if piece.side == side]

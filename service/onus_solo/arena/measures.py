@@ -9,14 +9,12 @@ from msgspec import UNSET
 
 from onus_solo.arena.follies import Follies, FollyWatch, SeenTurn
 from onus_solo.arena.layout import DOUBT, Layout
+from onus_solo.arena.pairings import Pairing
 from onus_solo.arena.record import BattleRecord, TurnRecord
 from onus_solo.arena.referee import check_turn
 from onus_solo.arena.referee.moves import Motion
-from onus_solo.arena.scenarios import Scenario
+from onus_solo.arena.referee.outcome import winners
 from onus_solo.catalog.rulings import RULE_IDS
-from onus_solo.model.base import Side
-from onus_solo.model.board import Board
-from onus_solo.model.rules import Rules
 
 PROGRESS_UD: Final = 0.25
 FRIEND_UD: Final = 1.0
@@ -27,9 +25,10 @@ LONGEST_IDLE_RUN: Final = 3
 class Result:
     """One battle's figures. Each list names the turns at fault."""
 
-    scenario: Scenario
+    pairing: Pairing
     crash: str = ""
     winner: str | None = None
+    reason: str = ""
     turns: int = 0
     fouls: list[str] = field(default_factory=list)
     idle_turns: int = 0
@@ -45,7 +44,7 @@ class Result:
 
 
 def measure(battle: BattleRecord) -> Result:
-    result = Result(Scenario.from_seed(battle.seed, battle.logic), battle.crash)
+    result = Result(battle.pairing, battle.crash)
     ends = [part for part in (battle.setup, battle.outcome) if part is not UNSET]
     result.rules_cited.update(_rules_in(msgspec.to_builtins(ends)))
     idleness, watch = Idleness(), FollyWatch(result.follies)
@@ -62,25 +61,18 @@ def measure(battle: BattleRecord) -> Result:
             _measure_turn(result, seen, idleness)
             watch.watch(seen)
     _measure_contact(result, battle.turns)
-    if battle.turns and (last := battle.turns[-1].after) is not UNSET:
-        result.winner = winner_on(last)
-        declared = None if battle.outcome is UNSET else battle.outcome.winner
-        if declared != result.winner:
-            result.fouls.append(f"the engine's winner is {declared}, the table's {result.winner}")
+    _measure_outcome(result, battle)
     return result
 
 
-def winner_on(board: Board) -> str | None:
-    """A side loses with its General, or with half of its points."""
-
-    def has_lost(side: Side) -> bool:
-        army = [unit for unit in board.units if unit.side == side]
-        lost = [unit for unit in army if not unit.on_table]
-        points_lost, points = (sum(unit.points for unit in units) for units in (lost, army))
-        return any(unit.general for unit in lost) or 2 * points_lost >= points
-
-    winners = {(True, True): "draw", (False, True): "ai", (True, False): "player"}
-    return winners.get((has_lost("ai"), has_lost("player")))
+def _measure_outcome(result: Result, battle: BattleRecord) -> None:
+    if not battle.turns or (last := battle.turns[-1].after) is UNSET:
+        return
+    if battle.outcome is not UNSET:
+        result.winner, result.reason = battle.outcome.winner, battle.outcome.reason
+    due = winners(Layout(last, result.pairing.rules), len(battle.turns) // 2 + 1)
+    if result.winner not in due:
+        result.fouls.append(f"the engine's winner is {result.winner}, the table's {due.pop()}")
 
 
 class Idleness:
@@ -145,7 +137,7 @@ def _measure_contact(result: Result, turns: list[TurnRecord]) -> None:
             board = turn.after
     if result.first_melee is None or not board:
         return
-    layout = Layout(board, Rules())
+    layout = Layout(board, result.pairing.rules)
     for piece in layout.side("ai"):
         if piece.unit.kind == "infantry":
             near = layout.within(piece, piece.rect, FRIEND_UD + layout.rules.distance_tolerance)

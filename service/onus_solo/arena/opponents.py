@@ -9,8 +9,8 @@ from msgspec import UNSET
 
 from onus_solo.arena import ruler
 from onus_solo.arena.layout import DOUBT, Layout, Piece
+from onus_solo.arena.pairings import APPROACH, ARCHER_LINE, LEGION
 from onus_solo.arena.referee.moves import Motion, move_fouls
-from onus_solo.arena.scenarios import APPROACH, ARCHER_LINE, LEGION
 from onus_solo.game import legality
 from onus_solo.game.boards import position_of
 from onus_solo.game.morale import rally

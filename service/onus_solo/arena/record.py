@@ -1,15 +1,18 @@
 """A battle as it is saved: each turn of either side, and what the dice left."""
 
+from dataclasses import replace
 from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
+from onus_solo.arena.pairings import Pairing
 from onus_solo.model.answers import SetupAnswer, TurnAnswer
 from onus_solo.model.base import Side
 from onus_solo.model.board import Board
 from onus_solo.model.combat import RolledStrike
 from onus_solo.model.decisions import EventPick, Outcome
 from onus_solo.model.requests import Request
+from onus_solo.model.scenarios import Scenario
 
 
 class TurnRecord(Struct, kw_only=True):
@@ -35,10 +38,17 @@ class BattleRecord(Struct, kw_only=True):
     format: Literal[1] = 1
     seed: str
     logic: bool
+    scenario: Scenario | UnsetType = UNSET
     setup: SetupAnswer | UnsetType = UNSET
     turns: list[TurnRecord] = []
     outcome: Outcome | UnsetType = UNSET
     crash: str = ""
+
+    @property
+    def pairing(self) -> Pairing:
+        return replace(
+            Pairing.from_seed(self.seed), logic=self.logic, scenario=self.scenario or None
+        )
 
     def first_difference(self, other: "BattleRecord") -> str | None:
         """Where two playings of a battle part, in words."""

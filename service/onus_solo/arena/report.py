@@ -9,8 +9,9 @@ from typing import Final
 from onus_solo.arena.battle import MAX_TURNS
 from onus_solo.arena.follies import STUCK_TURNS
 from onus_solo.arena.measures import LONGEST_IDLE_RUN, Result
-from onus_solo.arena.scenarios import APPROACH, ARCHER_LINE, OPPONENTS
+from onus_solo.arena.pairings import APPROACH, ARCHER_LINE, OPPONENTS
 from onus_solo.catalog.rulings import RULE_IDS
+from onus_solo.model.scenarios import Scenario
 
 APPROACH_TURNS: Final = 15
 SEEDS_SHOWN: Final = 12
@@ -42,6 +43,7 @@ class Measure:
     cases: Callable[[Result], int] | None = None
     at_least: float | None = None
     under: float | None = None
+    suits_a_scenario: bool = True
 
     @property
     def needed(self) -> str:
@@ -64,7 +66,7 @@ class Measure:
 
 def _slow_approach(result: Result) -> list[str]:
     met = result.first_melee is not None and result.first_melee <= APPROACH_TURNS
-    return [] if met or result.scenario.opponent != APPROACH else [""]
+    return [] if met or result.pairing.opponent != APPROACH else [""]
 
 
 MEASURES: Final = (
@@ -80,14 +82,16 @@ MEASURES: Final = (
     Measure(
         f"Against `{APPROACH}`, a melee within {APPROACH_TURNS} turns",
         _slow_approach,
-        cases=lambda r: r.scenario.opponent == APPROACH,
+        cases=lambda r: r.pairing.opponent == APPROACH,
         at_least=0.95,
+        suits_a_scenario=False,
     ),
     Measure(
         "Foot units with a friend within 1 UD before first contact",
         lambda r: [f"{r.foot_with_friend} of {r.foot}"] * (r.foot - r.foot_with_friend),
         cases=lambda r: r.foot,
         at_least=0.8,
+        suits_a_scenario=False,
     ),
     Measure(
         "Units ordered to shoot that then have no shot",
@@ -126,9 +130,10 @@ MEASURES: Final = (
     ),
     Measure(
         f"Against `{ARCHER_LINE}`, a melee",
-        lambda r: [""] * (r.scenario.opponent == ARCHER_LINE and r.first_melee is None),
-        cases=lambda r: r.scenario.opponent == ARCHER_LINE,
+        lambda r: [""] * (r.pairing.opponent == ARCHER_LINE and r.first_melee is None),
+        cases=lambda r: r.pairing.opponent == ARCHER_LINE,
         at_least=0.9,
+        suits_a_scenario=False,
     ),
     Measure(
         "Moves whose sentence needs a protractor",
@@ -146,7 +151,7 @@ def markdown_table(head: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(map(str.ljust, line, widths))} |" for line in lines)
 
 
-def _measures(batches: dict[str, Sequence[Result]]) -> str:
+def _measures(measures: Sequence[Measure], batches: dict[str, Sequence[Result]]) -> str:
     def cell(measure: Measure, results: Sequence[Result]) -> str:
         figure, met = measure.judge(results)
         return figure if met else f"**{figure}**"
@@ -155,7 +160,7 @@ def _measures(batches: dict[str, Sequence[Result]]) -> str:
         turns = sum(result.turns for result in results)
         return f"{share(sum(result.idle_turns for result in results), turns)} of {turns:,}"
 
-    rows = [[m.title, m.needed, *(cell(m, batch) for batch in batches.values())] for m in MEASURES]
+    rows = [[m.title, m.needed, *(cell(m, batch) for batch in batches.values())] for m in measures]
     rows.append(["Idle turns", "", *map(idle, batches.values())])
     return markdown_table(["Measure", "Needed", *(name.capitalize() for name in batches)], rows)
 
@@ -172,16 +177,35 @@ def _wins(batches: dict[str, Sequence[Result]]) -> str:
     for name in batches:
         head += [f"AI wins, {name}", "Undecided", "Median turns"]
     for opponent in OPPONENTS:
-        against = [[r for r in b if r.scenario.opponent == opponent] for b in batches.values()]
+        against = [[r for r in b if r.pairing.opponent == opponent] for b in batches.values()]
         if against[0]:
             figures = (cell for results in against for cell in cells(results))
             rows.append([f"`{opponent}`", f"{len(against[0]):,}", *figures])
     return markdown_table(head, rows)
 
 
-def _misses(results: Sequence[Result]) -> Iterator[str]:
-    for measure in MEASURES:
-        faulty = [(r.scenario.seed, misses) for r in results if (misses := measure.misses(r))]
+def _armies(scenario: Scenario, results: Sequence[Result], name: str) -> str:
+    near, far = scenario.armies
+    reasons = sorted({result.reason for result in results if result.reason})
+    rows = []
+    for winner, title in (
+        ("player", near.name),
+        ("ai", far.name),
+        ("draw", "Draw"),
+        (None, "None"),
+    ):
+        won = [result for result in results if result.winner == winner]
+        if won or winner in ("player", "ai"):
+            by_reason = (f"{sum(result.reason == each for result in won):,}" for each in reasons)
+            turns = f"{median(result.turns for result in won):g}" if won else ""
+            rows.append([title, f"{len(won):,}", share(len(won), len(results)), *by_reason, turns])
+    head = [f"{scenario.name}, {name}", "Wins", "Share", *(f"By `{each}`" for each in reasons)]
+    return markdown_table([*head, "Median turns"], rows)
+
+
+def _misses(measures: Sequence[Measure], results: Sequence[Result]) -> Iterator[str]:
+    for measure in measures:
+        faulty = [(r.pairing.seed, misses) for r in results if (misses := measure.misses(r))]
         faulty.sort(key=lambda pair: -len(pair[1]))
         named = [seed + (f" ({why[0]})" if why[0] else "") for seed, why in faulty[:SEEDS_SHOWN]]
         if len(faulty) > SEEDS_SHOWN:
@@ -190,19 +214,28 @@ def _misses(results: Sequence[Result]) -> Iterator[str]:
             yield f"- {measure.title}: {', '.join(named)}"
 
 
+def _never_cited(results: Sequence[Result], name: str) -> str:
+    unused = sorted(CITABLE.difference(*(result.rules_cited for result in results)))
+    listed = ", ".join(f"`{rule}`" for rule in unused) or "none"
+    return f"Rule ids never cited with {name}: {listed}."
+
+
 def report(results: Sequence[Result]) -> str:
     """Figures in bold fall short. Battles with logical actions on and off are set side by side."""
     batches: dict[str, Sequence[Result]] = {
         f"logic {name}": played
         for name, logic in (("on", True), ("off", False))
-        if (played := [result for result in results if result.scenario.logic == logic])
+        if (played := [result for result in results if result.pairing.logic == logic])
     }
-    parts = [_measures(batches), _wins(batches)]
+    if scenario := results[0].pairing.scenario:
+        measures = [measure for measure in MEASURES if measure.suits_a_scenario]
+        parts = [_armies(scenario, batch, name) for name, batch in batches.items()]
+        parts.append(_measures(measures, batches))
+    else:
+        measures = list(MEASURES)
+        parts = [_measures(measures, batches), _wins(batches)]
+        parts += [_never_cited(batch, name) for name, batch in batches.items()]
     for name, batch in batches.items():
-        unused = sorted(CITABLE.difference(*(result.rules_cited for result in batch)))
-        listed = ", ".join(f"`{rule}`" for rule in unused) or "none"
-        parts.append(f"Rule ids never cited with {name}: {listed}.")
-    for name, batch in batches.items():
-        if misses := "\n".join(_misses(batch)):
+        if misses := "\n".join(_misses(measures, batch)):
             parts.append(f"Seeds behind the misses with {name}:\n\n{misses}")
     return "\n\n".join(parts)

@@ -40,6 +40,9 @@ class _Referee:
         self.bonus = 0.0
 
     def fouls(self) -> Iterator[Foul]:
+        for arrival in self.answer.arrivals or ():
+            if arrival.to is not UNSET:
+                self.layout.bring_on(arrival.unit, arrival.to)
         yield from self._listing()
         yield from self._cards()
         yield from self._forbids()

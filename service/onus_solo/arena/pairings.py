@@ -13,6 +13,7 @@ from onus_solo.model.base import Side
 from onus_solo.model.board import Board, Place, Profile, Unit
 from onus_solo.model.requests import SetupRequest, State
 from onus_solo.model.rules import Rules
+from onus_solo.model.scenarios import Scenario
 from onus_solo.model.traits import Preset
 
 P = TypeVar("P", bound=Profile)
@@ -20,9 +21,10 @@ P = TypeVar("P", bound=Profile)
 APPROACH: Final = "turtle_at_12"
 ARCHER_LINE: Final = "archer_line"
 LEGION: Final = "legion"
+MIRROR: Final = "mirror"
 OPPONENTS: Final = (
     *("random", "rush", "turtle", "armored_turtle"),
-    *("kite", "bait", "mirror", APPROACH),
+    *("kite", "bait", MIRROR, APPROACH),
     *(ARCHER_LINE, "corner", "general_bait", LEGION),
 )
 
@@ -38,31 +40,44 @@ FOOT_TRAITS: Final[tuple[Preset, ...]] = ("phalanx", "shield_wall", "square")
 
 
 @dataclass(frozen=True, slots=True)
-class Scenario:
+class Pairing:
+    """One battle to be played. A `scenario` gives the table and the armies; the seed, the dice."""
+
     opponent: str
     number: int
     logic: bool = True
+    scenario: Scenario | None = None
 
     @classmethod
-    def from_seed(cls, seed: str, logic: bool = True) -> "Scenario":
+    def from_seed(cls, seed: str) -> "Pairing":
         parts = re.fullmatch(r"(\w+)-([0-9]{1,9})", seed)
         if parts is None or parts[1] not in OPPONENTS:
             raise ValueError(
                 f"{seed!r} is no battle's seed. A seed is like rush-17, with one of"
                 f" these opponents: {', '.join(OPPONENTS)}."
             )
-        return cls(parts[1], int(parts[2]), logic)
+        return cls(parts[1], int(parts[2]))
 
     @property
     def seed(self) -> str:
         return f"{self.opponent}-{self.number}"
 
+    @property
+    def file_name(self) -> str:
+        """It tells apart the battles that share a seed."""
+        title = re.findall(r"\w+", self.scenario.name.lower()[:40]) if self.scenario else []
+        return "-".join([*title, self.seed, *["logic-off"] * (not self.logic)])
+
+    @property
+    def rules(self) -> Rules:
+        rules = self.scenario.rules if self.scenario else Rules(victory=["general", "half_points"])
+        return replace(rules, logic=self.logic)
+
     def dice(self, purpose: str) -> Random:
         return Random(f"{self.seed}/{purpose}")
 
     def setup_request(self) -> SetupRequest:
-        dice = self.dice("armies")
-        rules = Rules(logic=self.logic, victory=["general", "half_points"])
+        dice, rules = self.dice("armies"), self.rules
         players, ais = dice.sample(sorted(ROSTERS), 2)
         if self.opponent == APPROACH:
             board = _approach(players, ais, rules, dice)
@@ -102,12 +117,9 @@ class Scenario:
         return _shifted(units, dice.choice((-room, room)))
 
 
-def batch(count: int, opponents: tuple[str, ...], logic: bool, first: int = 0) -> list[Scenario]:
+def batch(count: int, opponents: tuple[str, ...]) -> list[Pairing]:
     """The opponents take turns, so a longer batch begins with a shorter one."""
-    return [
-        Scenario(opponents[n % len(opponents)], first + n // len(opponents), logic)
-        for n in range(count)
-    ]
+    return [Pairing(opponents[n % len(opponents)], n // len(opponents)) for n in range(count)]
 
 
 def cards_of(roster: str) -> list[Profile]:
