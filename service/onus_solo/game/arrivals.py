@@ -54,7 +54,7 @@ def bring_on(
 
 
 def _free_spot(position: Position, card: wire.Unit) -> Box | None:
-    wanted = _wanted_spot(position, card)
+    wanted = wanted_spot(position, card)
     if _is_free(position, card, wanted):
         return wanted
     across, along = wanted.extent(1.0, 0.0) + MARGIN, wanted.extent(0.0, 1.0) + MARGIN
@@ -69,7 +69,8 @@ def _free_spot(position: Position, card: wire.Unit) -> Box | None:
     return None
 
 
-def _wanted_spot(position: Position, card: wire.Unit) -> Box:
+def wanted_spot(position: Position, card: wire.Unit) -> Box:
+    """Where it comes on, if there is room."""
     box = box_of(card, position.board.per_ud, position.numbers.rules)
     if card.at is not UNSET:
         return box
