@@ -1,4 +1,4 @@
-"""The bands above and below the table: the title, the scale, the key and the numbered orders.
+"""The bands above and below the table: the title, the scale, the key and the two lists.
 
 They are lettered large, so that they can be read on a phone however many cards there are.
 """
@@ -10,7 +10,7 @@ from msgspec import UNSET
 
 from onus_solo.model.answers import TurnAnswer
 from onus_solo.model.board import MIN_CARD_UD, PER_UD, Board
-from onus_solo.picture import arrows, cards
+from onus_solo.picture import arrows, cards, objectives, terrain
 from onus_solo.picture.markup import (
     FAINT,
     GRID,
@@ -79,7 +79,7 @@ def scale(board: Board, view: View, step: float, words: Words) -> Band:
 
 
 def key(pieces: list[Piece], marks: set[str], words: Words) -> Band:
-    """Explains the signs that this picture uses, and no others."""
+    """Explains the signs that this picture uses, and no others. `marks` are those off the cards."""
     parts, x, y = [], PAD, LINE / 2
     for name, sign in _signs(pieces, marks):
         width = 40 + 19 * width_of(words[name])
@@ -90,11 +90,21 @@ def key(pieces: list[Piece], marks: set[str], words: Words) -> Band:
     return Band(y + LINE / 2 + 6, parts)
 
 
+def holders(stakes: list[objectives.Stake], words: Words) -> Band:
+    """Cards hide an objective just when it matters, so each is listed too."""
+    parts, y = [_rule()], 8 - LINE / 2
+    for stake in stakes:
+        y += LINE
+        parts.append(placed((PAD + 12, y), objectives.flag(stake.holder), scale=1.3))
+        parts.append(text(objectives.description(stake, words, 16), PAD + 32, y, 21))
+    return Band(y + LINE / 2 + 6, parts)
+
+
 def orders(turn: TurnAnswer, pieces: dict[str, Piece], words: Words) -> Band:
     """What each number stands for."""
     targets = {shot.unit: shot.target for shot in turn.shots}
     targets |= {charge.unit: charge.target for charge in turn.charges}
-    parts = [element("path", d=f"M{PAD} 0H{WIDTH - PAD}", stroke=GRID, stroke_width=1.5)]
+    parts = [_rule()]
     steps = list(zip(turn.activations, arrows.strokes_of(turn), strict=True))
     y = 8 - LINE / 2
     for step, (done, stroke) in enumerate(steps[:MOST_ORDERS], 1):
@@ -114,6 +124,10 @@ def orders(turn: TurnAnswer, pieces: dict[str, Piece], words: Words) -> Band:
 
 def note(words: str) -> Band:
     return Band(LINE, [text(words, PAD, LINE / 2, 19, fill=RED)])
+
+
+def _rule() -> Element:
+    return element("path", d=f"M{PAD} 0H{WIDTH - PAD}", stroke=GRID, stroke_width=1.5)
 
 
 def _called(piece: Piece) -> str:
@@ -166,4 +180,11 @@ def _signs(pieces: list[Piece], marks: set[str]) -> list[tuple[str, Element]]:
         "wounds": any(unit.wounds for unit in units),
         "no_officer": any(unit.no_officer for unit in units),
     }
-    return signs + [(name, placed((6, 0), symbol(name), scale=1.3)) for name in used if used[name]]
+    signs += [(name, placed((6, 0), symbol(name), scale=1.3)) for name in used if used[name]]
+    if any(piece.has_just_arrived for piece in pieces):
+        signs.append(("arrived", placed((0, 0), cards.brackets(), scale=0.32)))
+    if "awaited" in marks:
+        signs.append(("awaited", placed((0, 0), cards.awaited_outline("player"), scale=0.34)))
+    if "objective" in marks:
+        signs.append(("objective", objectives.sign()))
+    return signs + [(look, terrain.swatch(look)) for look in terrain.LOOKS if look in marks]

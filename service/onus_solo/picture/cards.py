@@ -52,6 +52,8 @@ def card(piece: Piece, words: Words, is_numbered: bool) -> Element:
     blank_card = blank(piece.unit.side, *_extent(box))
     title = worded("title", _description(piece, words))
     drawn = on_table(centre(box), title, blank_card, face, angle=box.facing, scale=scale)
+    if piece.has_just_arrived:
+        drawn.append(brackets(*_extent(box)))
     drawn.set("data-unit", piece.unit.id)
     return drawn
 
@@ -68,6 +70,45 @@ def blank(side: Side, width: float = WIDTH, depth: float = DEPTH) -> Element:
         stroke=INK,
         stroke_width=1.2,
     )
+
+
+def brackets(width: float = WIDTH, depth: float = DEPTH) -> Element:
+    """Round the corners of a card that has just come on."""
+    corners = "".join(
+        f"M{number(x * (width / 2 - 14))} {number(y * (depth / 2 + 4))}h{x * 18}v{-y * 18}"
+        for x in (-1, 1)
+        for y in (-1, 1)
+    )
+    edge = element("path", d=corners, stroke=INK, stroke_width=8)
+    core = element("path", d=corners, stroke=GOLD, stroke_width=3.5)
+    return element("g", edge, core, fill="none", stroke_linecap="round", data_sign="arrived")
+
+
+def awaited(queue: list[Piece], words: Words) -> Element:
+    """Where a unit will come on, and when. The others that will come on there are counted."""
+    first, box = queue[0], queue[0].box
+    when = words["on_turn"].format(first.unit.arrives)
+    when += f" +{len(queue) - 1}" if queue[1:] else ""
+    lines = [
+        text(when, 0, -15, min(20, NAME_WIDTH / width_of(when))),
+        *_name(first.name, -4, 26, INK),
+    ]
+    face = placed((0, FRONT / 2), *lines, angle=180 if _is_upside_down(box) else 0)
+    title = worded("title", "; ".join(_description(piece, words) for piece in queue))
+    outline = awaited_outline(first.unit.side, *_extent(box))
+    drawn = on_table(centre(box), title, outline, face, angle=box.facing, scale=scale_of(box))
+    drawn.set("data-awaited", first.unit.id)
+    return drawn
+
+
+def awaited_outline(side: Side, width: float = WIDTH, depth: float = DEPTH) -> Element:
+    """A faded card, in a dotted frame."""
+    frame = {"x": -width / 2, "y": -depth / 2, "width": width, "height": depth}
+    faded = blank(side, width, depth)
+    faded.set("opacity", "0.35")
+    dots = element("rect", **frame, fill="none", stroke=INK, stroke_width=4.5)
+    dots.attrib |= {"stroke-dasharray": "0.1 9", "stroke-linecap": "round"}
+    return element("g", element("rect", **frame, fill=PAPER, fill_opacity=0.75), faded, dots)
 
 
 def ghost(box: Box) -> Element:
@@ -119,8 +160,11 @@ def _description(piece: Piece, words: Words) -> str:
         unit.status: unit.status != "steady",
         "no_officer": unit.no_officer,
         "general": unit.general,
+        "arrived": piece.has_just_arrived,
     }
     parts += [words[sign] for sign, shown in signs.items() if shown]
+    if unit.arrives:
+        parts.append(words["on_turn"].format(unit.arrives))
     return " · ".join(parts)
 
 

@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 
 from msgspec import UNSET, structs
 
+from onus_solo.game.arrivals import wanted_spot
 from onus_solo.game.boards import box_of, card_of, position_of
 from onus_solo.game.effects import apply_effect
+from onus_solo.game.position import Position
 from onus_solo.geometry.box import Box, box_at
 from onus_solo.model.answers import TurnAnswer
 from onus_solo.model.board import Board, Unit
@@ -28,6 +30,16 @@ class Piece:
     tag: str  # what tells it from its namesakes, as in the sentences
     box: Box
     origin: Box | None = None
+    has_just_arrived: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """The table once the turn's units have moved, and before any dice."""
+
+    position: Position
+    pieces: dict[str, Piece]  # each unit that is on the table and has a position, by id
+    awaited: list[list[Piece]]  # for each place where units will come on, those units in turn
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,23 +60,38 @@ def centre(box: Box) -> Point:
     return box.x, box.y
 
 
-def pieces_of(board: Board, turn: TurnAnswer | None, rules: Rules) -> dict[str, Piece]:
-    """Each unit that is on the table and has a position, by id."""
-    position, called = position_of(board, rules), names_and_tags(board)
+def scene_of(board: Board, turn: TurnAnswer | None, rules: Rules) -> Scene:
+    arrived = {each.unit: each.to for each in (turn.arrivals or [] if turn else ())}
+    units = [
+        structs.replace(card, arrives=UNSET, at=arrived[card.id]) if card.id in arrived else card
+        for card in board.units
+    ]
+    position, called = (
+        position_of(structs.replace(board, units=units), rules),
+        names_and_tags(board),
+    )
     for order in turn.orders if turn else ():
         for effect in order.effects:
             apply_effect(position, effect)
     moved_to = {a.unit: a.to for a in (turn.activations if turn else ()) if a.movement != "none"}
     pieces = {}
-    for card in board.units:
+    for card in units:
         if card.on_table and card.at is not UNSET:
-            unit = position.by_id[card.id]
-            piece = Piece(card_of(position, unit), *_names(card, *called[card.id]), unit.box)
+            unit, names = position.by_id[card.id], _names(card, *called[card.id])
+            piece = Piece(card_of(position, unit), *names, unit.box, None, card.id in arrived)
             if card.id in moved_to:
                 box = box_of(structs.replace(card, at=moved_to[card.id]), board.per_ud, rules)
                 piece = replace(piece, box=box, origin=unit.box)
             pieces[card.id] = piece
-    return pieces
+    for unit_id in moved_to if position.objectives else ():  # their holders are read off it
+        position.place(position.by_id[unit_id], pieces[unit_id].box)
+    awaited: dict[Point, list[Piece]] = {}
+    for card in sorted((u for u in units if u.arrives and not u.is_lost), key=_turn_and_id):
+        box = wanted_spot(position, structs.replace(card, arrives=UNSET))
+        awaited.setdefault(centre(box), []).append(
+            Piece(card, *_names(card, *called[card.id]), box)
+        )
+    return Scene(position, pieces, list(awaited.values()))
 
 
 def view_of(board: Board, turn: TurnAnswer | None, pieces: dict[str, Piece]) -> View:
@@ -84,6 +111,10 @@ def view_of(board: Board, turn: TurnAnswer | None, pieces: dict[str, Piece]) -> 
 def _names(unit: Unit, name: str, tag: str) -> tuple[str, str]:
     shows_id = name != unit.id and len(unit.id) <= SHORT_ID
     return name, tag or (unit.id if shows_id else "")
+
+
+def _turn_and_id(unit: Unit) -> tuple[int, str]:
+    return unit.arrives or 0, unit.id
 
 
 def _involved(turn: TurnAnswer) -> list[str]:

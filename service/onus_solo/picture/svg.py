@@ -8,7 +8,7 @@ from onus_solo.model.answers import TurnAnswer
 from onus_solo.model.base import Language
 from onus_solo.model.board import Board
 from onus_solo.model.rules import Rules
-from onus_solo.picture import captions, cards
+from onus_solo.picture import captions, cards, objectives, terrain
 from onus_solo.picture.arrows import Marks
 from onus_solo.picture.captions import WIDTH, Band
 from onus_solo.picture.markup import (
@@ -22,7 +22,8 @@ from onus_solo.picture.markup import (
     placed,
     worded,
 )
-from onus_solo.picture.scene import Piece, View, centre, pieces_of, view_of
+from onus_solo.picture.overlay import Overlay
+from onus_solo.picture.scene import Piece, View, centre, scene_of, view_of
 from onus_solo.picture.words import WORDS
 
 GRID_STEPS_UD = (1, 2, 5, 10, 20, 50)
@@ -31,13 +32,24 @@ GRID_STEPS_UD = (1, 2, 5, 10, 20, 50)
 def draw(board: Board, turn: TurnAnswer | None, rules: Rules, lang: Language) -> str:
     """The SVG of `board`, which is the one before the turn, with the turn played on it."""
     words = WORDS[lang]
-    pieces = pieces_of(board, turn, rules)
+    scene = scene_of(board, turn, rules)
+    pieces, position = scene.pieces, scene.position
     view = view_of(board, turn, pieces)
     seen = [piece for piece in pieces.values() if view.holds(centre(piece.box))]
     step = next((step for step in GRID_STEPS_UD if view.width / step <= 20), 100)
     marks = Marks(turn, pieces, view, _pen(seen, view), board.per_ud) if turn else None
+    awaited = [queue for queue in scene.awaited if view.holds(centre(queue[0].box))]
+    stakes = objectives.stakes_of(position)
+    signs = (marks.drawn if marks else set()) | ({"awaited"} if awaited else set())
 
     layers = _ground(board, view, step)
+    if position.terrain.features or stakes:
+        overlay = Overlay(board, view, view.width / WIDTH, seen + [each[0] for each in awaited])
+        objectives.mark(overlay, stakes, words)  # first, for the best places to put their names
+        terrain.lay(overlay, position.terrain.features, words)
+        layers.append(overlay.drawn())
+        signs |= overlay.signs
+    layers += [cards.awaited(queue, words) for queue in awaited]
     layers += [cards.ghost(piece.origin) for piece in seen if piece.origin]
     layers += marks.under_cards if marks else []
     numbered = marks.numbered if marks else set()
@@ -48,10 +60,12 @@ def draw(board: Board, turn: TurnAnswer | None, rules: Rules, lang: Language) ->
         captions.heading(turn, words),
         _window(view, layers),
         captions.scale(board, view, step, words),
-        captions.key(seen, marks.drawn if marks else set(), words),
+        captions.key(seen, signs, words),
     ]
-    if unseen := sum(unit.on_table for unit in board.units) - len(seen):
+    if unseen := len(position.by_id) - len(seen):
         bands.append(captions.note(words["unseen"].format(unseen)))
+    if stakes:
+        bands.append(captions.holders(stakes, words))
     if turn and turn.activations:
         bands.append(captions.orders(turn, pieces, words))
     return tostring(_page(bands, captions.title_of(turn, words), view, lang), encoding="unicode")

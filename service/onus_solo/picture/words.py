@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from onus_solo.catalog.terrain import list_terrain
 from onus_solo.model.base import Language
 from onus_solo.wording.voice import PHRASES
 
@@ -26,6 +27,15 @@ _LABELS: Final = {
     "fleeing": ("Fleeing", "Huyendo"),
     "tag.broken": ("Broken", "Desmor."),
     "tag.fleeing": ("Fleeing", "Huye"),
+    "arrived": ("Just arrived", "Recién llegada"),
+    "awaited": ("Comes on later", "Llega más tarde"),
+    "on_turn": ("Turn {}", "Turno {}"),
+    "ford": ("Ford", "Vado"),
+    "objective": ("Objective", "Enclave"),
+    "worth": ("{} pts", "{} ptos."),
+    "holder.ai": ("held by the AI", "en poder de la IA"),
+    "holder.player": ("held by you", "en tu poder"),
+    "holder.nobody": ("held by nobody", "sin dueño"),
     "unseen": ("Cards not shown: {}", "Cartas que no se ven: {}"),
     "more": ("… and {} more", "… y {} más"),
     "does.charge": ("charges", "carga"),
@@ -43,7 +53,10 @@ _LABELS: Final = {
 
 Words = dict[str, str]
 
-WORDS: Final[dict[Language, Words]] = {
-    "en": PHRASES["en"] | {key: english for key, (english, _) in _LABELS.items()},
-    "es": PHRASES["es"] | {key: spanish for key, (_, spanish) in _LABELS.items()},
-}
+
+def _words(lang: Language, column: int) -> Words:
+    kinds = {kind.id: kind.name for kind in list_terrain(lang).kinds}
+    return PHRASES[lang] | kinds | {key: label[column] for key, label in _LABELS.items()}
+
+
+WORDS: Final[dict[Language, Words]] = {"en": _words("en", 0), "es": _words("es", 1)}
