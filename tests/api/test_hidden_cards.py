@@ -148,7 +148,7 @@ def test_the_seed_of_a_set_ups_question_is_not_the_games(client):
     body |= {"state": {"seed": seed}, "table": {}}
     game = Game(client, ok(client.post("/v1/sessions/setup", json=body))["id"])
     predicted = ok(client.post("/v1/setup", json=body))
-    assert game.view()["board"] == predicted["board"]
+    assert game.view()["board"] == predicted["board"] | {"first_player": predicted["first_player"]}
     ok(game.post("/turn"))
     assert game.export()["state"]["deck"]
     assert game.export()["state"]["seed"] != seed

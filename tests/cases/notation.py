@@ -21,6 +21,7 @@ TROOPS = {
 }
 STATUSES = ("steady", "broken", "fleeing", "gone")
 ROW_STEP = 1.76 + 0.5
+ON_THE_TABLE = {"t": "terrain", "o": "objectives"}
 
 
 def value_of(text):
@@ -36,6 +37,9 @@ def board_of(text):
     for ids, *words in _lines(text):
         if ids == "table":
             board |= {key: value_of(value) for key, value in (w.split("=") for w in words)}
+            continue
+        if ids[0] in ON_THE_TABLE:
+            _lay_out(board.setdefault(ON_THE_TABLE[ids[0]], []), ids, words)
             continue
         for place, unit_id in enumerate(_row(ids)):
             side = "ai" if unit_id.startswith("a") else "player"
@@ -67,13 +71,47 @@ def _row(ids):
     return [ids]
 
 
+def _lay_out(things, name, words):
+    if not any(thing["id"] == name for thing in things):
+        things.append({"id": name} | ({"radius": 2, "points": 100} if name[0] == "o" else {}))
+    thing = next(thing for thing in things if thing["id"] == name)
+    for word in words:
+        key, _, value = word.partition("=")
+        if key == "closed_to":
+            thing[key] = value.split("+") if value != "none" else []
+        elif value:
+            thing[key] = value_of(value)
+        elif ".." in word:
+            (x1, y1), (x2, y2) = (_point(corner).values() for corner in word.split(".."))
+            corners = (x1, y1), (x2, y1), (x2, y2), (x1, y2)
+            thing["outline"] = [{"x": x, "y": y} for x, y in corners]
+        elif "," in word:
+            thing["at"] = _point(word)
+        else:
+            thing["kind"] = word
+
+
+def _point(word):
+    return dict(zip("xy", map(float, word.split(",")), strict=True))
+
+
+def _order(text):
+    do, what, until = re.fullmatch(r"([a-z]+)(?::([^<]+))?(?:<(\d+))?", text).groups()
+    order = {"do": do} | ({"until": int(until)} if until else {})
+    if do == "go":
+        order["to"] = _point(what) if "," in what else what
+    elif what:
+        order["targets"] = what.split("+")
+    return order
+
+
 def _apply(unit, word, place=0):
     if word in TROOPS:
         unit.pop("ranged", None)
         unit |= deepcopy(TROOPS[word])
     elif word in STATUSES:
         unit["status"] = word
-    elif "," in word:
+    elif "," in word and "=" not in word:
         x, y = map(float, word.split(","))
         at = unit.setdefault("at", {"facing": 180 if unit["side"] == "ai" else 0})
         at |= {"x": round(x + place * ROW_STEP, 3), "y": y}
@@ -98,6 +136,8 @@ def _set(unit, key, value):
             unit["size"] = {"width": width, "depth": depth}
         case "traits":
             unit["traits"] = value.split("+") if value != "none" else []
+        case "orders":
+            unit["standing_orders"] = [_order(each) for each in value.split("/") if each != "none"]
         case "engaged":
             enemy, _, side = value.partition("/")
             unit.setdefault("engaged_with", []).append({"unit": enemy, "side": side or "front"})

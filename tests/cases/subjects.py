@@ -10,7 +10,7 @@ UNORDERED = ("hand", "deck", "discard", "army", "acted", "effects", "fates", "mo
 
 def subjects_of(request, answer):
     plain = msgspec.to_builtins(answer)
-    found = {name: plain.get(name) for name in ("stance", "outcome", "event", "line")}
+    found = {name: plain.get(name) for name in ("stance", "outcome", "event", "line", "score")}
     found["warnings"] = {"count": len(answer.warnings)}
     if "threats" in plain:
         return found | dict(_options(plain))
@@ -118,6 +118,9 @@ def _dice(plain):
 
 def _board(plain):
     yield "engaged", [f"{pair['unit']}/{pair['enemy']}" for pair in plain.get("engaged", [])]
+    yield "held", [f"{h['objective']}/{h['by']}" for h in plain.get("score", {}).get("held", [])]
+    for arrival in plain.get("arrivals", []):
+        yield f"{arrival['unit']} arrival", arrival | arrival.get("to", {})
     yield "destroyed", plain.get("destroyed", [])
     for unit in plain.get("board", {}).get("units", []):
         yield f"{unit['id']} after", unit | unit.get("at", {})

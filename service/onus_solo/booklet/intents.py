@@ -10,6 +10,7 @@ from typing import Final
 
 from onus_solo.booklet.decisions import Reason
 from onus_solo.booklet.situation import Situation
+from onus_solo.booklet.stances import Stance
 from onus_solo.booklet.terms import is_shooter, is_worn, may_ride, would_leave_melee
 from onus_solo.game.units import Unit
 
@@ -43,11 +44,12 @@ class Urgency(IntEnum):
     SHOOT = 4
     ENVELOP = 5
     ATTACK = 6
-    WITHDRAW = 7
-    GO = 8
-    ADVANCE = 9
-    TURN = 10
-    NOTHING = 11
+    ERRAND = 7  # a standing order that names a place or targets
+    WITHDRAW = 8
+    GO = 9
+    ADVANCE = 10
+    TURN = 11
+    NOTHING = 12
 
 
 class Intent:
@@ -143,7 +145,7 @@ def under_the_stance(situation: Situation, unit: Unit) -> list[Intent]:
     if unit.missile is not None and not is_shooter(unit):
         intents.append(_shot(unit, not stance.keeps_place))
     if stance.place is not None and unit.is_unbroken and not is_kept_safe:
-        go = Intent(To.GO, stance.reason, Urgency.GO)
+        go = Intent(To.GO, stance.reason, _going(stance, Urgency.GO))
         intents = [*intents, go] if stance.attacks_on_the_way else [go, *intents]
     intents += _cover(situation, unit)
     if not is_kept_safe:
@@ -179,6 +181,12 @@ def _go_in(situation: Situation, unit: Unit, usual: Urgency) -> Urgency:
     return Urgency.GO_IN if situation.logic.is_served_before_shooters(unit) else usual
 
 
+def _going(stance: Stance, usual: Urgency) -> Urgency:
+    if stance.has_come_far_enough:
+        return Urgency.TURN
+    return Urgency.ERRAND if stance.is_an_errand else usual
+
+
 def _shot(unit: Unit, may_advance: bool) -> Intent:
     if is_shooter(unit):
         return Intent(To.SHOOT, Reason("move.shooters"), Urgency.SHOOT, may_advance)
@@ -201,7 +209,8 @@ def _move_up(situation: Situation, unit: Unit) -> list[Intent]:
             return []
         return [Intent(To.ADVANCE, Reason("logic.break_stalemate", BROKEN.rule), Urgency.ADVANCE)]
     if stance.advances:
-        return [Intent(To.ADVANCE, stance.reason, _go_in(situation, unit, Urgency.ADVANCE))]
+        urgency = _go_in(situation, unit, _going(stance, Urgency.ADVANCE))
+        return [Intent(To.ADVANCE, stance.reason, urgency)]
     if may_guard(unit) and situation.ai.facts.may_be_in_danger():
         return [Intent(To.GUARD, stance.reason, Urgency.ATTACK)]
     return []

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from onus_solo.booklet.decisions import Reason, StanceRoll, Why
-from onus_solo.booklet.tasks import Task
+from onus_solo.booklet.tasks import OBJECTIVE, Task
 from onus_solo.booklet.terms import envelops, is_weaker
 from onus_solo.game.menace import menaces
 from onus_solo.game.odds import WAYS, melee_odds, shooting_odds
@@ -31,6 +31,8 @@ class Stance:
         self.stands_fast = False  # it does not even charge, or leave an enemy's range
         self.place: Place | None = None  # that it is on its way to
         self.attacks_on_the_way = False
+        self.is_an_errand = False
+        self.has_come_far_enough = False  # to hold its objective; it may yet move further in
         self.names_targets = False  # it goes for certain enemies, wherever they are
         self.prize: Unit | None = None  # everybody goes for it
         self.ruler_finds_targets = False  # so with no positions, its list may lack some
@@ -179,6 +181,8 @@ class Tasked(Attack):
         self._named = None if self.place is not None and named == [] and not is_in_it else named
         self.names_targets = self._named is not None
         self.attacks_on_the_way = is_contested
+        self.is_an_errand = task.rule != OBJECTIVE and (place is not None or named is not None)
+        self.has_come_far_enough = isinstance(place, Objective) and is_in_it and not is_contested
         self.advances = self.place is None and named != []
         self.keeps_place = self.stands_fast = self.place is None and named == []
 

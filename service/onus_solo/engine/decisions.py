@@ -179,6 +179,8 @@ def set_up(request: SetupRequest, *, most_work: int | None = None) -> answers.Se
     with job.asking():
         mustered = muster.set_up(ai, request, pool)
     board = sized(request.board, mustered.units)
+    if request.rules.turn_limit or any(unit.arrives for unit in board.units):  # turns are counted
+        board = replace(board, first_player="ai" if mustered.first_player == "ai" else "player")
     job.budget.spend(costs.of_deploying(board))
     job.voice = voice = Voice(lang, board)
     job.position = playable(board, request)  # with every card placed, contacts show

@@ -12,7 +12,7 @@ from onus_solo.game.features import Feature
 from onus_solo.game.moves import FULL, NO_LINES, NONE, REDUCED, SIGHT_MARGIN, Move, Mover, stay
 from onus_solo.game.numbers import EPSILON, MARGIN
 from onus_solo.game.position import Position
-from onus_solo.game.sight import is_long_range, line_of_fire
+from onus_solo.game.sight import is_long_range, line_of_fire, screen_between
 from onus_solo.game.units import Contact, Missile, Unit
 from onus_solo.geometry.angles import bearing, clamp, direction, turn_between
 from onus_solo.geometry.box import Box, box_at
@@ -128,9 +128,7 @@ def check_shot(position: Position, unit: Unit, target: Unit) -> bool:
         raise Illegal("base.shot", "range", target, apart, missile.long)
     has_usual_line = line_of_fire(position, unit, unit.box, target, target.box) is not None
     if not has_usual_line and not _has_narrow_line(position, unit, target):
-        x, y = unit.box.point(0.0, unit.box.half_depth)
-        seen = target.box
-        screen = position.terrain.screen(x, y, seen.x - x, seen.y - y, unit.box, seen)
+        screen = screen_between(position, unit, target)
         if screen is not None:
             raise Illegal("terrain.sight", "screened", screen)
         raise Illegal("base.shot", "sight", target)

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from onus_solo.game.features import Feature
 from onus_solo.game.moves import (
     SIGHT_MARGIN,
     Move,
@@ -30,6 +31,13 @@ SIDESTEPS: Final = [90.0, -90.0, 45.0, -45.0]  # a list: mypyc miscompiles const
 def is_long_range(position: Position, unit: Unit, box: Box, target: Box) -> bool:
     missile = unit.missile
     return missile is not None and gap(box, target) > missile.short + position.numbers.tolerance
+
+
+def screen_between(position: Position, unit: Unit, target: Unit) -> Feature | None:
+    """The terrain to name as the reason why there is no shot."""
+    box, seen = unit.box, target.box
+    x, y = box.point(0.0, box.half_depth)
+    return position.terrain.screen(x, y, seen.x - x, seen.y - y, box, seen)
 
 
 def line_of_fire(

@@ -7,6 +7,7 @@ from onus_solo.game.nearby import Nearby
 from onus_solo.game.numbers import EPSILON, MARGIN
 from onus_solo.geometry.angles import length
 from onus_solo.geometry.box import Box
+from onus_solo.geometry.sweeps import NEVER
 
 NO_FEATURES: Final[list[Feature]] = []
 
@@ -48,6 +49,14 @@ class Terrain:
             if feature.region.overlaps(box, slack):
                 return feature
         return None
+
+    def stops(self, kind: str, box: Box, dx: float, dy: float) -> bool:
+        """Whether a card of this kind, sliding as it lies, would run into closed ground."""
+        closed = self.closed_to(kind)
+        for feature in self.along(closed, box.x, box.y, dx, dy, box.radius) if closed else closed:
+            if feature.region.entry(box, dx, dy, EPSILON) != NEVER:
+                return True
+        return False
 
     def footing(self, box: Box) -> Footing:
         """terrain.cover, terrain.high_ground"""

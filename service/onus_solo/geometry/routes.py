@@ -127,6 +127,13 @@ class Route:
                     break
         return least, best
 
+    def onward_from(self, x: float, y: float, stride: float) -> Waypoint:
+        """The point to make for, passing over a bend that is less than a stride away."""
+        point = self.left_from(x, y)[1]
+        if point is self.goal or point.distance_to(x, y) >= stride:
+            return point
+        return self.points[self.points.index(point) + 1]
+
 
 def find_route(
     obstacles: Obstacles, x: float, y: float, goals: list[Waypoint], to_beat: float = math.inf

@@ -82,7 +82,7 @@ class Forward(Plan):
 
     def hurry(self) -> None:
         """It gets its order straight after the charges, and the sooner the nearer it is."""
-        self.urgency, self.key = Urgency.GO_IN, (LesserAttack.CLOSING,)
+        self.key = (LesserAttack.CLOSING,)
         self.distance = self.planning.from_enemy[self.unit.id] / max(self.unit.move, 0.01)
 
     def move(self) -> Move | None:

@@ -144,7 +144,7 @@ class ChargingSpots(Spots):
             for out in self._stand_offs(enemy, side):
                 goal = Goal(squared.at(nearer * share, out), enemy)
                 goal.side = side
-                if self.mover.is_vacant(goal.box):
+                if self.mover.is_vacant(goal.box) and self._can_close(goal.box, end):
                     if self._will_be_permitted(goal, end):
                         return goal
                     break
@@ -158,6 +158,13 @@ class ChargingSpots(Spots):
         if is_faster and side == enemy.side_facing(unit) and gap(unit.box, enemy.box) > unit.move:
             return [out_of_reach, near, close]
         return [max(near, close), close]
+
+    def _can_close(self, start: Box, end: Box) -> bool:
+        """Whether the ground between them allows a charge: a spot may be on the wrong bank."""
+        terrain = self.position.terrain
+        if terrain.slow and terrain.cost(start, end) > self.unit.move:
+            return False
+        return not terrain.stops(self.unit.kind, start, end.x - start.x, end.y - start.y)
 
     def _will_be_permitted(self, goal: Goal, end: Box) -> bool:
         if self.ignores_bans:

@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from onus_solo.booklet.decisions import Activation, Course, Reason
-from onus_solo.booklet.intents import Urgency
+from onus_solo.booklet.decisions import Activation, Course
+from onus_solo.booklet.intents import Intent
 from onus_solo.game.moves import spot
 from onus_solo.game.nearby import by_distance
 from onus_solo.game.places import Objective, Place
@@ -24,8 +24,8 @@ STEPS_FOR_GOOD_GROUND: Final = 3.0
 
 
 class Go(Plan):
-    def __init__(self, planning: Planning, unit: Unit, place: Place, reason: Reason) -> None:
-        super().__init__(reason, Urgency.GO, Phase.MOVING)
+    def __init__(self, planning: Planning, unit: Unit, place: Place, intent: Intent) -> None:
+        super().__init__(intent.reason, intent.urgency, Phase.MOVING)
         self.planning = planning
         self.unit = unit
         self.place = place

@@ -62,6 +62,7 @@ class Plans:
                 forwards, held_back = self._advance(unit, intent)
                 for forward in forwards:
                     forward.reason = intent.cites(forward.reason)
+                    forward.urgency = intent.urgency
                     if intent.urgency is Urgency.GO_IN:
                         forward.hurry()
                     yield forward
@@ -124,7 +125,7 @@ class Plans:
             return take_cover(planning, unit)
         if to is To.GO:
             place = planning.situation.stance_of(unit).place
-            return None if place is None else Go(planning, unit, place, reason)
+            return None if place is None else Go(planning, unit, place, intent)
         if to is To.ADVANCE:
             approach = choose_approach(planning, unit)
             return None if approach is None else Advance(planning, unit, approach, reason)

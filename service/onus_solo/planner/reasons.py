@@ -13,6 +13,7 @@ from onus_solo.game.nearby import by_distance
 from onus_solo.game.units import Unit, edge_name
 from onus_solo.planner.charging import permitted_charge
 from onus_solo.planner.measuring import Plans
+from onus_solo.planner.shooters import hidden_from
 
 MOST_NAMED: Final = 5
 
@@ -91,7 +92,9 @@ def _out_of_reach(plans: Plans, unit: Unit) -> list[Why]:
     planning = plans.planning
     away = planning.position.distance_to_enemy(unit)
     if is_shooter(unit):
-        return [Why("no_shot", away=away)]
+        hidden = hidden_from(planning, unit)[:1]
+        screens = [Why("hidden", enemy=enemy, feature=screen) for enemy, screen in hidden]
+        return [Why("no_shot", away=away), *screens]
     declined, barred = _charges_open(plans, unit, None)
     return barred if barred or declined else [Why("no_charge", away=away)]
 

@@ -7,11 +7,12 @@ from onus_solo.booklet.dice import Option, in_order
 from onus_solo.booklet.intents import Urgency
 from onus_solo.booklet.terms import is_shooter
 from onus_solo.game.charges import can_charge
+from onus_solo.game.features import Feature
 from onus_solo.game.menace import chargers_at, count_attackers
 from onus_solo.game.moves import NONE, Move
 from onus_solo.game.nearby import by_distance
 from onus_solo.game.position import Position
-from onus_solo.game.sight import FiringMoves, is_long_range, line_of_fire
+from onus_solo.game.sight import FiringMoves, is_long_range, line_of_fire, screen_between
 from onus_solo.game.units import Unit
 from onus_solo.geometry.box import Box
 from onus_solo.geometry.gaps import gap, is_within
@@ -166,11 +167,25 @@ def shooting_plans(planning: Planning, unit: Unit, reason: Reason, may_move: boo
         ):
             return [TakeCover(planning, unit, True), shoot]
         return [shoot]
+    if planning.situation.ai.trace.wanted:
+        for enemy, _ in hidden_from(planning, unit):
+            planning.situation.ai.trace.refusal("terrain.sight", unit.id, enemy.id)
     if not may_move:
         return []
     enemies = _nearest(unit, _enemies(planning, unit, planning.ruler.turn.allowance(unit)))
     move = move_to_shoot(planning, unit, enemies)
     return [] if move is None else [Shoot(planning, unit, move, reason)]
+
+
+def hidden_from(planning: Planning, unit: Unit) -> list[tuple[Unit, Feature]]:
+    """For a unit with no shot: the nearest enemies in range that terrain hides, and what does."""
+    position, hidden = planning.position, list[tuple[Unit, Feature]]()
+    if position.terrain.screens:
+        with planning.ruler.budget.aside():
+            for enemy in _nearest(unit, _enemies(planning, unit, 0.0)):
+                if screen := screen_between(position, unit, enemy):
+                    hidden.append((enemy, screen))
+    return hidden
 
 
 def move_to_shoot(planning: Planning, unit: Unit, enemies: list[Unit]) -> Move | None:

@@ -17,7 +17,7 @@ from onus_solo.geometry.angles import (
 )
 from onus_solo.geometry.box import Box
 from onus_solo.geometry.routes import Obstacles, Route, Waypoint, find_route
-from onus_solo.planner.ground import way_out
+from onus_solo.planner.ground import short_stride, way_out, work_free
 from onus_solo.planner.plan import least_move
 
 GOOD_ENOUGH: Final = 0.7
@@ -100,7 +100,17 @@ class Steering:
                 self._head(self.towards + veer, route.length)
                 if len(route.points) > 1:
                     self._head(self.towards + veer, mover.reduced / 2.0)
+        if self.best is None and may_search and barriers is not None:
+            return self._along_a_bank()
         return self.best
+
+    def _along_a_bank(self) -> Move | None:
+        """A gap between cards will open, but one in closed ground has to be taken as it is."""
+        start, route, stride = self.mover.start, self.route, short_stride(self.mover)
+        point = route.onward_from(start.x, start.y, stride)
+        for distance in (self.mover.allowance, stride):
+            self._head(bearing(point.x - start.x, point.y - start.y), min(distance, route.length))
+        return self.best or work_free(self.mover, route, self.may_stand)
 
     def _head(self, heading: float, distance: float) -> None:
         """As far that way as it can and may go."""

@@ -3,6 +3,7 @@
 from msgspec import UNSET, UnsetType
 
 from onus_solo.booklet.decisions import Why
+from onus_solo.game.features import Feature
 from onus_solo.game.places import Place
 from onus_solo.game.units import Unit
 from onus_solo.model.cards import EventCard, OrderCard
@@ -31,6 +32,8 @@ def _fact(voice: Voice, fact: object) -> str:
         return _said(voice, fact)
     if isinstance(fact, Unit):
         return voice.name(fact.id)
+    if isinstance(fact, Feature):
+        return voice.feature(fact)
     if isinstance(fact, Place):
         return voice.place(fact)
     if isinstance(fact, OrderCard | EventCard):
