@@ -90,7 +90,7 @@ def awaited(queue: list[Piece], words: Words) -> Element:
     when = words["on_turn"].format(first.unit.arrives)
     when += f" +{len(queue) - 1}" if queue[1:] else ""
     lines = [
-        text(when, 0, -15, min(20, NAME_WIDTH / width_of(when))),
+        _line(when, -15, _size([when], DEPTH), INK),
         *_name(first.name, -4, 26, INK),
     ]
     face = placed((0, FRONT / 2), *lines, angle=180 if _is_upside_down(box) else 0)
