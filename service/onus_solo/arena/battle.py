@@ -10,6 +10,7 @@ from onus_solo import engine
 from onus_solo.arena.opponents import SCRIPTS, ScriptedPlayer
 from onus_solo.arena.pairings import Pairing
 from onus_solo.arena.record import BattleRecord, TurnRecord
+from onus_solo.arena.ways import Ways
 from onus_solo.game.boards import board_of, position_of
 from onus_solo.game.flight import flee
 from onus_solo.game.sides import turned_round
@@ -22,7 +23,10 @@ MAX_TURNS: Final = 40
 
 def play_battle(pairing: Pairing) -> BattleRecord:
     record = BattleRecord(
-        seed=pairing.seed, logic=pairing.logic, scenario=pairing.scenario or UNSET
+        seed=pairing.seed,
+        logic=pairing.logic,
+        terrain=pairing.terrain,
+        scenario=pairing.scenario or UNSET,
     )
     try:
         _Match(pairing, record).play()
@@ -48,6 +52,7 @@ class _Match:
             self.board, self.states["ai"], first = setup.board, setup.state, setup.first_player
             players_leadership = self.board.ai_leadership
         self.first: Side = "ai" if first == "ai" else "player"
+        self.ways = Ways(self.board, self.rules)
         self.leadership = {"ai": self.board.ai_leadership, "player": players_leadership}
 
     def play(self) -> None:
@@ -85,7 +90,7 @@ class _Match:
 
     def _follow_script(self, turn: TurnRecord) -> None:
         """In the order of a resolved turn: moves, rallies, shots, melees and flights."""
-        player = ScriptedPlayer(self.board, self.rules, self.dice)
+        player = ScriptedPlayer(self.board, self.rules, self.dice, self.ways)
         own = player.position.player
         fleeing = [unit.id for unit in own if unit.is_fleeing]
         shots = player.play(SCRIPTS[self.pairing.opponent])

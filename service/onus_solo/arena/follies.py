@@ -7,16 +7,19 @@ from typing import Final
 from msgspec import UNSET
 
 from onus_solo.arena import ruler
+from onus_solo.arena.errands import is_at_its_post, places_for
 from onus_solo.arena.layout import DOUBT, Layout, Piece
 from onus_solo.arena.reach import Reach
 from onus_solo.arena.referee.cards import applies_to
 from onus_solo.arena.ruler import Rect
+from onus_solo.arena.ways import Ways
 from onus_solo.catalog.cards import catalog_for
 from onus_solo.model.answers import TurnAnswer
 from onus_solo.model.decisions import Activation, Order
 from onus_solo.model.requests import Request
 
 ATTACKING: Final = ("attack_close", "attack", "aim_general")
+ERRANDS: Final = ("scenario.hold", "scenario.go", "scenario.objective")
 STUCK_TURNS: Final = 3
 NEARER_UD: Final = 0.25
 PLAINLY_NEARER_UD: Final = 1.0
@@ -46,8 +49,9 @@ class Follies:
 class SeenTurn:
     """One of the AI's turns: the table before its orders, and after them but before the dice."""
 
-    def __init__(self, request: Request, answer: TurnAnswer) -> None:
+    def __init__(self, request: Request, answer: TurnAnswer, ways: Ways | None = None) -> None:
         self.answer = answer
+        self.ways = ways or Ways(request.board, request.rules)
         self.cards = catalog_for(request.rules).orders
         self.before, self.after = (Layout(request.board, request.rules) for _ in range(2))
         for arrival in answer.arrivals or ():
@@ -58,6 +62,8 @@ class SeenTurn:
         for order in answer.activations:
             if piece := self.after.pieces.get(order.unit):
                 self.after.put(piece, self.after.spot(piece, order.to))
+        self.rules = {idler.unit: idler.rule for idler in answer.waiting}
+        self.rules |= {order.unit: order.rule for order in answer.activations}
         self.stance = "" if answer.stance is UNSET else answer.stance.name
         marches = any(self.cards[card.order].effect == "forced_march" for card in answer.orders)
         self.bonus = request.rules.forced_march_bonus if marches else 0.0
@@ -65,8 +71,23 @@ class SeenTurn:
     def at(self, name: str) -> str:
         return f"turn {self.answer.turn}: {name}"
 
-    def distance(self, order: Activation) -> float:
-        return ruler.centres_apart(self.before.pieces[order.unit].rect, self.end(order.unit))
+    def spent(self, order: Activation) -> float:
+        """Of the unit's move: the distance, and what slow ground adds to it."""
+        start = self.before.pieces[order.unit].rect
+        return self.before.ground.cost(start.centre, self.end(order.unit).centre)
+
+    def is_at_its_post(self, piece: Piece) -> bool:
+        return is_at_its_post(self.after, piece, self.answer.turn, self.rules.get(piece.id, ""))
+
+    def is_nearer(self, name: str) -> bool:
+        """To the enemy, as the crow flies or round closed ground."""
+        began, piece = self.before.pieces[name], self.after.pieces[name]
+        if self.after.distance_to_enemy(piece) < self.before.distance_to_enemy(began):
+            return True
+        if not self.after.ground.closed_to(piece.unit.kind):
+            return False
+        field = self.ways.field(piece.unit.kind, [e.rect.centre for e in self.after.enemies(piece)])
+        return field.length_from(piece.rect.centre) < field.length_from(began.rect.centre)
 
     def end(self, unit: str) -> Rect:
         return self.after.pieces[unit].rect
@@ -82,9 +103,11 @@ class SeenTurn:
         )
 
     def targets(self, piece: Piece) -> list[Piece]:
-        """Those that the stance gives it."""
+        """Those that its standing order gives it, or else the stance."""
         enemies = [enemy for enemy in self.after.enemies(piece) if not enemy.is_fleeing]
         order = self.orders.get(piece.id)
+        if self.rules.get(piece.id) == "scenario.attack":
+            return enemies
         if self.stance == "aim_general":
             return [e for e in enemies if e.unit.general or (order and order.target == e.id)]
         if self.stance == "attack_close":
@@ -117,7 +140,7 @@ class FollyWatch:
             self._progress(turn, piece)
 
     def _order(self, turn: SeenTurn, order: Activation) -> None:
-        found, distance, at = self.found, turn.distance(order), turn.at(order.unit)
+        found, distance, at = self.found, turn.spent(order), turn.at(order.unit)
         piece = turn.before.pieces[order.unit]
         is_moved = distance > 0 or piece.rect.facing != order.to.facing
         found.orders += 1
@@ -145,18 +168,18 @@ class FollyWatch:
         if any(before.distance_to_enemy(piece) <= 2 * piece.unit.move for piece in foot):
             return
         for piece in foot:
-            order, moved = turn.orders.get(piece.id), turn.after.pieces[piece.id]
-            if order is not None and order.action == "shoot":
+            order, rule = turn.orders.get(piece.id), turn.rules.get(piece.id, "")
+            if (order is not None and order.action == "shoot") or rule in ERRANDS:
                 continue
             self.found.foot_in_ranks += 1
-            is_nearer = turn.after.distance_to_enemy(moved) < before.distance_to_enemy(piece)
-            if not (order and turn.distance(order) >= 1 - DOUBT and is_nearer):
+            if not (order and turn.spent(order) >= 1 - DOUBT and turn.is_nearer(piece.id)):
                 self.found.ranks_standing.append(turn.at(piece.id))
 
     def _progress(self, turn: SeenTurn, piece: Piece) -> None:
         order, run = turn.orders.get(piece.id), self._fruitless.setdefault(piece.id, [])
         is_free = piece.is_steady and not piece.is_worn and not turn.after.engaged_with(piece)
-        if not is_free or (order and order.action in ("shoot", "withdraw", "disengage")):
+        is_busy = order is not None and order.action in ("shoot", "withdraw", "disengage")
+        if not is_free or is_busy or turn.is_at_its_post(piece):
             run.clear()
         elif turn.stance in ATTACKING and turn.could_order(piece) and turn.targets(piece):
             run.append(turn)
@@ -168,7 +191,7 @@ class FollyWatch:
 def _is_idle(turn: SeenTurn, card: Order) -> bool:
     effect = turn.cards[card.order].effect
     if effect == "forced_march":
-        return all(turn.distance(o) <= turn.allowed(o, 0.0) - DOUBT for o in turn.orders.values())
+        return all(turn.spent(o) <= turn.allowed(o, 0.0) - DOUBT for o in turn.orders.values())
     return not (card.unplayed or (card.units if effect == "activate" else card.effects))
 
 
@@ -201,14 +224,16 @@ def _goes_to_and_fro(turns: list[SeenTurn], unit: str) -> bool:
 
 
 def _is_stuck(turns: list[SeenTurn], piece: Piece) -> bool:
-    """It had a way in each of these turns, and ends no nearer any target than it began."""
+    """It had a way in each of these turns, and ends no nearer any target or place than it began."""
     last, began = turns[-1], turns[0].before.pieces[piece.id]
     was, is_now = (last.after.distance_to_enemy(each) for each in (began, piece))
     if is_now <= was - PLAINLY_NEARER_UD:
         return False
     # The stance may have given it other targets in the earlier turns.
     named = {enemy.id for turn in turns for enemy in turn.targets(turn.after.pieces[piece.id])}
-    reach = Reach(last.after, piece, [e for e in last.after.enemies(piece) if e.id in named])
+    is_sent = any(turn.rules.get(piece.id) in ERRANDS for turn in turns)
+    targets = [enemy for enemy in last.after.enemies(piece) if enemy.id in named]
+    reach = Reach(last.after, piece, targets, places_for(last.after, piece) if is_sent else None)
     now = reach.lengths_from(piece.rect)
     if now.keys().isdisjoint(enemy.id for enemy in last.targets(piece)):
         return False

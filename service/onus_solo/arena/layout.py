@@ -8,18 +8,19 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from onus_solo.arena import ruler
-from onus_solo.arena.ruler import Rect
+from onus_solo.arena.ground import Ground, edges_of_view
+from onus_solo.arena.ruler import Point, Rect
 from onus_solo.model.base import Side
 from onus_solo.model.board import Board, Place, Unit
 from onus_solo.model.rules import Rules
-from onus_solo.model.terrain import Objective
+from onus_solo.model.terrain import Location, Objective
 
 # Answers round positions to 0.001 UD. Within this of a threshold, either verdict is accepted.
 DOUBT: Final = 0.003
 # Less than this is the noise of floats.
 HAIR: Final = 1e-9
 
-ShotFault = Literal["shot_engaged", "shot_range", "shot_arc", "shot_sight"]
+ShotFault = Literal["shot_engaged", "shot_range", "shot_arc", "shot_sight", "shot_screened"]
 
 
 class Piece:
@@ -68,6 +69,7 @@ class Layout:
         self.lost = [unit for unit in board.units if unit.is_lost]
         self.to_come = {u.id: u for u in board.units if not (u.on_table or u.is_lost)}
         self.objectives = board.objectives or []
+        self.ground = Ground(board, rules, doubt)
         self._declared = {
             frozenset((unit.id, engagement.unit))
             for unit in board.units
@@ -101,8 +103,10 @@ class Layout:
 
     def beyond(self, objective: Objective, spot: Rect) -> float:
         """How far a card is from touching an objective; below zero if it does."""
-        per_ud, at = self.per_ud, objective.at
-        return spot.distance_to(at.x / per_ud, at.y / per_ud) - objective.radius / per_ud
+        return spot.distance_to(*self.point(objective.at)) - objective.radius / self.per_ud
+
+    def point(self, at: Location) -> Point:
+        return at.x / self.per_ud, at.y / self.per_ud
 
     def side(self, side: Side) -> list[Piece]:
         return [piece for piece in self.pieces.values() if piece.side == side]
@@ -184,7 +188,7 @@ class Layout:
                 break
         return blocker
 
-    def _overhangs(self, rect: Rect) -> tuple[float, float, float, float]:
+    def overhangs(self, rect: Rect) -> tuple[float, float, float, float]:
         across, along = rect.extent(1, 0), rect.extent(0, 1)
         return (
             across - rect.x,
@@ -197,9 +201,7 @@ class Layout:
         """Whether the piece would be further over some edge of the table than it is already."""
         return any(
             after > max(before, 0) + self.slack
-            for before, after in zip(
-                self._overhangs(piece.rect), self._overhangs(spot), strict=True
-            )
+            for before, after in zip(self.overhangs(piece.rect), self.overhangs(spot), strict=True)
         )
 
     def centre_is_off(self, spot: Rect) -> bool:
@@ -218,6 +220,13 @@ class Layout:
             return "shot_arc"
         x, y = (eye[0] + target.rect.x) / 2, (eye[1] + target.rect.y) / 2
         between = self._around(shooter, x, y, hypot(x - eye[0], y - eye[1]) + target.rect.radius)
-        screens = [other.rect for other in between if other is not target]
+        cards = [other.rect for other in between if other is not target]
         arc = rules.shooting_arc + degrees(atan2(slack, target.rect.distance_to(*eye)))
-        return None if ruler.in_sight(rect, arc, target.rect, screens, doubt) else "shot_sight"
+        screens = self.ground.screens(rect, target.rect)
+        marks = edges_of_view(screens, target.rect)
+        fault: ShotFault = "shot_sight"
+        for point in ruler.points_in_sight(rect, arc, target.rect, cards, doubt, marks):
+            if not self.ground.is_hidden(eye, point, screens):
+                return None
+            fault = "shot_screened"
+        return fault

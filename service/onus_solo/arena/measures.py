@@ -8,15 +8,15 @@ import msgspec
 from msgspec import UNSET
 
 from onus_solo.arena.follies import Follies, FollyWatch, SeenTurn
-from onus_solo.arena.layout import DOUBT, Layout
+from onus_solo.arena.idleness import Idleness
+from onus_solo.arena.layout import Layout
 from onus_solo.arena.pairings import Pairing
 from onus_solo.arena.record import BattleRecord, TurnRecord
-from onus_solo.arena.referee import check_turn
+from onus_solo.arena.referee import check_deployment, check_turn
 from onus_solo.arena.referee.moves import Motion
 from onus_solo.arena.referee.outcome import winners
 from onus_solo.catalog.rulings import RULE_IDS
 
-PROGRESS_UD: Final = 0.25
 FRIEND_UD: Final = 1.0
 LONGEST_IDLE_RUN: Final = 3
 
@@ -47,7 +47,11 @@ def measure(battle: BattleRecord) -> Result:
     result = Result(battle.pairing, battle.crash)
     ends = [part for part in (battle.setup, battle.outcome) if part is not UNSET]
     result.rules_cited.update(_rules_in(msgspec.to_builtins(ends)))
+    if battle.setup is not UNSET:
+        fouls = check_deployment(battle.setup.board, result.pairing.rules)
+        result.fouls += [f"set-up: {foul}" for foul in fouls]
     idleness, watch = Idleness(), FollyWatch(result.follies)
+    seen: SeenTurn | None = None
     for turn in battle.turns:
         if turn.side == "player" and turn.fought:
             idleness.forget()
@@ -57,7 +61,7 @@ def measure(battle: BattleRecord) -> Result:
         fouls = check_turn(turn.request, turn.answer)
         result.fouls += [f"{who} {turn.number}: {foul}" for foul in fouls]
         if turn.side == "ai":
-            seen = SeenTurn(turn.request, turn.answer)
+            seen = SeenTurn(turn.request, turn.answer, seen.ways if seen else None)
             _measure_turn(result, seen, idleness)
             watch.watch(seen)
     _measure_contact(result, battle.turns)
@@ -75,38 +79,11 @@ def _measure_outcome(result: Result, battle: BattleRecord) -> None:
         result.fouls.append(f"the engine's winner is {result.winner}, the table's {due.pop()}")
 
 
-class Idleness:
-    """Counts the AI's idle turns running, from how near each unit has been since the last fight."""
-
-    def __init__(self) -> None:
-        self.run = 0
-        self._nearest: dict[str, float] = {}
-
-    def forget(self) -> None:
-        self._nearest.clear()
-
-    def watch(self, before: Layout, after: Layout, fought: bool) -> None:
-        if fought:
-            self.run = 0
-            self.forget()
-            return
-        progress = False
-        for piece in after.side("ai"):
-            start, end = (
-                before.distance_to_enemy(before.pieces[piece.id]),
-                after.distance_to_enemy(piece),
-            )
-            nearest = min(self._nearest.get(piece.id, start), start)
-            progress |= end <= nearest - PROGRESS_UD + DOUBT
-            self._nearest[piece.id] = min(nearest, end)
-        self.run = 0 if progress else self.run + 1
-
-
 def _measure_turn(result: Result, turn: SeenTurn, idleness: Idleness) -> None:
     answer, before, after = turn.answer, turn.before, turn.after
     result.turns += 1
     result.rules_cited.update(_rules_in(msgspec.to_builtins(answer)))
-    idleness.watch(before, after, bool(answer.shots or answer.charges or answer.melees))
+    idleness.watch(turn)
     result.idle_turns += idleness.run > 0
     if idleness.run == LONGEST_IDLE_RUN + 1:
         result.idle_runs.append(f"from turn {answer.turn - LONGEST_IDLE_RUN}")

@@ -11,6 +11,7 @@ from onus_solo.arena import ruler
 from onus_solo.arena.layout import DOUBT, Layout, Piece
 from onus_solo.arena.pairings import APPROACH, ARCHER_LINE, LEGION
 from onus_solo.arena.referee.moves import Motion, move_fouls
+from onus_solo.arena.ways import Ways
 from onus_solo.game import legality
 from onus_solo.game.boards import position_of
 from onus_solo.game.morale import rally
@@ -33,12 +34,13 @@ class ScriptedPlayer:
     moves and shots has passed both.
     """
 
-    def __init__(self, board: Board, rules: Rules, dice: Random) -> None:
+    def __init__(self, board: Board, rules: Rules, dice: Random, ways: Ways) -> None:
         self.layout = Layout(board, rules)
         self.position = position_of(board, rules)
         self.position.forget_charges()
         self.dice = dice
         self.may_shoot: list[Piece] = []
+        self.ways = ways
 
     def play(self, script: "Script") -> list[tuple[str, str]]:
         """Moves units, those nearest the enemy first, and may rally. Gives who shoots whom."""
@@ -70,6 +72,17 @@ class ScriptedPlayer:
     def bearing_of_enemy(self, piece: Piece) -> float:
         enemy = self.enemies(piece)[0].rect
         return ruler.bearing(enemy.x - piece.rect.x, enemy.y - piece.rect.y)
+
+    def way_to_enemy(self, piece: Piece) -> float:
+        """The heading to take: straight at the nearest, unless closed ground lies between."""
+        kind, rect, straight = piece.unit.kind, piece.rect, self.bearing_of_enemy(piece)
+        if self.ways.is_straight(kind, rect, self.enemies(piece)[0].rect.centre):
+            return straight
+        field = self.ways.field(kind, [enemy.rect.centre for enemy in self.layout.enemies(piece)])
+        for x, y in reversed(field.way_from(rect.centre, piece.unit.move)):
+            if self.ways.is_straight(kind, rect, (x, y)):
+                return ruler.bearing(x - rect.x, y - rect.y)
+        return straight
 
     def target_of(self, piece: Piece) -> Piece | None:
         if piece.unit.ranged is UNSET:
@@ -123,21 +136,22 @@ class ScriptedPlayer:
 
     def step(self, piece: Piece, heading: float, facing: float, limit: float = 12) -> bool:
         """Go as far as is legal on a heading, or failing that on one near it."""
-        rules, rect = self.layout.rules, piece.rect
+        rules, rect, ground = self.layout.rules, piece.rect, self.layout.ground
         for veer in (0, 30, -30, 60, -60):
             turns = (ruler.turn_between(rect.facing, to) for to in (heading + veer, facing))
             full = all(abs(turn) <= rules.move_arc for turn in turns)
-            most = min(piece.unit.move * (1 if full else rules.reduced_move), limit)
+            strides = piece.unit.move, piece.unit.move * rules.reduced_move
+            whole, part = (ground.run(rect.centre, heading + veer, each) for each in strides)
+            most = min(whole if full else part, limit)
             dx, dy = ruler.direction(heading + veer)
             for far in (most, most * 0.6, most * 0.3):
                 end = rect.at(rect.x + dx * far, rect.y + dy * far, facing)
-                reduced = far <= piece.unit.move * rules.reduced_move
-                if self._make(Motion(piece, end, "reduced" if reduced else "full")):
+                if self._make(Motion(piece, end, "reduced" if far <= part else "full")):
                     return True
         return False
 
     def advance(self, piece: Piece, limit: float = 12) -> bool:
-        heading = self.bearing_of_enemy(piece)
+        heading = self.way_to_enemy(piece)
         return self.step(piece, heading, heading, limit)
 
     def attack(self, piece: Piece) -> bool:
@@ -152,7 +166,7 @@ def random(player: ScriptedPlayer, piece: Piece) -> bool:
     dice = player.dice
     if dice.random() < 0.5 and player.attack(piece):
         return True
-    heading = player.bearing_of_enemy(piece) + dice.triangular(-180, 180)
+    heading = player.way_to_enemy(piece) + dice.triangular(-180, 180)
     return player.step(piece, heading, heading, dice.uniform(0.5, piece.unit.move))
 
 

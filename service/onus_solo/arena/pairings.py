@@ -8,6 +8,7 @@ from typing import Final, TypeVar
 from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
+from onus_solo.arena.landscapes import with_objectives, with_terrain
 from onus_solo.catalog.rosters import ROSTERS
 from onus_solo.model.base import Side
 from onus_solo.model.board import Board, Place, Profile, Unit
@@ -36,6 +37,9 @@ SPACING: Final = 0.5
 SOLID: Final = 0.04
 # By the battle's number, how many ranks the AI is asked to stand in. 0 leaves it to the booklet.
 RANKS: Final = (0, 0, 0, 2, 3)
+# Of the battles on terrain, the share that is fought for objectives, and for how many turns.
+FOR_OBJECTIVES: Final = 0.2
+TURN_LIMIT: Final = 15
 FOOT_TRAITS: Final[tuple[Preset, ...]] = ("phalanx", "shield_wall", "square")
 
 
@@ -46,6 +50,7 @@ class Pairing:
     opponent: str
     number: int
     logic: bool = True
+    terrain: bool = False
     scenario: Scenario | None = None
 
     @classmethod
@@ -66,12 +71,18 @@ class Pairing:
     def file_name(self) -> str:
         """It tells apart the battles that share a seed."""
         title = re.findall(r"\w+", self.scenario.name.lower()[:40]) if self.scenario else []
-        return "-".join([*title, self.seed, *["logic-off"] * (not self.logic)])
+        flags = ["terrain"] * self.terrain + ["logic-off"] * (not self.logic)
+        return "-".join([*title, self.seed, *flags])
+
+    @property
+    def has_objectives(self) -> bool:
+        return self.terrain and self.dice("rules").random() < FOR_OBJECTIVES
 
     @property
     def rules(self) -> Rules:
         rules = self.scenario.rules if self.scenario else Rules(victory=["general", "half_points"])
-        return replace(rules, logic=self.logic)
+        limit = TURN_LIMIT if self.has_objectives else rules.turn_limit
+        return replace(rules, logic=self.logic, turn_limit=limit)
 
     def dice(self, purpose: str) -> Random:
         return Random(f"{self.seed}/{purpose}")
@@ -90,6 +101,10 @@ class Pairing:
             board.units = self._deployed(army, board, rules, dice)
         players_army = [unit for unit in board.units if unit.side == "player"]
         max(players_army, key=lambda unit: unit.armor + unit.life).general = True
+        if self.terrain:
+            board = with_terrain(board, rules, self.dice("terrain"))
+        if self.has_objectives:
+            board = with_objectives(board, rules, self.dice("objectives"))
         request = SetupRequest(board=board, state=State(seed=self.seed), rules=rules)
         if self.opponent not in (APPROACH, LEGION):
             request.pool = ROSTERS[ais].pool

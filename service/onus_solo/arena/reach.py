@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from heapq import heappop, heappush
-from math import hypot
+from math import dist, hypot
 from typing import Final
 
 from msgspec import UNSET
@@ -10,29 +10,36 @@ from msgspec import UNSET
 from onus_solo.arena import ruler
 from onus_solo.arena.layout import Layout, Piece
 from onus_solo.arena.referee.moves import Motion, ban_fouls
-from onus_solo.arena.ruler import Rect
+from onus_solo.arena.ruler import Point, Rect
+from onus_solo.arena.ways import STEPS, Cell
 
 CELL: Final = 0.25
 RUN_UP: Final = 0.5
-STEPS: Final = [(dx, dy, hypot(dx, dy)) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
-
-Cell = tuple[int, int]
 
 
 class Reach:
-    """For one piece, on a table that stands still."""
+    """For one piece, on a table that stands still. `places` are further goals, with their radii."""
 
-    def __init__(self, layout: Layout, piece: Piece, targets: list[Piece]) -> None:
+    def __init__(
+        self,
+        layout: Layout,
+        piece: Piece,
+        targets: list[Piece],
+        places: dict[Point, float] | None = None,
+    ) -> None:
         self.layout, self.piece = layout, piece
         start = piece.rect
         spots = self._firing_spots if piece.is_shooter else self._charging_spots
         self.goals = {enemy.id: [_cell(spot) for spot in spots(enemy)] for enemy in targets}
         piece.rect = start
+        self.goals |= {f"{at}": _cells_round(at, radius) for at, radius in (places or {}).items()}
+        self._closed = layout.ground.closed_to(piece.unit.kind)
+        self._cost: dict[Cell, float] = {}
         self._others = [other.rect for other in layout.pieces.values() if other is not piece]
         self._room: dict[Cell, float] = {}
 
     def lengths_from(self, start: Rect) -> dict[str, float]:
-        """Of the shortest way to an attack on each target that has one."""
+        """Of the quickest way to an attack on each target that has one."""
         lengths = self._flood(start) if any(self.goals.values()) else {}
         found = {
             name: [lengths[c] for c in cells if c in lengths] for name, cells in self.goals.items()
@@ -52,7 +59,7 @@ class Reach:
             for dx, dy, step in STEPS:
                 beside = cell[0] + dx, cell[1] + dy
                 if beside not in lengths and self._room_at(beside) >= needed:
-                    heappush(queue, (length + step * CELL, beside))
+                    heappush(queue, (length + step * CELL * self._cost_at(beside), beside))
         return lengths
 
     def _room_at(self, cell: Cell) -> float:
@@ -60,14 +67,19 @@ class Reach:
             x, y, most = cell[0] * CELL, cell[1] * CELL, self.piece.rect.width
             near = (r for r in self._others if hypot(r.x - x, r.y - y) < r.radius + most)
             edges = (x, y, self.layout.width - x, self.layout.depth - y)
-            self._room[cell] = min(most, *edges, *(rect.distance_to(x, y) for rect in near))
+            banks = (-p.inset((x, y)) for p in self._closed if p.may_meet((x, y), (x, y), most))
+            self._room[cell] = min(most, *edges, *banks, *(rect.distance_to(x, y) for rect in near))
         return self._room[cell]
 
+    def _cost_at(self, cell: Cell) -> float:
+        if cell not in self._cost:
+            self._cost[cell] = self.layout.ground.cost_at((cell[0] * CELL, cell[1] * CELL))
+        return self._cost[cell]
+
     def _fits(self, spot: Rect) -> bool:
-        layout = self.layout
-        return layout.crowded_by(self.piece, spot) is None and not layout.hangs_over(
-            self.piece, spot
-        )
+        layout, piece = self.layout, self.piece
+        is_taken = layout.crowded_by(piece, spot) or layout.ground.under(piece.unit.kind, spot)
+        return not (is_taken or layout.hangs_over(piece, spot))
 
     def _charging_spots(self, enemy: Piece) -> Iterator[Rect]:
         piece, rect = self.piece, self.piece.rect
@@ -94,6 +106,12 @@ class Reach:
             is_safe = all(ruler.gap(spot, e.rect) > e.unit.move for e in self.layout.enemies(piece))
             if has_shot and (is_safe or ranged.javelin) and self._fits(spot):
                 yield spot
+
+
+def _cells_round(at: Point, radius: float) -> list[Cell]:
+    x, y, most = round(at[0] / CELL), round(at[1] / CELL), int(radius / CELL)
+    square = ((x + dx, y + dy) for dx in range(-most, most + 1) for dy in range(-most, most + 1))
+    return [cell for cell in square if dist(cell, (x, y)) <= most]
 
 
 def _cell(rect: Rect) -> Cell:

@@ -38,6 +38,7 @@ class BattleRecord(Struct, kw_only=True):
     format: Literal[1] = 1
     seed: str
     logic: bool
+    terrain: bool = False
     scenario: Scenario | UnsetType = UNSET
     setup: SetupAnswer | UnsetType = UNSET
     turns: list[TurnRecord] = []
@@ -47,7 +48,10 @@ class BattleRecord(Struct, kw_only=True):
     @property
     def pairing(self) -> Pairing:
         return replace(
-            Pairing.from_seed(self.seed), logic=self.logic, scenario=self.scenario or None
+            Pairing.from_seed(self.seed),
+            logic=self.logic,
+            terrain=self.terrain,
+            scenario=self.scenario or None,
         )
 
     def first_difference(self, other: "BattleRecord") -> str | None:

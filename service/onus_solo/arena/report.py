@@ -74,8 +74,9 @@ MEASURES: Final = (
     Measure("Crashes", lambda r: [r.crash] if r.crash else []),
     Measure(
         f"Battles decided within {MAX_TURNS} turns a side",
-        lambda r: [] if r.winner else [""],
-        cases=lambda r: 1,
+        # A limit on turns decides a battle however it is played, so those do not count.
+        lambda r: [] if r.winner or r.pairing.rules.turn_limit else [""],
+        cases=lambda r: not r.pairing.rules.turn_limit,
         at_least=0.95,
     ),
     Measure(f"Runs of more than {LONGEST_IDLE_RUN} idle turns", lambda r: r.idle_runs),

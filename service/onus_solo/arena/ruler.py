@@ -83,6 +83,10 @@ class Rect:
         ]
 
     @property
+    def centre(self) -> Point:
+        return self.x, self.y
+
+    @property
     def eye(self) -> Point:
         """The middle of the front edge."""
         return self.x + self.fx * self.depth / 2, self.y + self.fy * self.depth / 2
@@ -215,29 +219,38 @@ def in_arc(eye: Point, facing: float, arc: float, target: Rect, margin: float) -
     )
 
 
-def in_sight(
-    shooter: Rect, arc: float, target: Rect, screens: Sequence[Rect], margin: float
-) -> bool:
-    """Whether a line within the arc reaches the target, with each screen shrunk by `margin`."""
+def points_in_sight(
+    shooter: Rect,
+    arc: float,
+    target: Rect,
+    screens: Sequence[Rect],
+    margin: float,
+    marks: Sequence[Point] = (),
+) -> Iterator[Point]:
+    """Where lines within the arc reach the target, with each screen shrunk by `margin`.
+
+    There is one between each two corners, and `marks` count as corners.
+    """
     eye = shooter.eye
     straight = atan2(target.x - eye[0], target.y - eye[1])
 
+    def angle(point: Point) -> float:
+        return (atan2(point[0] - eye[0], point[1] - eye[1]) - straight + pi) % (2 * pi) - pi
+
     def angles(card: Rect, grown: float) -> list[float]:
         outline = Rect(card.x, card.y, card.facing, card.width + 2 * grown, card.depth + 2 * grown)
-        turns = (atan2(x - eye[0], y - eye[1]) - straight for x, y in outline.corners())
-        return [(turn + pi) % (2 * pi) - pi for turn in turns]
+        return [angle(corner) for corner in outline.corners()]
 
     # What a ray meets first changes only at a corner, so one ray between each two settles it.
     outline = angles(target, margin)
     ahead = radians(turn_between(degrees(straight), shooter.facing))
     left, right = max(min(outline), ahead - radians(arc)), min(max(outline), ahead + radians(arc))
     if left >= right:
-        return False
-    corners = [a for screen in screens for a in angles(screen, -margin) if left < a < right]
-    for one, other in pairwise([left, *sorted(corners), right]):
+        return
+    corners = [*(a for screen in screens for a in angles(screen, -margin)), *map(angle, marks)]
+    for one, other in pairwise([left, *sorted(a for a in corners if left < a < right), right]):
         middle = straight + (one + other) / 2
         heading = sin(middle), cos(middle)
         reached = _ray(eye, heading, target, margin)
         if all(_ray(eye, heading, screen, -margin) >= reached for screen in screens):
-            return True
-    return False
+            yield eye[0] + heading[0] * reached, eye[1] + heading[1] * reached

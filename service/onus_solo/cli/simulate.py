@@ -32,6 +32,7 @@ examples:
   onus-solo simulate --battles 3000 --logic both
   onus-solo simulate --opponent kite --opponent bait
   onus-solo simulate kite-17 --save battles --pictures battles
+  onus-solo simulate --terrain --battles 1000
   onus-solo simulate --scenario trebia --battles 100
   onus-solo simulate --scenario my-battle.json mirror-3 --pictures battles
   onus-solo simulate --replay battles/kite-17.json
@@ -63,7 +64,11 @@ def register(
         metavar="NAME",
         help=f"may be repeated (default: all of {', '.join(OPPONENTS)})",
     )
-    add(
+    table = parser.add_mutually_exclusive_group()
+    table.add_argument(
+        "--terrain", action="store_true", help="lay random terrain, and sometimes objectives"
+    )
+    table.add_argument(
         "--scenario",
         metavar="ID_OR_FILE",
         help=f"play this scenario with the AI on both sides; its seeds are like {MIRROR}-3",
@@ -133,7 +138,7 @@ def _pairings(arguments: argparse.Namespace) -> list[Pairing]:
     if scenario and any(pairing.opponent != MIRROR for pairing in pairings):
         raise _WrongFlags(f"the AI plays both sides of a scenario, so its opponent is {MIRROR}.")
     return [
-        replace(pairing, logic=logic, scenario=scenario)
+        replace(pairing, logic=logic, terrain=arguments.terrain, scenario=scenario)
         for logic in LOGIC[arguments.logic]
         for pairing in pairings
     ]

@@ -19,6 +19,7 @@ _WHY_NO_SHOT: Final[dict[ShotFault, str]] = {
     "shot_engaged": "though one of them is engaged",
     "shot_arc": "outside its arc",
     "shot_sight": "with no clear line",
+    "shot_screened": "through terrain that blocks sight",
 }
 
 
@@ -40,9 +41,9 @@ def shot_fouls(layout: Layout, answer: TurnAnswer) -> Iterator[Foul]:
         elif not _aim_is_clear(layout, shot, shooter, target):
             yield Foul("shot_aim", shot.unit, f"aims at no point of {shot.target} that it can see")
         elif (ranged := shooter.unit.ranged) and shot.dice is not UNSET:
-            needs = Clash(layout, shooter, target, "shooting").shot(ranged, shot.range == "long")
-            if _said(shot) != needs:
-                yield Foul("dice", shot.unit, f"shoots with {needs}")
+            needs = Clash(layout, shooter, target, "shooting").shots(ranged, shot.range == "long")
+            if _said(shot) not in needs:
+                yield Foul("dice", shot.unit, f"shoots with {min(needs)}")
 
 
 def _said(strike: Shot | Melee | StrikeBack) -> tuple[object, object, object]:
@@ -50,7 +51,9 @@ def _said(strike: Shot | Melee | StrikeBack) -> tuple[object, object, object]:
 
 
 def _aim_is_clear(layout: Layout, shot: Shot, shooter: Piece, target: Piece) -> bool:
-    aim = shot.aim.x / layout.per_ud, shot.aim.y / layout.per_ud
+    aim, ground = (shot.aim.x / layout.per_ud, shot.aim.y / layout.per_ud), layout.ground
+    if ground.is_hidden(shooter.rect.eye, aim, ground.screens(shooter.rect, target.rect)):
+        return False
     return target.rect.distance_to(*aim) <= layout.rules.distance_tolerance and not any(
         ruler.crosses(shooter.rect.eye, aim, other.rect, DOUBT)
         for other in layout.pieces.values()

@@ -12,6 +12,8 @@ FoulKind = Literal[
     "forbidden",
     "fleeing",
     "distance",
+    "slow_ground",
+    "closed_ground",
     "arc",
     "facing",
     "not_backwards",
@@ -35,6 +37,7 @@ FoulKind = Literal[
     "shot_range",
     "shot_arc",
     "shot_sight",
+    "shot_screened",
     "shot_aim",
     "melee_list",
     "melee_order",
@@ -44,6 +47,11 @@ FoulKind = Literal[
     "follow_up",
     "flight",
     "board",
+    "arrival",
+    "not_arrived",
+    "hold",
+    "score",
+    "outcome",
 ]
 
 

@@ -60,6 +60,8 @@ def _stride(layout: Layout, move: Motion) -> Iterator[Foul]:
     allowed = (move.piece.unit.move + move.bonus) * share
     if move.distance > allowed + slack:
         yield move.foul("distance", f"moves {move.distance:.3f} UD; it may move {allowed:g}")
+    elif (cost := layout.ground.cost(start.centre, move.to.centre)) > allowed + slack:
+        yield move.foul("slow_ground", f"spends {cost:.3f} UD of its move; it has {allowed:g}")
     if move.movement == "none" and move.turn > degrees:
         yield move.foul("facing", f"turns {move.turn:.1f} degrees with no movement")
     if move.movement != "full":
@@ -84,6 +86,8 @@ def _room(layout: Layout, move: Motion) -> Iterator[Foul]:
         yield move.foul("end_spot", f"ends on top of {other.id}")
     elif other := layout.blocked_by(move.piece, move.to, move.target):
         yield move.foul("path", f"passes through {other.id}")
+    if patch := layout.ground.barring(move.piece.unit.kind, move.piece.rect, move.to):
+        yield move.foul("closed_ground", f"crosses or ends on {patch.id}")
 
 
 def face_squared(layout: Layout, card: Rect, target: Rect) -> Face | None:

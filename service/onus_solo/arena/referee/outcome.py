@@ -1,8 +1,30 @@
 """Who has won, and the score, counted from the referee's own table."""
 
+from collections.abc import Iterator
+
+from msgspec import UNSET
+
 from onus_solo.arena.layout import Layout
+from onus_solo.arena.referee.fouls import Foul
+from onus_solo.model.answers import TurnAnswer
 from onus_solo.model.base import Side
 from onus_solo.model.terrain import Objective
+
+
+def outcome_fouls(layout: Layout, answer: TurnAnswer, turn: int) -> Iterator[Foul]:
+    """On the table that the turn leaves. An answer that gives a score must give any outcome."""
+    if answer.score is not UNSET:
+        said: dict[Side, int] = {"ai": answer.score.ai, "player": answer.score.player}
+        for side, points in said.items():
+            if points not in (due := scores(layout, side)):
+                yield Foul("score", side, f"scores {min(due)}, not {points}")
+        held = {each.objective: each.by for each in answer.score.held or []}
+        for objective in layout.objectives:
+            if held.get(objective.id) not in holders(layout, objective):
+                yield Foul("score", objective.id, "has another holder than the answer says")
+    winner = None if answer.outcome is UNSET else answer.outcome.winner
+    if (winner or answer.score is not UNSET) and winner not in (due_to := winners(layout, turn)):
+        yield Foul("outcome", "the winner", f"is {due_to.pop()}, not {winner}")
 
 
 def winners(layout: Layout, turn: int) -> set[str | None]:

@@ -5,8 +5,8 @@ from typing import Final
 
 from msgspec import UNSET
 
-from onus_solo.arena import ruler
-from onus_solo.arena.layout import DOUBT, Layout, Piece
+from onus_solo.arena.layout import Layout, Piece
+from onus_solo.arena.referee.flights import flight_fouls
 from onus_solo.arena.referee.fouls import Foul
 from onus_solo.arena.referee.moves import Motion, move_fouls
 from onus_solo.arena.referee.strength import Clash, Needs
@@ -35,7 +35,7 @@ def result_fouls(layout: Layout, answer: TurnAnswer) -> Iterator[Foul]:
         else:
             yield from _fight(layout, fight, is_long)
     for run in answer.flights or ():
-        yield from _flight(layout, run)
+        yield from flight_fouls(layout, run)
 
 
 def _morale(layout: Layout, test: MoraleTest) -> Iterator[Foul]:
@@ -61,7 +61,7 @@ def _fight(layout: Layout, fight: RolledFight, is_long: bool) -> Iterator[Foul]:
             possible = clash.blows(striker, clash.edges_met(striker))
         else:
             ranged = unit.unit.ranged
-            possible = {clash.shot(ranged, is_long)} if ranged and striker is unit else set()
+            possible = clash.shots(ranged, is_long) if ranged and striker is unit else set()
         if (needs := Needs(strike.dice, strike.hit_on, strike.wound_on)) not in possible:
             yield Foul("dice", strike.unit, f"cannot have rolled with {needs}")
         yield from _wounds(clash, strike, clash.other_than(striker))
@@ -97,23 +97,3 @@ def _follow_up(clash: Clash, run: Run) -> Iterator[Foul]:
         ways = (Motion(piece, spot, kind, None, bonus) for kind in ("full", "reduced"))
         yield from min(([*move_fouls(layout, move)] for move in ways), key=len)
         layout.put(piece, spot)
-
-
-def _flight(layout: Layout, run: Run) -> Iterator[Foul]:
-    piece = layout.pieces.get(run.unit)
-    if piece is None or not piece.is_fleeing:
-        yield Foul("flight", run.unit, "runs, but is not fleeing")
-        return
-    start = piece.rect
-    end = start.at(start.x, start.y + run.distance_ud, 0)
-    is_far_enough = run.distance_ud >= piece.unit.move - DOUBT
-    if run.to is UNSET:
-        is_right = end.y > layout.depth - DOUBT
-        layout.remove(piece)
-    else:
-        spot = layout.spot(piece, run.to)
-        is_straight = ruler.centres_apart(spot, end) <= DOUBT and spot.facing == 0
-        is_right = is_straight and spot.y <= layout.depth and not layout.within(piece, spot, 0)
-        layout.put(piece, spot)
-    if not (is_far_enough and is_right):
-        yield Foul("flight", run.unit, "does not run its move towards its edge, to a clear spot")

@@ -27,7 +27,7 @@ class Needs(NamedTuple):
 
 
 class Clash:
-    """A melee or a shot that the AI's `unit` makes, with the traits and the event that count."""
+    """A melee or a shot that the AI's `unit` makes, with its traits, event and ground."""
 
     def __init__(
         self, layout: Layout, unit: Piece, enemy: Piece, kind: str, event: EventPick | None = None
@@ -72,9 +72,13 @@ class Clash:
         together = is_first(self.traits[self.unit]) and not self.unit.is_fleeing
         return "at_once" if together else "before"
 
-    def shot(self, ranged: Ranged, is_long: bool) -> Needs:
+    def shots(self, ranged: Ranged, is_long: bool) -> set[Needs]:
+        """Each that the ruler allows."""
         aim = -self.rules.long_range_penalty if is_long else 0
-        return self._needs(self.unit, ranged, self.rules.shooting_dice, aim, 0)
+        return {
+            self._needs(self.unit, ranged, self.rules.shooting_dice, aim - cover, 0)
+            for cover in self.layout.ground.defenses(self.enemy.rect, None)
+        }
 
     def edges_met(self, striker: Piece) -> set[Edge]:
         """Any, where the player has declared the contact: their word outranks the ruler."""
@@ -91,9 +95,10 @@ class Clash:
             own = ruler.faces_touched(target.rect, striker.rect, DOUBT)
             counts = {count for face in own for count in self._sections(face, target)}
         return {
-            self._needs(striker, striker.unit.melee, count, 0, self._penalty(striker, edge))
+            self._needs(striker, striker.unit.melee, count, -ground, self._penalty(striker, edge))
             for count in counts
             for edge in edges
+            for ground in self.layout.ground.defenses(target.rect, striker.rect)
         }
 
     def _sections(self, face: Face, enemy: Piece) -> range:

@@ -8,9 +8,12 @@ from msgspec import UNSET
 
 from onus_solo.arena.layout import Layout
 from onus_solo.arena.referee import cards, combat
+from onus_solo.arena.referee.arrivals import arrival_fouls
 from onus_solo.arena.referee.fouls import Foul
 from onus_solo.arena.referee.moves import Motion, ban_fouls, face_squared, move_fouls
+from onus_solo.arena.referee.outcome import outcome_fouls
 from onus_solo.arena.referee.results import result_fouls
+from onus_solo.arena.referee.standing_orders import breaks_hold, must_hold
 from onus_solo.catalog.cards import catalog_for
 from onus_solo.model.answers import TurnAnswer
 from onus_solo.model.board import Unit
@@ -27,8 +30,6 @@ LIFTED_BY: Final = {
 
 def check_turn(request: Request, answer: TurnAnswer) -> list[Foul]:
     """Everything illegal in the answer to a request. It does not judge whether a move is wise."""
-    if answer.outcome is not UNSET and not answer.orders and not answer.activations:
-        return []
     return list(_Referee(request, answer).fouls())
 
 
@@ -38,13 +39,24 @@ class _Referee:
         self.layout = Layout(request.board, request.rules)
         self.card_of: dict[str, OrderCard] = {}
         self.bonus = 0.0
+        self.holding: set[str] = set()
 
     def fouls(self) -> Iterator[Foul]:
-        for arrival in self.answer.arrivals or ():
-            if arrival.to is not UNSET:
-                self.layout.bring_on(arrival.unit, arrival.to)
+        layout, answer, turn = self.layout, self.answer, self.request.state.turn
+        is_played = answer.outcome is UNSET or bool(answer.orders or answer.activations)
+        if not 0 < layout.rules.turn_limit < turn:
+            yield from arrival_fouls(layout, self.request, answer.arrivals or [])
+        elif is_played or answer.arrivals:
+            yield Foul("outcome", f"turn {turn}", "is played after the last")
+        if is_played:
+            yield from self._orders()
+        yield from outcome_fouls(layout, answer, turn)
+
+    def _orders(self) -> Iterator[Foul]:
+        layout, turn = self.layout, self.request.state.turn
         yield from self._listing()
         yield from self._cards()
+        self.holding = {piece.id for piece in layout.side("ai") if must_hold(layout, piece, turn)}
         yield from self._forbids()
         yield from self._logic()
         for activation in self.answer.activations:
@@ -59,7 +71,9 @@ class _Referee:
         listed = Counter([a.unit for a in answer.activations] + [w.unit for w in answer.waiting])
         own = [piece.id for piece in self.layout.side("ai")]
         for unit in dict.fromkeys([*own, *listed]):
-            if listed[unit] != (unit in own):
+            if unit in self.layout.to_come:
+                yield Foul("not_arrived", unit, "is listed before it has arrived")
+            elif listed[unit] != (unit in own):
                 yield Foul("listing", unit, f"is listed {listed[unit]} times")
         charging = Counter((a.unit, a.target) for a in answer.activations if a.action == "charge")
         charges = Counter((charge.unit, charge.target) for charge in answer.charges)
@@ -90,7 +104,7 @@ class _Referee:
             for unit in order.units:
                 if unit in self.card_of or unit not in activated:
                     yield Foul("listing", unit, "is on two cards, or on one with no activation")
-                if unit not in units_before and unit not in units_after:
+                if unit not in {*units_before, *units_after, *layout.to_come}:
                     yield Foul("not_eligible", unit, f"cannot be activated by {card.id}")
                 self.card_of[unit] = card
 
@@ -142,6 +156,8 @@ class _Referee:
         slack = layout.slack
         if abs(move.distance - activation.distance_ud) > slack:
             yield move.foul("distance", f"moves {move.distance:.3f}, not {activation.distance_ud}")
+        if piece.id in self.holding and breaks_hold(move, activation, slack):
+            yield move.foul("hold", "leaves its place against an order to hold")
         forwards = piece.rect.local(move.to.x, move.to.y)[1] > slack
         if card and card.only == "falling_back" and (forwards or target):
             yield move.foul("not_backwards", f"may only move backwards on {card.id}")
