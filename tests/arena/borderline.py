@@ -57,17 +57,17 @@ class Case:
 
 
 def case(seed):
-    return _Staging(seed).case()
+    return Staging(seed).case()
 
 
-class _Staging:
+class Staging:
     """The move is chosen first, and the other cards and the table's edge are put where it tells."""
 
     def __init__(self, seed):
         self.seed = seed
         self.dice = dice = Random(seed)
         self.kind = dice.choices(list(LIMITS), (9, 8, 3))[0]
-        self.limit = dice.choice(LIMITS[self.kind])
+        self.limit = self.pick_limit()
         changed = dice.sample(sorted(HOUSE_RULES), dice.choice((0, 0, 1, 3)))
         self.rules = Rules(**{name: dice.choice(HOUSE_RULES[name]) for name in changed})
         self.side = dice.choice(("ai", "player"))
@@ -76,6 +76,9 @@ class _Staging:
         self.start = self.card().at(0, 0, self.facing())
         self.end = self.stride()
         self.others = []
+
+    def pick_limit(self):
+        return self.dice.choice(LIMITS[self.kind])
 
     def case(self):
         if self.kind != "move":

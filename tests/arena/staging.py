@@ -100,3 +100,16 @@ def turn(units, *moves, on="full_mobilization", second=None, met="front", ask=No
 
 def effect(kind, **result):
     return {"kind": kind, "unit": "a1", "applied": True} | result
+
+
+def patch(kind, left, near, right, far, **own):
+    corners = (left, near), (right, near), (right, far), (left, far)
+    return feature(kind, *corners, **own)
+
+
+def feature(kind, *corners, **own):
+    return {"id": kind, "kind": kind, "outline": [{"x": x, "y": y} for x, y in corners]} | own
+
+
+def place(x, y, points=100):
+    return {"id": "o1", "at": {"x": x, "y": y}, "radius": 2, "points": points}

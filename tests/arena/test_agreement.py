@@ -11,11 +11,15 @@ from onus_solo import engine
 from onus_solo.arena import ruler
 from onus_solo.arena.layout import DOUBT, Layout
 from onus_solo.arena.referee.moves import Motion, face_squared, move_fouls
-from onus_solo.model.requests import Move, OptionsRequest
-from tests.arena.borderline import LIMITS, MOVER, case
+from onus_solo.arena.referee.strength import Clash
+from onus_solo.model.requests import Combat, EventRequest, Move, OptionsRequest
+from tests.arena.borderline import BOW, LIMITS, MOVER, case
+from tests.arena.borderline_terrain import ON_TERRAIN, terrain_case
 
-MOVES = 20_000
-BOARDS_FOR_OPTIONS = 4_000
+MOVES = 18_000
+MOVES_ON_TERRAIN = 4_000
+BOARDS_FOR_OPTIONS = 3_000
+BOARDS_WITH_TERRAIN = 1_000
 ROUNDING = 0.005 + DOUBT  # of a `distance_ud`
 STEP = 0.05  # between the spots at which the referee looks for a charge
 
@@ -29,6 +33,8 @@ FOULS_OF_RULE = {
     "base.contact": {"contact"},
     "base.charge": {"broken_charge", "engaged_charge"},
     "base.squaring_up": {"not_squared", "wrong_side", "too_little_edge"},
+    "terrain.slow": {"slow_ground"},
+    "terrain.closed": {"closed_ground"},
 }
 
 
@@ -45,8 +51,8 @@ class Referee:
         """With no `movement`, as a reduced move if it is short enough, which asks the least."""
         if movement is None:
             reduced = (self.piece.unit.move + self.bonus) * self.layout.rules.reduced_move
-            is_short = ruler.centres_apart(self.piece.rect, spot) <= reduced + self.layout.slack
-            movement = "reduced" if is_short else "full"
+            cost = self.layout.ground.cost(self.piece.rect.centre, spot.centre)
+            movement = "reduced" if cost <= reduced + self.layout.slack else "full"
         motion = Motion(self.piece, spot, movement, self.target, self.bonus)
         return (foul.kind for foul in move_fouls(self.layout, motion))
 
@@ -97,7 +103,7 @@ def compare(request):
 
 @pytest.fixture(scope="module")
 def verdicts():
-    cases = map(case, range(MOVES))
+    cases = [*map(case, range(MOVES)), *map(terrain_case, range(-MOVES_ON_TERRAIN, 0))]
     return [
         (each.seed, each.kind, each.limit, answer.legal, answer.rule, is_in_doubt, quarrel)
         for each in cases
@@ -106,11 +112,16 @@ def verdicts():
 
 
 def test_the_game_and_the_referee_agree_on_every_move(verdicts):
-    assert {seed: quarrel for seed, *_, quarrel in verdicts if quarrel} == {}
+    # On terrain, the game's own search for a charge may step over a narrow opening.
+    searches = {seed for seed, kind, at, *_ in verdicts if kind == "found" and at in ON_TERRAIN}
+    quarrels = {seed: quarrel for seed, *_, quarrel in verdicts if quarrel}
+    missed = {seed for seed in searches if quarrels.get(seed, "").endswith("against none")}
+    assert {seed: quarrel for seed, quarrel in quarrels.items() if seed not in missed} == {}
+    assert len(missed) < 0.01 * len(searches)
 
 
 def test_few_moves_are_so_near_a_limit_that_either_verdict_passes(verdicts):
-    assert sum(is_in_doubt for *_, is_in_doubt, _ in verdicts) < 0.02 * MOVES
+    assert sum(is_in_doubt for *_, is_in_doubt, _ in verdicts) < 0.02 * len(verdicts)
 
 
 def test_each_refusal_and_both_verdicts_at_each_limit_come_up_often(verdicts):
@@ -118,6 +129,7 @@ def test_each_refusal_and_both_verdicts_at_each_limit_come_up_often(verdicts):
     assert {rule: rules[rule] for rule in FOULS_OF_RULE if rules[rule] < 200} == {}
     seen = Counter((kind, limit, is_legal) for _, kind, limit, is_legal, *_ in verdicts)
     wanted = [(k, limit, v) for k in LIMITS for limit in LIMITS[k] for v in (True, False)]
+    wanted += [(k, t, v) for k in ("move", "charge") for t in ON_TERRAIN for v in (True, False)]
     assert {each: seen[each] for each in wanted if seen[each] < 40} == {}
 
 
@@ -125,6 +137,7 @@ def test_each_refusal_and_both_verdicts_at_each_limit_come_up_often(verdicts):
 def menus():
     """A board, and the options of its mover."""
     requests = [case(MOVES + seed).request for seed in range(BOARDS_FOR_OPTIONS)]
+    requests += [terrain_case(MOVES + seed).request for seed in range(BOARDS_WITH_TERRAIN)]
     asked = (OptionsRequest(board=r.board, rules=r.rules, unit=MOVER) for r in requests)
     return list(zip(requests, map(engine.list_options, asked), strict=True))
 
@@ -151,6 +164,40 @@ def test_each_shot_on_offer_is_legal(menus):
         past_short = ruler.gap(shooter.rect, target.rect) - shooter.unit.ranged.short - layout.slack
         assert shot.range == ("long" if past_short > 0 else "short") or -2 * DOUBT < past_short < 0
     assert len(shots) > 500
+
+
+def test_a_screen_stops_the_same_shots_for_both(menus):
+    screened = 0
+    for request, menu in menus[-BOARDS_WITH_TERRAIN:]:
+        layout = Layout(request.board, request.rules)
+        for enemy in layout.enemies(layout.pieces[MOVER]):
+            if layout.shot_fault(layout.pieces[MOVER], enemy) == "shot_screened":
+                assert enemy.id not in [shot.target for shot in menu.shots], request
+                screened += 1
+    assert screened >= 20
+
+
+def test_the_odds_count_the_cover_and_high_ground_that_the_referee_does(menus):
+    helped = Counter()
+    for request, menu in menus[-BOARDS_WITH_TERRAIN:]:
+        layout = Layout(request.board, request.rules)
+        unit, shot_at = layout.pieces[MOVER], [shot.target for shot in menu.shots]
+        for enemy in layout.enemies(unit) if unit.side == "ai" else ():
+            kind = "melee" if enemy in layout.engaged_with(unit, -DOUBT) else "shooting"
+            if kind == "shooting" and enemy.id not in shot_at:
+                continue
+            combat = Combat(unit=unit.id, enemy=enemy.id, role="attacker", kind=kind)
+            asked = EventRequest(board=request.board, rules=request.rules, combat=combat)
+            clash = Clash(layout, unit, enemy, kind)
+            for strike in engine.give_odds(asked).strikes:
+                striker = layout.pieces[strike.unit]
+                if kind == "melee":
+                    due = clash.blows(striker, clash.edges_met(striker))
+                else:
+                    due = clash.shots(BOW, False) | clash.shots(BOW, True)
+                assert (strike.dice, strike.hit_on, strike.wound_on) in due, request
+                helped.update(modifier.rule for modifier in strike.modifiers)
+    assert min(helped["terrain.cover"], helped["terrain.high_ground"]) >= 20, helped
 
 
 def test_the_options_miss_next_to_nothing_that_the_referee_allows(menus):

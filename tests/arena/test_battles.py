@@ -1,9 +1,14 @@
 """A small batch of whole battles: every opponent on every table."""
 
 import json
+import re
+from dataclasses import replace
 from itertools import combinations, pairwise
+from random import Random
+from typing import get_args
 from xml.etree import ElementTree
 
+import msgspec
 import pytest
 
 from onus_solo import engine
@@ -11,9 +16,18 @@ from onus_solo.arena import ruler
 from onus_solo.arena.battle import play_battle
 from onus_solo.arena.layout import Layout
 from onus_solo.arena.measures import measure
+from onus_solo.arena.opponents import ScriptedPlayer, rush
 from onus_solo.arena.pairings import APPROACH, OPPONENTS, TABLES, Pairing, batch
+from onus_solo.arena.referee import check_deployment
+from onus_solo.arena.ways import Ways
+from onus_solo.catalog.scenarios import SCENARIOS
 from onus_solo.cli import main
+from onus_solo.game.boards import board_of
+from onus_solo.model.base import Kind
 from onus_solo.model.rules import Rules
+from onus_solo.model.terrain import TerrainKind
+from tests.arena.scenario_fouls import on
+from tests.arena.staging import patch, place, unit
 
 
 @pytest.fixture(scope="module")
@@ -104,6 +118,96 @@ def test_the_approach_starts_with_six_foot_a_side_12_ud_apart(battles):
     layout = Layout(battles[f"{APPROACH}-0"].setup.board, Rules())
     assert [(p.unit.kind, p.unit.move) for p in layout.pieces.values()] == [("infantry", 3)] * 12
     assert ruler.gap(layout.pieces["a1"].rect, layout.pieces["p1"].rect) == pytest.approx(12)
+
+
+def test_random_terrain_has_every_kind_and_leaves_the_armies_as_they_were():
+    kinds, for_objectives = set(), 0
+    for pairing in batch(24, OPPONENTS):
+        bare, request = pairing.setup_request(), replace(pairing, terrain=True).setup_request()
+        board = request.board
+        assert (board.units, request.pool) == (bare.board.units, bare.pool)
+        assert 3 <= len(board.terrain) <= 10
+        assert bool(board.objectives) == bool(request.rules.turn_limit)
+        assert check_deployment(engine.set_up(request).board, request.rules) == []
+        assert all(map(Ways(board, request.rules).is_all_one, get_args(Kind)))
+        kinds |= {feature.kind for feature in board.terrain}
+        for_objectives += bool(board.objectives)
+    assert (kinds, 0 < for_objectives < 12) == (set(get_args(TerrainKind)), True)
+
+
+def test_battles_on_terrain_are_legal():
+    for opponent in ("rush", "kite", "mirror", "random"):
+        result = measure(play_battle(Pairing(opponent, 0, terrain=True)))
+        assert (result.crash, result.fouls) == ("", [])
+
+
+def test_a_script_finds_the_ford():
+    river = [patch("water", -1, 8, 18, 9.5), patch("water", 20.5, 8, 25, 9.5, id="east")]
+    request, _ = on(river, [unit("a1", 5, 13), unit("p1", 5, 5)])
+    board, ways = request.board, Ways(request.board, request.rules)
+    assert not Ways(msgspec.structs.replace(board, width=18), request.rules).is_all_one("infantry")
+    for _ in range(20):
+        player = ScriptedPlayer(board, request.rules, Random(0), ways)
+        player.play(rush)
+        board = board_of(player.position)
+    assert player.position.by_id["p1"].is_engaged
+
+
+@pytest.fixture
+def skirmish(tmp_path):
+    """Blue holds the objective and cannot be reached in time."""
+    card = {k: v for k, v in unit("a1", 0, 0).items() if k not in ("id", "side", "at")}
+
+    def troop(name, x, y, **more):
+        return {"id": name, "card": card, "at": {"x": x, "y": y, "facing": 0}} | more
+
+    red = [troop("r1", 4, 2, general=True), troop("r2", 8, 2, arrives=2)]
+    blue = [troop("b1", 20, 16, general=True, standing_orders=[{"do": "hold"}])]
+    armies = [
+        {"id": "red", "name": "Red", "units": red, "leadership": 1},
+        {"id": "blue", "name": "Blue", "units": blue, "leadership": 9},
+    ]
+    scenario = {"name": "A/B", "armies": armies, "objectives": [place(20, 16)]}
+    file = tmp_path / "skirmish.json"
+    file.write_text(json.dumps(scenario | {"rules": {"turn_limit": 2}}))
+    return file
+
+
+def test_a_scenario_is_played_by_its_own_rules_and_reported_by_army(skirmish, tmp_path, capsys):
+    flags = ["--battles", "2", "--save", f"{tmp_path}", "--pictures", f"{tmp_path}"]
+    assert main(["simulate", "--scenario", f"{skirmish}", *flags]) == 0
+    assert re.search(r"By `score`.*\n.*\n\| Red +\| 0 .*\n\| Blue +\| 2 ", capsys.readouterr().out)
+    saved = tmp_path / "a-b-mirror-1.json"
+    turns = json.loads(saved.read_bytes())["turns"]
+    assert [(t["side"], t["request"]["board"]["ai_leadership"]) for t in turns] == [
+        ("player", 1),
+        ("ai", 9),
+    ] * 2
+    assert [len(t["answer"].get("arrivals", [])) for t in turns] == [0, 0, 1, 0]
+    assert (tmp_path / "a-b-mirror-1" / "turn-02.svg").exists()
+    assert main(["simulate", "--replay", f"{saved}"]) == 0
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "named"),
+    [
+        ('"leadership": 9', '"leadership": 0', "#/armies/1/leadership"),
+        ('"id": "blue"', '"id": "red"', "#/armies/1/id"),
+        ('{"name"', "{name", "skirmish.json"),
+    ],
+)
+def test_a_fault_in_a_scenario_is_named(skirmish, capsys, old, new, named):
+    skirmish.write_text(skirmish.read_text().replace(old, new))
+    assert main(["simulate", "--scenario", f"{skirmish}"]) == 2
+    assert named in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("flags", "named"), [(["nowhere"], ", ".join(SCENARIOS)), (["trebia", "rush-1"], "mirror")]
+)
+def test_a_scenario_must_exist_and_takes_no_script(capsys, flags, named):
+    assert main(["simulate", "--scenario", *flags]) == 2
+    assert named in capsys.readouterr().err
 
 
 def test_a_crash_is_counted_and_keeps_its_request(monkeypatch):

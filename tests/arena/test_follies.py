@@ -5,7 +5,8 @@ from itertools import pairwise
 import pytest
 
 from onus_solo.arena.follies import Follies, FollyWatch, SeenTurn
-from tests.arena.staging import SAID, card, charge, go, turn, unit
+from tests.arena.scenario_fouls import on
+from tests.arena.staging import SAID, card, charge, go, patch, place, turn, unit
 
 ENEMY = unit("p1", 10, 2)
 
@@ -40,6 +41,45 @@ def test_it_is_not_stuck_with_no_permitted_target_or_no_route():
     assert watched(*march(12, 12, 12, 12, others=[unit("p1", 10, 2, armor=9)])).stuck == {}
     wall = [unit(f"a{n + 2}", 0.88 + 1.76 * n, 8, move=0, status="broken") for n in range(14)]
     assert watched(*march(12, 12, 12, 12, others=[ENEMY, *wall])).stuck == {}
+
+
+def trek(terrain, *points, rule="stance.attack", **parts):
+    """As `march`, on terrain and from point to point."""
+    for start, end in pairwise(points):
+        moves = [] if start == end else [go(*end, movement="reduced", rule=rule)]
+        waiting = [] if moves else [{"unit": "a1"} | SAID | {"rule": rule}]
+        units = [unit("a1", *start), ENEMY]
+        yield on(terrain, units, *moves, stance=stance("attack"), waiting=waiting, **parts)
+
+
+def test_going_round_a_lake_is_progress_and_standing_on_its_bank_is_not():
+    lake, river = patch("water", -1, 7, 18, 9), patch("water", -1, 7, 25, 9)
+    east, west = ([(10 + step * way, 10) for step in range(4)] for way in (1, -1))
+    assert watched(*trek([lake], *east)).stuck == {}
+    for terrain, points in (([], east), ([lake], west), ([lake], [(10, 10)] * 4)):
+        assert list(watched(*trek(terrain, *points)).stuck) == ["a1"]
+    assert watched(*trek([river], *west)).stuck == {}
+
+
+@pytest.mark.parametrize(
+    ("ys", "rule", "is_stuck"),
+    [
+        ((15, 15, 15, 15), "scenario.objective", False),
+        ((9, 10, 11, 12), "scenario.objective", False),
+        ((15, 15, 15, 15), "move.blocked", True),
+        ((9, 9, 9, 9), "scenario.objective", True),
+        ((9, 9, 9, 9), "scenario.hold", True),
+    ],
+)
+def test_an_objective_excuses_only_a_unit_that_holds_it_or_nears_it(ys, rule, is_stuck):
+    turns = trek([], *((10, y) for y in ys), rule=rule, board={"objectives": [place(10, 16)]})
+    assert bool(watched(*turns).stuck) == is_stuck
+
+
+def test_a_move_through_slow_ground_counts_for_what_it_costs():
+    marsh = [patch("rough", 8, 8, 12, 14, move_cost=3)]
+    assert watched(*trek(marsh, (10, 12), (10, 11.6))).wasted_orders == []
+    assert len(watched(*trek(marsh, (10, 12), (10, 11.4))).overlong) == 1
 
 
 def test_three_moves_each_back_the_way_that_the_last_came_are_to_and_fro():

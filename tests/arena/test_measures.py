@@ -11,7 +11,8 @@ from onus_solo.arena.pairings import Pairing
 from onus_solo.arena.record import BattleRecord, TurnRecord
 from onus_solo.arena.referee.outcome import winners
 from onus_solo.arena.report import report, wilson
-from tests.arena.staging import BOW, go, shot, turn, unit
+from tests.arena.scenario_fouls import HOLDER, on
+from tests.arena.staging import BOW, go, patch, place, shot, turn, unit
 
 ENEMY = unit("p1", 10, 2, points=100)
 ARCHER = unit("a1", 10, 8, ranged=BOW, points=100)
@@ -47,6 +48,33 @@ def march(*ys):
 def test_only_ground_not_yet_gained_ends_an_idle_run(ys, idle_turns, runs):
     result = measured(*march(*ys))
     assert (result.idle_turns, len(result.idle_runs), result.fouls) == (idle_turns, runs, [])
+
+
+@pytest.mark.parametrize(
+    ("xs", "idle_turns"), [((10, 11, 12, 13), 0), ((10, 9, 8, 7), 3), ((10, 11, 10, 11), 2)]
+)
+def test_the_way_round_a_lake_is_ground_gained(xs, idle_turns):
+    lake = [patch("water", -1, 7, 18, 9)]
+    turns = [
+        played(*on(lake, [unit("a1", start, 10), ENEMY], go(end, 10, movement="reduced")))
+        for start, end in pairwise(xs)
+    ]
+    assert measured(*turns).idle_turns == idle_turns
+
+
+@pytest.mark.parametrize(
+    ("own", "objectives", "is_idle"),
+    [
+        ([ARCHER], [place(10, 9)], False),
+        ([ARCHER], [place(10, 14)], True),
+        ([ARCHER], [place(10, 9), place(10, 2) | {"id": "o2"}], True),
+        ([HOLDER], [], False),
+        ([HOLDER, unit("a2", 14, 10)], [], True),
+    ],
+)
+def test_leading_on_objectives_or_holding_as_told_is_not_idling(own, objectives, is_idle):
+    staged = on([], [*own, ENEMY], board={"objectives": objectives})
+    assert measured(played(*staged)).idle_turns == is_idle
 
 
 def test_ground_counts_again_after_a_fight():

@@ -5,7 +5,8 @@ from typing import get_args
 import msgspec
 import pytest
 
-from onus_solo.arena.referee import FoulKind, check_turn
+from onus_solo.arena.referee import FoulKind, check_deployment, check_turn
+from tests.arena import scenario_fouls
 from tests.arena.staging import (
     BOW,
     SAID,
@@ -15,6 +16,7 @@ from tests.arena.staging import (
     fight,
     go,
     needs,
+    patch,
     rolled,
     run,
     shot,
@@ -394,6 +396,7 @@ PLANTED = [
         turn([FLEEING | {"move": 7.9}, FAR], flights=[run(10, 17.9, x=None)]),
         turn([FLEEING | {"move": 8.1}, FAR], flights=[run(10, 18.1, x=None)]),
     ),
+    *scenario_fouls.PLANTED,
 ]
 
 
@@ -405,6 +408,12 @@ def test_a_planted_foul_is_caught_and_its_legal_neighbour_is_not(kind, illegal, 
 
 def test_every_kind_of_foul_is_planted():
     assert {kind for kind, _, _ in PLANTED} == set(get_args(FoulKind))
+
+
+@pytest.mark.parametrize(("bank", "fouls"), [(10.7, ["closed_ground"]), (10.8, [])])
+def test_a_card_may_not_be_deployed_on_closed_ground(bank, fouls):
+    request, _ = scenario_fouls.on([patch("water", bank, 8, 14, 12)], [A1, FAR])
+    assert [foul.kind for foul in check_deployment(request.board, request.rules)] == fouls
 
 
 def test_a_bystander_grazed_at_its_corner_counts_with_the_side_that_is_touched():

@@ -58,6 +58,7 @@ class SeenTurn:
             for layout in (self.before, self.after):
                 if arrival.unit in layout.to_come and arrival.to is not UNSET:
                     layout.bring_on(arrival.unit, arrival.to)
+        self.before.ground = self.after.ground = self.ways.ground  # one for the whole battle
         self.orders = {order.unit: order for order in answer.activations}
         for order in answer.activations:
             if piece := self.after.pieces.get(order.unit):
@@ -237,7 +238,7 @@ def _is_stuck(turns: list[SeenTurn], piece: Piece) -> bool:
     now = reach.lengths_from(piece.rect)
     if now.keys().isdisjoint(enemy.id for enemy in last.targets(piece)):
         return False
-    then = reach.lengths_from(began.rect)
+    then = now if began.rect.centre == piece.rect.centre else reach.lengths_from(began.rect)
     if any(name not in then or length <= then[name] - NEARER_UD for name, length in now.items()):
         return False
     earlier = [(turn, turn.after.pieces[piece.id]) for turn in turns[:-1]]

@@ -1,7 +1,7 @@
 """The terrain as the referee reads it: what slows, bars, hides and covers a card."""
 
 from itertools import pairwise
-from math import dist, hypot
+from math import dist, hypot, inf
 
 from onus_solo.arena import ruler
 from onus_solo.arena.ruler import Point, Rect
@@ -28,6 +28,9 @@ class Ground:
         self.rules, self.doubt = rules, doubt
         self.patches = [Patch(feature, board.per_ud) for feature in board.terrain or []]
         self._slow = [patch for patch in self.patches if patch.properties.move_cost > 1]
+        # Floods ask about the same points again and again.
+        self._costs: dict[Point, float] = {}
+        self._room: dict[tuple[str, Point], float] = {}
 
     def closed_to(self, kind: str) -> list[Patch]:
         return [patch for patch in self.patches if kind in patch.properties.closed_to]
@@ -37,8 +40,17 @@ class Ground:
         return dist(start, end) * sum(share * cost for share, cost in self._legs(start, end))
 
     def cost_at(self, point: Point) -> float:
-        here = (patch for patch in self._slow if patch.holds(point, 0.0))
-        return max((patch.properties.move_cost for patch in here), default=1.0)
+        if point not in self._costs:
+            here = (patch for patch in self._slow if patch.holds(point, 0.0))
+            self._costs[point] = max((patch.properties.move_cost for patch in here), default=1.0)
+        return self._costs[point]
+
+    def room_at(self, kind: str, point: Point) -> float:
+        """How far a point is from closed ground; below zero on it."""
+        if (kind, point) not in self._room:
+            banks = (-patch.inset(point) for patch in self.closed_to(kind))
+            self._room[kind, point] = min(banks, default=inf)
+        return self._room[kind, point]
 
     def run(self, start: Point, heading: float, stride: float) -> float:
         """How far so much of a move takes a card on a heading."""
@@ -100,7 +112,8 @@ class Ground:
         """For a card that stands there already."""
         was = patch.inset(start.centre)
         entries = [first for first, _ in patch.stretches(start.centre, end.centre, self.doubt)]
-        if any(first * dist(start.centre, end.centre) > abs(self.doubt) for first in entries):
+        began_outside, far = was < -self.doubt, dist(start.centre, end.centre)
+        if any(began_outside or first * far > abs(self.doubt) for first in entries):
             return True
         is_clear = not patch.is_under(end, self.rules.overlap_tolerance + self.doubt)
         return patch.inset(end.centre) > was + self.doubt and not is_clear

@@ -9,6 +9,7 @@ from typing import Any, Final, get_args
 from msgspec.structs import replace
 
 from onus_solo.arena import ruler
+from onus_solo.arena.ground import Patch
 from onus_solo.arena.layout import Layout
 from onus_solo.arena.ruler import Point
 from onus_solo.arena.ways import Ways
@@ -20,6 +21,8 @@ from onus_solo.model.terrain import Feature, Location, Objective, TerrainKind
 FEWEST: Final = 3
 MOST: Final = 10
 WITH_A_RIVER: Final = 0.35
+# How often a piece is laid with no regard for those that are there.
+HEAPED: Final = 0.1
 # A way counts only if it is this much wider than a card.
 SPARE_UD: Final = 0.5
 # Of the AI's deployment zone, the share that closed ground must leave it.
@@ -58,7 +61,8 @@ def with_terrain(board: Board, rules: Rules, dice: Random) -> Board:
     while len(laid) < wanted:
         more = landscape.river() if has_river and not laid else landscape.any_piece()
         more = [replace(each, id=f"t{len(laid) + n}") for n, each in enumerate(more, 1)]
-        if len(laid + more) <= MOST and _is_fair(replace(board, terrain=laid + more), rules, more):
+        fits = len(laid + more) <= MOST and (dice.random() < HEAPED or _are_apart(laid, more))
+        if fits and _is_fair(replace(board, terrain=laid + more), rules, more):
             laid += more
         elif not laid:  # some armies leave no room for a river
             has_river = has_river and dice.random() < 0.9
@@ -88,6 +92,17 @@ def with_objectives(board: Board, rules: Rules, dice: Random) -> Board:
     return replace(board, objectives=objectives)
 
 
+def _are_apart(laid: list[Feature], new: list[Feature]) -> bool:
+    old, more = ([Patch(feature, 1.0) for feature in each] for each in (laid, new))
+    return not any(
+        one.stretches(*edge, 0.0)
+        for a in old
+        for b in more
+        for one, other in ((a, b), (b, a))
+        for edge in other.edges
+    )
+
+
 def _is_fair(board: Board, rules: Rules, new: list[Feature]) -> bool:
     layout, ids = Layout(board, rules), {feature.id for feature in new}
     closed = [patch for patch in layout.ground.patches if patch.properties.closed_to]
@@ -101,9 +116,12 @@ def _is_fair(board: Board, rules: Rules, new: list[Feature]) -> bool:
         for y in range(int(rules.deployment_depth))
     ]
     taken = sum(any(patch.holds(at, -0.5) for patch in closed) for at in zone)
-    ways = Ways(board, rules, (rules.card_width + SPARE_UD) / 2)
+    # The first finds a way that is too narrow; the second, a nook that has no way out.
+    rooms = [Ways(board, rules, (rules.card_width + spare) / 2) for spare in (SPARE_UD, 0)]
     kinds = {tuple(layout.ground.closed_to(kind)): kind for kind in get_args(Kind)}.values()
-    return taken <= (1 - ROOM_TO_DEPLOY) * len(zone) and all(map(ways.is_all_one, kinds))
+    return taken <= (1 - ROOM_TO_DEPLOY) * len(zone) and all(
+        ways.is_all_one(kind) for ways in rooms for kind in kinds
+    )
 
 
 class _Landscape:
@@ -180,7 +198,7 @@ class _Landscape:
     def _bay(self, at: Point) -> list[Point]:
         """A horseshoe that a card fits in. Most open towards the AI."""
         dice = self.dice
-        inner, thick, reach = dice.uniform(1.8, 3), dice.uniform(0.8, 1.5), dice.uniform(90, 125)
+        inner, thick, reach = dice.uniform(1.8, 3), dice.uniform(1, 2), dice.uniform(90, 125)
         arc = [ruler.direction(180 + reach * step / 4) for step in range(-4, 5)]
         outline = [(dx * inner, dy * inner) for dx, dy in arc]
         outline += [(dx * (inner + thick), dy * (inner + thick)) for dx, dy in arc[::-1]]

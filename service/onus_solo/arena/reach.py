@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from heapq import heappop, heappush
-from math import dist, hypot
+from math import dist, hypot, inf
 from typing import Final
 
 from msgspec import UNSET
@@ -33,8 +33,6 @@ class Reach:
         self.goals = {enemy.id: [_cell(spot) for spot in spots(enemy)] for enemy in targets}
         piece.rect = start
         self.goals |= {f"{at}": _cells_round(at, radius) for at, radius in (places or {}).items()}
-        self._closed = layout.ground.closed_to(piece.unit.kind)
-        self._cost: dict[Cell, float] = {}
         self._others = [other.rect for other in layout.pieces.values() if other is not piece]
         self._room: dict[Cell, float] = {}
 
@@ -47,19 +45,20 @@ class Reach:
         return {name: min(ways) for name, ways in found.items() if ways}
 
     def _flood(self, start: Rect) -> dict[Cell, float]:
-        lengths: dict[Cell, float] = {}
+        lengths = {_cell(start): 0.0}
         queue = [(0.0, _cell(start))]
         while queue:
             length, cell = heappop(queue)
-            if cell in lengths:
+            if length > lengths[cell]:
                 continue
-            lengths[cell] = length
             # A card that stands close to others may draw away from them.
             needed = min(self._room_at(cell), start.width / 2)
+            cost = self.layout.ground.cost_at((cell[0] * CELL, cell[1] * CELL))
             for dx, dy, step in STEPS:
-                beside = cell[0] + dx, cell[1] + dy
-                if beside not in lengths and self._room_at(beside) >= needed:
-                    heappush(queue, (length + step * CELL * self._cost_at(beside), beside))
+                beside, further = (cell[0] + dx, cell[1] + dy), length + step * CELL * cost
+                if further < lengths.get(beside, inf) and self._room_at(beside) >= needed:
+                    lengths[beside] = further
+                    heappush(queue, (further, beside))
         return lengths
 
     def _room_at(self, cell: Cell) -> float:
@@ -67,14 +66,9 @@ class Reach:
             x, y, most = cell[0] * CELL, cell[1] * CELL, self.piece.rect.width
             near = (r for r in self._others if hypot(r.x - x, r.y - y) < r.radius + most)
             edges = (x, y, self.layout.width - x, self.layout.depth - y)
-            banks = (-p.inset((x, y)) for p in self._closed if p.may_meet((x, y), (x, y), most))
-            self._room[cell] = min(most, *edges, *banks, *(rect.distance_to(x, y) for rect in near))
+            bank = self.layout.ground.room_at(self.piece.unit.kind, (x, y))
+            self._room[cell] = min(most, *edges, bank, *(rect.distance_to(x, y) for rect in near))
         return self._room[cell]
-
-    def _cost_at(self, cell: Cell) -> float:
-        if cell not in self._cost:
-            self._cost[cell] = self.layout.ground.cost_at((cell[0] * CELL, cell[1] * CELL))
-        return self._cost[cell]
 
     def _fits(self, spot: Rect) -> bool:
         layout, piece = self.layout, self.piece

@@ -43,7 +43,7 @@ class _Referee:
 
     def fouls(self) -> Iterator[Foul]:
         layout, answer, turn = self.layout, self.answer, self.request.state.turn
-        is_played = answer.outcome is UNSET or bool(answer.orders or answer.activations)
+        is_played = answer.outcome is UNSET or bool(answer.activations or answer.waiting)
         if not 0 < layout.rules.turn_limit < turn:
             yield from arrival_fouls(layout, self.request, answer.arrivals or [])
         elif is_played or answer.arrivals:
