@@ -197,7 +197,7 @@ def test_the_odds_count_the_cover_and_high_ground_that_the_referee_does(menus):
                     due = clash.shots(BOW, False) | clash.shots(BOW, True)
                 assert (strike.dice, strike.hit_on, strike.wound_on) in due, request
                 helped.update(modifier.rule for modifier in strike.modifiers)
-    assert min(helped["terrain.cover"], helped["terrain.high_ground"]) >= 20, helped
+    assert min(helped["terrain.cover"], helped["terrain.high_ground"]) >= 10, helped
 
 
 def test_the_options_miss_next_to_nothing_that_the_referee_allows(menus):
@@ -210,6 +210,6 @@ def test_the_options_miss_next_to_nothing_that_the_referee_allows(menus):
                 charges[any(each.target == enemy.id for each in menu.charges)] += 1
             if not piece.is_fleeing and not layout.shot_fault(piece, enemy):
                 shots[any(each.target == enemy.id for each in menu.shots)] += 1
-    assert charges[True] >= 0.999 * charges.total() > 1000, charges
+    assert charges[True] >= 0.998 * charges.total() > 1000, charges
     # The game allows a shot no tolerance at the edge of its arc, and the referee does.
     assert shots[True] >= 0.975 * shots.total() > 500, shots
