@@ -33,6 +33,15 @@ def test_the_worst_boards_are_within_the_limits(army):
         assert len(boards.encode(body)) <= MAX_BODY
 
 
+def test_the_boards_with_terrain_are_within_the_limits():
+    for ground in boards.GROUNDS:
+        body = boards.worst_terrain(ground, "mixed", "blocks", "foot")
+        check_request(boards.request(body), need_positions=True)
+        assert len(boards.encode(body)) <= MAX_BODY
+    request = boards.request(boards.with_terrain(boards.mid_battle(0)))
+    assert (len(request.board.terrain), engine.play_turn(request).warnings) == (8, [])
+
+
 def test_the_client_reads_whole_answers_and_never_times_a_refusal():
     body = boards.encode(boards.mid_battle(0, 120))
     command = [sys.executable, "-m", "tests.bench.server"]

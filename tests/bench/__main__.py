@@ -15,6 +15,7 @@ from tests.bench.changes import changes
 from tests.bench.limits import limits
 from tests.bench.loops import loops
 from tests.bench.sessions import sessions
+from tests.bench.terrain import terrain
 from tests.support.server import ROOT, clean_environment, running_server
 
 SECTIONS = {
@@ -22,7 +23,7 @@ SECTIONS = {
     for section in (
         *(sections.turn, sections.routes, sections.core, sections.throughput),
         *(sections.memory, sections.stall, sections.worst),
-        *(sessions, changes, limits, loops),
+        *(terrain, sessions, changes, limits, loops),
     )
 }
 IS_COMPILED = """

@@ -11,8 +11,9 @@ from onus_solo.arena.pairings import cards_of
 from onus_solo.catalog.cards import BUILT_IN
 from onus_solo.engine.heaps import MAX_ENEMIES_ON_A_UNIT
 from onus_solo.model.base import MAX_UNITS_A_SIDE
-from onus_solo.model.board import Profile
+from onus_solo.model.board import MAX_STANDING_ORDERS, Profile
 from onus_solo.model.requests import Request
+from onus_solo.model.terrain import MAX_CORNERS, MAX_FEATURES, MAX_OBJECTIVES
 
 WIDTH, DEPTH = 1.76, 1.26
 ROSTER = {"ai": "carthaginian", "player": "roman"}
@@ -79,6 +80,33 @@ def mid_battle(seed, a_side=12):
         "state": _state(seed, dice, "full_mobilization", "probe", "reinforce"),
         "table": {"rolls": {"stance": [dice.choice((5, 6))]}},
     }
+
+
+def _blob(dice, x, y, radius, corners, ragged=0.25):
+    """Concave here and there; the more so, the more `ragged`."""
+    angles = [2 * math.pi * (n + dice.random() / 2) / corners for n in range(corners)]
+    spokes = [(angle, radius * (1 - ragged * dice.random())) for angle in angles]
+    return [
+        {"x": round(x + out * math.cos(angle), 3), "y": round(y + out * math.sin(angle), 3)}
+        for angle, out in spokes
+    ]
+
+
+def with_terrain(body):
+    """Eight features of twelve corners among the armies. No card stands on closed ground."""
+    dice, board = Random(f"terrain/{body['state']['seed']}"), body["board"]
+    places = [(unit["at"]["x"], unit["at"]["y"]) for unit in board["units"]]
+    terrain = []
+    for kind in ("wood", "wood", "hill", "hill", "rough", "rough", "water", "impassable"):
+        is_closed = kind in ("water", "impassable")
+        while True:
+            x, y = dice.uniform(0, board["width"]), dice.uniform(3, 15)
+            radius = dice.uniform(0.8, 2) if is_closed else dice.uniform(1.5, 3)
+            if not is_closed or all(math.dist((x, y), at) > radius + 1.1 for at in places):
+                break
+        outline = _blob(dice, x, y, radius, 12)
+        terrain.append({"id": f"t{len(terrain)}", "kind": kind, "outline": outline})
+    return body | {"board": board | {"terrain": terrain}}
 
 
 # A layout is 300 spots (x, y, facing, width, depth), the AI's first, on a table 500 UD square.
@@ -194,3 +222,54 @@ def worst(layout, army, face=5, a_side=FULL):
         "table": table | {"forbid": forbid, "rolls": {"stance": [face]}},
         "include": ["board", "trace", "summary", "picture"],
     }
+
+
+def _strewn(dice, radius, ragged):
+    return [
+        _blob(dice, *(250 + dice.uniform(-22, 22) for _ in "xy"), radius, MAX_CORNERS, ragged)
+        for _ in range(MAX_FEATURES)
+    ]
+
+
+def _combs(dice):
+    """Long zigzags, one behind another, right across the armies."""
+    half = MAX_CORNERS // 2
+    combs = []
+    for row in range(MAX_FEATURES):
+        edge = [(220 + n * 2 + row % 3 / 2, 235 + row / 2 + n % 2 * 3) for n in range(half)]
+        corners = edge + [(x, y + 0.05) for x, y in reversed(edge)]
+        combs.append([{"x": x, "y": round(y, 2)} for x, y in corners])
+    return combs
+
+
+# The most features, each with the most corners.
+GROUNDS = {
+    "pebbles": lambda dice: _strewn(dice, 0.3, 0.9),
+    "thorns": lambda dice: _strewn(dice, 4, 0.95),
+    "stacked": lambda dice: _strewn(dice, 40, 0.95),
+    "combs": _combs,
+}
+EVERY_EFFECT = {"blocks_sight": True, "cover": 1, "high_ground": True}
+TERRAINS = {
+    "closed": lambda n: {"kind": "impassable"},
+    "slow": lambda n: EVERY_EFFECT | {"kind": "rough", "move_cost": 1.1 + n / 100},
+    "mixed": lambda n: EVERY_EFFECT | {"kind": "rough" if n % 2 else "impassable"},
+}
+
+
+def worst_terrain(ground, terrain, layout, army, face=5):
+    """With the most objectives too, and the most standing orders for every other unit."""
+    body, dice = worst(layout, army, face), Random(f"ground/{ground}")
+    board = body["board"]
+    board["terrain"] = [
+        {"id": f"t{n}", "outline": outline} | TERRAINS[terrain](n)
+        for n, outline in enumerate(GROUNDS[ground](dice))
+    ]
+    spots = [{axis: 250 + dice.uniform(-22, 22) for axis in "xy"} for _ in range(MAX_OBJECTIVES)]
+    board["objectives"] = [
+        {"id": f"o{n}", "at": at, "radius": 3, "points": 100} for n, at in enumerate(spots)
+    ]
+    for unit in board["units"][:FULL:2]:
+        places = dice.sample(spots, MAX_STANDING_ORDERS)
+        unit["standing_orders"] = [{"do": "go", "to": place} for place in places]
+    return body

@@ -148,7 +148,7 @@ class OrderGiver:
         ruled_out = self.planning.ruled_out[unit.id]
         # A forbid is looked at only as its order comes up, so that it changes nothing before it.
         while (found := self._find(candidate)) is not None:
-            activation, card = found
+            plan, activation, card = found
             target = activation.target
             is_new = target is None or target.id not in ruled_out
             if target is not None and is_new and overrides.forbids(unit.id, target.id):
@@ -160,7 +160,7 @@ class OrderGiver:
                 self._let_the_cards_stand(card)
                 return False
             else:
-                self._record(activation, card)
+                self._record(plan, activation, card)
                 return True
         if ruled_out and self.waiting[unit.id] is not NO_ORDER:
             self.waiting[unit.id] = FORBIDDEN
@@ -175,14 +175,14 @@ class OrderGiver:
             if card.order.effect == "forced_march":
                 self.turn.march_bonus = 0.0
 
-    def _find(self, candidate: Candidate) -> tuple[Activation, PlayedCard] | None:
+    def _find(self, candidate: Candidate) -> tuple[Plan, Activation, PlayedCard] | None:
         for plan, suited in self._servable(candidate.unit):
             if self._gives_way(candidate, plan, suited):
                 return None
             for card in self.orders.free_cards(suited):
                 activation = plan.find(card.is_backwards_only)
                 if activation is not None:
-                    return activation, card
+                    return plan, activation, card
                 if not card.is_backwards_only:
                     break
         return None
@@ -197,7 +197,7 @@ class OrderGiver:
         self._queue.insert(len(ahead), self._candidate(candidate.unit, plan, suited))
         return True
 
-    def _record(self, activation: Activation, card: PlayedCard) -> None:
+    def _record(self, plan: Plan, activation: Activation, card: PlayedCard) -> None:
         activation.order = card.order.id
         card.units.append(activation.unit)
         self.orders.spend(card)
@@ -205,7 +205,8 @@ class OrderGiver:
             activation.why = why_ordered(self.plans, activation)
         self.bonds += bonds_of(activation)
         course = activation.course
-        if activation.action != "advance" or (course is not None and course.left < LEVEL_UD):
+        has_arrived = course is not None and course.left < LEVEL_UD
+        if not plan.marches or activation.action == "face" or has_arrived:
             self.planning.marching.discard(activation.unit.id)
         charged = activation.target if activation.action == "charge" else None
         make_move(self.position, activation.unit, activation.move, charged)

@@ -86,6 +86,8 @@ class Shoot(Plan):
         self.planning = planning
         self.unit = unit
         self.move = move
+        # Line troops that throw on their way in are followed by the next rank, not gone round.
+        self.marches = not is_shooter(unit) and not planning.situation.began_in_melee
         self.key = (LesserAttack.THROWING,)
         self.distance = planning.from_enemy[unit.id]
 

@@ -1,0 +1,118 @@
+"""A scenario's rules through the routes: turn by turn, in a session, and with no map."""
+
+import pytest
+
+from tests.browser.player import far_apart
+from tests.scenarios.boards import body_of, without_a_map
+from tests.sessions.support import Game, ok
+from tests.sessions.test_guide import Guided
+
+# Nobody can reach anybody, so only the scenario's rules end it.
+STAND_OFF = """
+a1 foot 4,16 move=0
+a2 foot 8,16 move=0 arrives=2
+p1 foot 4,2 move=0
+p2 foot 8,2 move=0 arrives=3
+o1 4,2
+"""
+IN_CM = {"length_unit": "cm", "width": 120, "depth": 90}
+
+
+def on_table(view):
+    return [unit["id"] for unit in view["board"]["units"] if "arrives" not in unit]
+
+
+@pytest.mark.parametrize("mapped", [True, False], ids=["map", "no map"])
+@pytest.mark.parametrize("first", ["ai", "player"])
+def test_each_side_gets_its_arrivals_and_its_last_turn_whoever_starts(client, first, mapped):
+    body = body_of(f"{STAND_OFF} o1 held_by=player \n table first_player={first}", turn=1)
+    body = (body if mapped else without_a_map(body)) | {"rules": {"turn_limit": 3}}
+    game, played = Guided(client, body), []
+    while "outcome" not in (view := game.view()):
+        side = view["to_play"]
+        if side == "ai":
+            game.turn()
+        played.append(
+            (view["turn_under_way"], side, on_table(game.view() if side == "ai" else view))
+        )
+        if game.view()["to_play"] == side:
+            game.do("", {"to_play": "ai" if side == "player" else "player"}, "PATCH")
+    sides = [first, "ai" if first == "player" else "player"]
+    assert [each[:2] for each in played] == [(turn, side) for turn in (1, 2, 3) for side in sides]
+    for turn, side, units in played:
+        unit, due = ("a2", 2) if side == "ai" else ("p2", 3)
+        assert (unit in units) == (turn >= due)
+    assert (view["outcome"]["winner"], view["outcome"]["reason"]) == ("player", "score")
+
+
+def test_an_arrival_is_undone_and_exported_with_its_turn(client):
+    game = Game.start(client, body_of(STAND_OFF)["board"])
+    ok(game.post("/turn"))
+    assert [each["unit"] for each in ok(game.post("/turn"))["arrivals"]] == ["a2"]
+    copy = Game.restore(client, game.export())
+    assert copy.view()["board"] == game.view()["board"]
+    ok(copy.post("/undo"))
+    assert on_table(copy.view()) == ["a1", "p1"]
+
+
+def test_a_set_up_says_on_its_board_who_starts_if_turns_are_counted(client):
+    body = body_of("p1 foot 12,2 points=100", roster="carthaginian", first_player="player")
+    del body["state"]
+    assert "first_player" not in ok(client.post("/v1/setup", json=body))["board"]
+    board = ok(client.post("/v1/setup", json=body | {"rules": {"turn_limit": 9}}))["board"]
+    assert board["first_player"] == "player"
+
+
+def test_the_ai_deploys_clear_of_closed_ground(client):
+    body = body_of("p1..p6 foot 6,2 points=100 \n t1 water 9,12..15,19", roster="carthaginian")
+    made = ok(client.post("/v1/setup", json=body | {"state": {"seed": 1}}))
+    assert len(made["board"]["units"]) > 9
+    assert ok(client.post("/v1/stance", json={"board": made["board"]}))["warnings"] == []
+
+
+def test_terrain_and_places_are_in_the_boards_own_length_unit(client):
+    in_ud = body_of("a1 foot 12,14 orders=go:20,5 \n p1 foot 3,2 \n t1 wood 12,11..18,13")
+    in_cm = body_of("a1 foot 60,70 orders=go:100,25 \n p1 foot 15,10 \n t1 wood 60,55..90,65")
+    in_cm["board"] |= IN_CM
+    (one,), (other,) = (ok(client.post("/v1/turn", json=b))["activations"] for b in (in_ud, in_cm))
+    assert one["text"] == other["text"]
+    assert other["to"]["x"] == pytest.approx(5 * one["to"]["x"], abs=0.01)
+
+
+def test_a_shooter_says_what_hides_its_target(client):
+    body = body_of("a1 bows 12,10 move=0 \n p1 foot 12,4 \n t1 wood 9,6..15,8 name=Copse")
+    (waiting,) = ok(client.post("/v1/turn", json=body | {"include": ["why"]}))["waiting"]
+    assert "“Copse” hides p1 from it." in waiting["why"]
+
+
+def test_with_no_map_the_player_says_who_is_in_place(client):
+    body = without_a_map(body_of("a1 foot orders=go:9,4/hold \n a2 foot \n p1 foot"))
+    game = Guided(client, body | {"to_play": "ai"})
+
+    def turn(*in_place):
+        game.do("/guide")
+        texts = {}
+        while step := game.guide.get("step"):
+            texts[step["name"]] = step["text"]
+            game.reply(*(in_place if step["name"] == "units_in_place" else far_apart(step)))
+        game.do("", {"to_play": "ai"}, "PATCH")
+        return texts
+
+    first, second, third = turn(), turn("a1"), turn()
+    assert "quickest way" in first["go"]
+    assert "units_in_place" in first.keys() & second.keys() - third.keys()
+    assert "go" not in second.keys() | third.keys()
+
+
+def test_with_no_map_a_combat_can_be_marked_as_in_cover_or_uphill(client):
+    body = without_a_map(body_of("a1 foot engaged=p1 \n p1 foot", events="later"))
+    combat = {"unit": "a1", "enemy": "p1", "role": "attacker"}
+
+    def hit_on(**marks):
+        strikes = ok(client.post("/v1/odds", json=body | {"combat": combat | marks}))["strikes"]
+        return [strike["hit_on"] for strike in strikes]
+
+    assert hit_on() == [3, 3]
+    assert hit_on(enemy_footing={"cover": 1}) == [4, 3]
+    assert hit_on(unit_footing={"high_ground": True}) == [3, 4]
+    assert hit_on(unit_footing={"high_ground": True}, enemy_footing={"high_ground": True}) == [3, 3]
