@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from operator import attrgetter
 
-from msgspec import UNSET, structs
+from msgspec import UNSET, UnsetType, structs
 
 from onus_solo.game.arrivals import wanted_spot
 from onus_solo.game.boards import box_of, card_of, position_of
@@ -11,7 +12,7 @@ from onus_solo.game.effects import apply_effect
 from onus_solo.game.position import Position
 from onus_solo.geometry.box import Box, box_at
 from onus_solo.model.answers import TurnAnswer
-from onus_solo.model.board import Board, Unit
+from onus_solo.model.board import Board, Place, Unit
 from onus_solo.model.rules import Rules
 from onus_solo.picture.markup import Point
 from onus_solo.wording.voice import SHORT_ID, names_and_tags
@@ -61,21 +62,15 @@ def centre(box: Box) -> Point:
 
 
 def scene_of(board: Board, turn: TurnAnswer | None, rules: Rules) -> Scene:
-    arrived = {each.unit: each.to for each in (turn.arrivals or [] if turn else ())}
-    units = [
-        structs.replace(card, arrives=UNSET, at=arrived[card.id]) if card.id in arrived else card
-        for card in board.units
-    ]
-    position, called = (
-        position_of(structs.replace(board, units=units), rules),
-        names_and_tags(board),
-    )
+    arrived = {each.unit: each.to for each in turn.arrivals or ()} if turn else {}
+    board = _with_arrivals(board, arrived)
+    position, called = position_of(board, rules), names_and_tags(board)
     for order in turn.orders if turn else ():
         for effect in order.effects:
             apply_effect(position, effect)
     moved_to = {a.unit: a.to for a in (turn.activations if turn else ()) if a.movement != "none"}
     pieces = {}
-    for card in units:
+    for card in board.units:
         if card.on_table and card.at is not UNSET:
             unit, names = position.by_id[card.id], _names(card, *called[card.id])
             piece = Piece(card_of(position, unit), *names, unit.box, None, card.id in arrived)
@@ -85,13 +80,7 @@ def scene_of(board: Board, turn: TurnAnswer | None, rules: Rules) -> Scene:
             pieces[card.id] = piece
     for unit_id in moved_to if position.objectives else ():  # their holders are read off it
         position.place(position.by_id[unit_id], pieces[unit_id].box)
-    awaited: dict[Point, list[Piece]] = {}
-    for card in sorted((u for u in units if u.arrives and not u.is_lost), key=_turn_and_id):
-        box = wanted_spot(position, structs.replace(card, arrives=UNSET))
-        awaited.setdefault(centre(box), []).append(
-            Piece(card, *_names(card, *called[card.id]), box)
-        )
-    return Scene(position, pieces, list(awaited.values()))
+    return Scene(position, pieces, _awaited(position, called))
 
 
 def view_of(board: Board, turn: TurnAnswer | None, pieces: dict[str, Piece]) -> View:
@@ -113,8 +102,22 @@ def _names(unit: Unit, name: str, tag: str) -> tuple[str, str]:
     return name, tag or (unit.id if shows_id else "")
 
 
-def _turn_and_id(unit: Unit) -> tuple[int, str]:
-    return unit.arrives or 0, unit.id
+def _with_arrivals(board: Board, arrived: dict[str, Place | UnsetType]) -> Board:
+    units = [
+        structs.replace(card, arrives=UNSET, at=arrived[card.id]) if card.id in arrived else card
+        for card in board.units
+    ]
+    return structs.replace(board, units=units)
+
+
+def _awaited(position: Position, called: dict[str, tuple[str, str]]) -> list[list[Piece]]:
+    later = [card for card in position.board.units if card.arrives and not card.is_lost]
+    queues: dict[Point, list[Piece]] = {}
+    for card in sorted(later, key=attrgetter("arrives", "id")):
+        box = wanted_spot(position, structs.replace(card, arrives=UNSET))
+        piece = Piece(card, *_names(card, *called[card.id]), box)
+        queues.setdefault(centre(box), []).append(piece)
+    return list(queues.values())
 
 
 def _involved(turn: TurnAnswer) -> list[str]:

@@ -1,4 +1,4 @@
-"""Terrain. Each kind has a pattern, an edge and a lightness of its own, so none needs colour.
+"""Terrain. Each kind has a pattern of its own, and an edge or a shade for where that has no room.
 
 A pattern is stamped sign by sign, since SVG's own patterns need ids.
 """
@@ -23,19 +23,19 @@ class Look(NamedTuple):
     ground: str
     ink: str
     stamp: str  # a path from its own middle, within HALF_STAMP of it
-    edge: float = 1.4
+    edge: float  # its width
     dashes: str = "none"
     caps: str = "butt"
 
 
+_TREE: Final = "m0 6v-3h-4.5l4.5-9l4.5 9h-4.5"
+_STONES: Final = "m-5 1a1.5 1.5 0 1 0 0-.1m7-3a1.5 1.5 0 1 0 0-.1"
 # From the bottom up. What bars the way comes last, so that nothing hides it.
 LOOKS: Final = {
     "hill": Look("#e0c794", "#86652c", "m-6 3q6-11 12 0", edge=6, dashes="1.2 4"),
-    "rough": Look("#d3cbb0", "#5f5638", "m-4-2l2 5m2-7v7m4-5l-2 5", dashes="1.4 3.5", edge=2),
-    "wood": Look("#a3bf8a", "#2f5426", "m0 6v-3h-4.5l4.5-9l4.5 9h-4.5", 4.5, "0.1 5", "round"),
-    "ford": Look(
-        "#dcecf4", "#34678c", "m-5 1a1.5 1.5 0 1 0 0-.1m7-3a1.5 1.5 0 1 0 0-.1", 1.4, "6 4"
-    ),
+    "rough": Look("#d3cbb0", "#5f5638", "m-4-2l2 5m2-7v7m4-5l-2 5", edge=2, dashes="1.4 3.5"),
+    "wood": Look("#a3bf8a", "#2f5426", _TREE, edge=4.5, dashes="0.1 5", caps="round"),
+    "ford": Look("#dcecf4", "#34678c", _STONES, edge=1.4, dashes="6 4"),
     "water": Look("#5f97c4", "#f2f8fc", "m-6 0q3-5 6 0t6 0", edge=0),
     "impassable": Look("#4d4944", "#d8d2c6", "m-4-4l8 8m0-8l-8 8", edge=0),
 }
