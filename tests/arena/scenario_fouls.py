@@ -159,6 +159,11 @@ PLANTED = [
     ("not_arrived", on([], [A1, FAR, LATE], go(14, 14, who="a2")), arriving(2, None)),
     ("hold", on([], [HOLDER, FAR], go(10, 9)), on([], [HOLDER, FAR], go(10, 9), number=3)),
     ("hold", on([], [HOLDER, NEAR], HIT), on([], [HOLDER, NEAR], go(10, 10, 90, "reduced"))),
+    (
+        "hold",
+        on([], [HOLDER, FAR], go(10, 9, movement="reduced", action="shoot")),
+        on([], [HOLDER, FAR], go(10, 11, movement="reduced", action="shoot")),
+    ),
     ("hold", on([], [THERE, FAR], go(10, 9)), on([], [SENT, FAR], go(10, 9))),
     ("score", scored(12.6, 0, ["ai"]), scored(12.6, 100, ["ai"])),
     ("score", scored(12.7, 0, ["ai"]), scored(12.7, 0, [])),

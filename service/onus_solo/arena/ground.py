@@ -81,25 +81,23 @@ class Ground:
 
     def barring(self, kind: str, start: Rect, end: Rect) -> Patch | None:
         """Closed ground at the end, or on the way in each of the three facings of a slide."""
-        tolerance = self.rules.overlap_tolerance
-        ahead = []
-        for patch in self.closed_to(kind):
-            is_deep, is_near = (
-                patch.is_under(start, tolerance + by) for by in (abs(self.doubt), -abs(self.doubt))
-            )
-            is_in_doubt = is_near and not is_deep
-            if is_near and self._goes_further_in(patch, start, end):
-                if is_deep or self.doubt < 0:
-                    return patch
-                ahead.append(patch)
-            elif not is_near or (is_in_doubt and self.doubt < 0):
-                ahead.append(patch)
-        return self._in_the_way(ahead, start, end) if ahead else None
+        closed = self.closed_to(kind)
+        # A card on the very brink of standing in a patch may be judged either way.
+        readings = {
+            tuple(p for p in closed if p.is_under(start, self.rules.overlap_tolerance + doubt))
+            for doubt in (self.doubt, -self.doubt)
+        }
+        met = [
+            next((patch for patch in stood_in if self._goes_further_in(patch, start, end)), None)
+            or self._in_the_way([patch for patch in closed if patch not in stood_in], start, end)
+            for stood_in in sorted(readings, key=len)
+        ]
+        return (met[0] and met[-1]) if self.doubt >= 0 else (met[0] or met[-1])
 
     def _in_the_way(self, patches: list[Patch], start: Rect, end: Rect) -> Patch | None:
         depth, dx, dy = self.rules.overlap_tolerance + self.doubt, end.x - start.x, end.y - start.y
         met = next((patch for patch in patches if patch.is_under(end, depth)), None)
-        if met or hypot(dx, dy) <= abs(self.doubt):
+        if met or not patches or hypot(dx, dy) <= abs(self.doubt):
             return met
         for facing in (end.facing, ruler.bearing(dx, dy), start.facing):
             sliding = start.at(start.x, start.y, facing)

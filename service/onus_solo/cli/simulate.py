@@ -124,7 +124,10 @@ def _scenario(id_or_file: str) -> Scenario:
     if not Path(id_or_file).exists():
         raise _WrongFlags(f"{id_or_file!r} is no file, and none of {', '.join(SCENARIOS)}.")
     with Path(id_or_file).open("rb") as file:
-        scenario, _ = read_body(file.read(MAX_BODY + 1), Scenario, content_type="application/json")
+        data = file.read(MAX_BODY + 1)
+    scenario, repairs = read_body(data, Scenario, content_type="application/json")
+    for repair in repairs:
+        complain(f"{id_or_file}: {repair.text}")
     if not engine.open_scenario(scenario).board.has_positions:
         raise _WrongFlags(f"{id_or_file} can't be played out: some of its units have no `at`.")
     return scenario

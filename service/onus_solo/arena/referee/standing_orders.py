@@ -5,6 +5,7 @@ from typing import Final
 
 from msgspec import UNSET
 
+from onus_solo.arena import ruler
 from onus_solo.arena.layout import DOUBT, Layout, Piece
 from onus_solo.arena.referee.moves import Motion
 from onus_solo.model.board import StandingOrder
@@ -21,12 +22,19 @@ def must_hold(layout: Layout, piece: Piece, turn: int) -> bool:
     return first is not None and first.do == "hold"
 
 
-def breaks_hold(move: Motion, order: Activation, slack: float) -> bool:
-    """It may turn, fall back or leave a melee; and go where it likes when worn or broken."""
+def breaks_hold(layout: Layout, move: Motion, order: Activation) -> bool:
+    """It may turn, give ground or leave a melee; and go where it likes when worn or broken."""
+    piece = move.piece
     if move.target is not None:
         return True
-    is_excused = move.piece.is_worn or not move.piece.is_steady
-    return move.distance > slack and not (is_excused or order.action in ("withdraw", "disengage"))
+    if piece.is_worn or not piece.is_steady or order.action in ("withdraw", "disengage"):
+        return False
+    gains = (
+        dist(piece.rect.centre, enemy.rect.centre) - dist(move.to.centre, enemy.rect.centre)
+        for enemy in sorted(layout.enemies(piece), key=lambda e: ruler.gap(piece.rect, e.rect))
+    )
+    is_marching = order.action in ("advance", "flank") and move.distance > layout.slack
+    return is_marching or next(gains, 0.0) > layout.slack
 
 
 def _is_over(layout: Layout, piece: Piece, order: StandingOrder, turn: int) -> bool:

@@ -156,8 +156,8 @@ class _Referee:
         slack = layout.slack
         if abs(move.distance - activation.distance_ud) > slack:
             yield move.foul("distance", f"moves {move.distance:.3f}, not {activation.distance_ud}")
-        if piece.id in self.holding and breaks_hold(move, activation, slack):
-            yield move.foul("hold", "leaves its place against an order to hold")
+        if piece.id in self.holding and breaks_hold(layout, move, activation):
+            yield move.foul("hold", "advances against an order to hold")
         forwards = piece.rect.local(move.to.x, move.to.y)[1] > slack
         if card and card.only == "falling_back" and (forwards or target):
             yield move.foul("not_backwards", f"may only move backwards on {card.id}")
