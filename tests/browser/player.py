@@ -20,7 +20,7 @@ SAME_BATTLE_EVERY_TIME = """{
   const send = fetch;
   const seeded = (body) => JSON.stringify({ ...JSON.parse(body), state: { seed: "cannae" } });
   window.fetch = (path, init) =>
-    send(path, path.split("?")[0].endsWith("/setup") ? { ...init, body: seeded(init.body) } : init);
+    send(path, /(setup|sessions)$/.test(path) ? { ...init, body: seeded(init.body) } : init);
 }"""
 
 LAST_CLICK = """addEventListener("click", (event) => {

@@ -12,7 +12,7 @@ from onus_solo.api.openapi import pages
 from onus_solo.api.routes import companion
 from onus_solo.api.routes.companion import ROOT
 from onus_solo.model import board, traits
-from onus_solo.model.base import Language
+from onus_solo.model.base import Language, Side
 from tests.browser.player import Player
 
 PLACEHOLDER = re.compile(r"\{\w+\}")
@@ -101,7 +101,7 @@ def test_every_phrase_is_in_every_language(phrases):
 def test_every_keyword_of_the_api_that_the_page_shows_has_a_phrase(phrases, client):
     rules = client.get("/v1/rules").json()
     families = {
-        "side": get_args(board.Side),
+        "side": get_args(Side),
         "kind": get_args(board.Kind),
         "trait": get_args(traits.Preset),
         "status": get_args(board.Status),

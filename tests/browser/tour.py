@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tests.browser.planning import tour_planning
 from tests.browser.player import SIZES, Player, chromium, eager
+from tests.browser.scenarios import tour_scenarios
 from tests.support.programs import program
 from tests.support.server import ROOT, running_server
 
@@ -23,7 +24,7 @@ def clash(*, mapped=True):
 
 def tour(player, look):
     """Calls `look(name)` at each screen."""
-    for part in (tour_planning, _with_a_map, _without_a_map):
+    for part in (tour_planning, tour_scenarios, _with_a_map, _without_a_map):
         part(player, look)
 
 
@@ -84,6 +85,7 @@ def _without_a_map(player, look):
 
     player.play_turn(table)
     look("combat")
+    _peek(player, look, "footing", player.control("footing.title").first)
     player.tap(player.control("combat.roll").first)
     player.answer_all(table)
     look("rolled")

@@ -21,7 +21,7 @@ import { askForKey } from "./sheets/key.js";
  * @property {Battle} [battle] Its screen has a place of its own for the notices.
  */
 
-const PLANNING = ["#armies", "#army", "#muster", "#deploy"];
+const PLANNING = ["#armies", "#army", "#muster", "#deploy", "#ground", "#scenarios", "#scenario"];
 
 /** @type {Screen} */
 let screen = { view: () => undefined };
@@ -36,15 +36,19 @@ let isWarned = false;
  * @returns {Promise<Screen>}
  */
 async function screenAt(address, left) {
-  const [name, id, side] = address.split("/");
+  const [name, id, part] = address.split("/");
   if (PLANNING.includes(name)) {
     const planning = await loadPlanning();
-    return { view: left.aborted ? screen.view : planning.screenAt(name, id, side) };
+    return { view: left.aborted ? screen.view : await planning.screenAt(name, id, part) };
   }
   if (name !== "#battle") return { view: homeScreen() };
   await loadCatalog();
   const battle = new Battle(id);
   await battle.join(left);
+  if (part === "table" || part === "diagram") {
+    const view = (await loadPlanning()).screenOf(battle, part);
+    return { view: () => (battle.failure ? failedScreen(battle.failure) : view()) };
+  }
   const inPlay = new BattleScreen(battle);
   return { battle, view: () => (battle.failure ? failedScreen(battle.failure) : inPlay.view()) };
 }

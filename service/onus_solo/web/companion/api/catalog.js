@@ -1,9 +1,15 @@
-/** What the server knows whatever the battle: its rulings, its cards and its armies. */
+/** What the server knows whatever the battle: its rulings, cards, armies and terrain. */
 
 import { language } from "../phrases/index.js";
 import { call } from "./http.js";
 
-/** @typedef {{rules: RulesAnswer, cards: CardSet, rosters: RostersAnswer}} Catalog */
+/**
+ * @typedef {object} Catalog
+ * @property {RulesAnswer} rules
+ * @property {CardSet} cards
+ * @property {RostersAnswer} rosters
+ * @property {TerrainAnswer} terrain
+ */
 
 /** @type {Catalog} */
 let loaded;
@@ -17,8 +23,10 @@ export async function loadCatalog() {
   if (loadedIn === wanted) return;
   // One request goes ahead, so that a server that wants a key refuses once.
   const rules = await call("GET", "v1/rules");
-  const [cards, rosters] = await Promise.all([call("GET", "v1/cards"), call("GET", "v1/rosters")]);
-  loaded = { rules, cards, rosters };
+  const [cards, rosters, terrain] = await Promise.all(
+    ["cards", "rosters", "terrain"].map((name) => call("GET", `v1/${name}`)),
+  );
+  loaded = { rules, cards, rosters, terrain };
   loadedIn = wanted;
 }
 

@@ -2,7 +2,7 @@
 
 import { cardSize } from "../api/catalog.js";
 import { h } from "../lib/html.js";
-import { hasMap, isOnTable, tableOf } from "../lib/units.js";
+import { freeId, hasMap, isLost, isOnTable, tableOf } from "../lib/units.js";
 import { beside } from "../map/geometry.js";
 import { button } from "../parts/controls.js";
 import { closeSheet, openSheet } from "../parts/overlay.js";
@@ -17,7 +17,7 @@ import { openUnit } from "../sheets/unit.js";
 export function armiesPane(battle) {
   return /** @type {const} */ (["ai", "player"]).map((side) => {
     const units = battle.board.units.filter((unit) => unit.side === side);
-    const tally = { left: units.filter(isOnTable).length, all: units.length };
+    const tally = { left: units.filter((unit) => !isLost(unit)).length, all: units.length };
     return [
       h(
         "div.spread",
@@ -69,19 +69,8 @@ function reinforce(battle, side, army) {
  * @returns {Partial<Unit>}
  */
 function newcomer({ board, view }, side) {
-  const ids = Array.from({ length: board.units.length + 1 }, (_, at) => `${side[0]}${at + 1}`);
-  const id = ids.find((free) => board.units.every((unit) => unit.id !== free));
-  const table = tableOf(board);
-  const { width, depth } = cardSize(view.rules);
-  const size = { width: width * table.ud, depth: depth * table.ud };
-  const edge =
-    side === "ai" ? { y: table.depth - size.depth, facing: 180 } : { y: size.depth, facing: 0 };
-  const others = board.units.flatMap((unit) =>
-    unit.at && isOnTable(unit) ? { ...unit.at, ...(unit.size ?? size) } : [],
-  );
-  const at = hasMap(board)
-    ? beside({ x: table.width / 2, ...edge, ...size }, others, table)
-    : undefined;
+  const id = freeId(side[0], board.units);
+  const at = hasMap(board) ? atItsEdge(board, view.rules, side) : undefined;
   const unscathed = {
     wounds: 0,
     status: "steady",
@@ -89,5 +78,23 @@ function newcomer({ board, view }, side) {
     general: false,
     engaged_with: [],
   };
-  return { id, side, at, ...unscathed, charged: undefined, meta: undefined };
+  const unbriefed = { arrives: undefined, standing_orders: undefined };
+  return { id, side, at, ...unscathed, ...unbriefed, charged: undefined, meta: undefined };
+}
+
+/**
+ * @param {Board} board
+ * @param {Partial<Rules>} rules
+ * @param {Unit["side"]} side
+ */
+export function atItsEdge(board, rules, side) {
+  const table = tableOf(board);
+  const { width, depth } = cardSize(rules);
+  const size = { width: width * table.ud, depth: depth * table.ud };
+  const edge =
+    side === "ai" ? { y: table.depth - size.depth, facing: 180 } : { y: size.depth, facing: 0 };
+  const others = board.units.flatMap((unit) =>
+    unit.at && isOnTable(unit) ? { ...unit.at, ...(unit.size ?? size) } : [],
+  );
+  return beside({ x: table.width / 2, ...edge, ...size }, others, table);
 }

@@ -10,6 +10,9 @@ import { t, word } from "../phrases/index.js";
 
 const ENDINGS = { charge: ["front", "flank", "rear"], shot: ["short", "long"] };
 
+/** @param {Combat} combat */
+export const keyOf = ({ unit, enemy, role, kind }) => [unit, enemy, role, kind].join(" ");
+
 /**
  * For the side whose turn it is.
  * @param {Battle} battle

@@ -7,7 +7,8 @@ import { unitRow } from "../parts/unit.js";
 import { t } from "../phrases/index.js";
 import { openUnit } from "../sheets/unit.js";
 import { sentence, why } from "../sheets/why.js";
-import { attackButtons } from "./attacks.js";
+import { attackButtons, keyOf } from "./attacks.js";
+import { footingButton, footingWords } from "./footing.js";
 import { stepCard } from "./step.js";
 
 /** @typedef {import("./battle.js").Battle} Battle */
@@ -27,9 +28,6 @@ export function combatPane(battle) {
     isFought && !hasMap(battle.board) && attackButtons(battle),
   ];
 }
-
-/** @param {Combat} combat */
-const keyOf = ({ unit, enemy, role, kind }) => [unit, enemy, role, kind].join(" ");
 
 /**
  * @param {Battle} battle
@@ -54,6 +52,7 @@ function row(battle, listed, number) {
       {},
       h("span.number", { class: combat.kind === "shooting" && "shot" }, number),
       h("h3", {}, listed.text),
+      !hasMap(battle.board) && footingButton(battle, listed),
       why({
         ...listed,
         why: reasons.join(" ").trim(),
@@ -61,6 +60,7 @@ function row(battle, listed, number) {
       }),
     ),
     sides.map((id) => unitRow(battle, id, openUnit, dice(listed, id))),
+    footingWords(battle, combat),
     h("div.actions", {}, status === "off" ? h("p.hint", {}, result) : actions(battle, listed)),
     asked,
     event && status !== "rolled" && h("div.event", {}, sentence(event)),
@@ -95,7 +95,7 @@ function actions(battle, { combat, status: stored, event }) {
     ?.body.do;
   const status = own === "mark" ? "marked" : own === "reopen" ? "open" : stored;
   const isBusy =
-    waiting.some(({ body }) => !body?.combat) || ["roll", "event", "remove"].includes(own);
+    waiting.some(({ body }) => !body?.combat) || ["add", "roll", "event", "remove"].includes(own);
   const off = isBusy || status !== "open" || battle.guide.stage === "over";
   const is = (/** @type {string} */ one) => status === one;
   const isYours = combat.kind === "shooting" && combat.role === "defender";

@@ -48,5 +48,6 @@ export function forget(id) {
 /**
  * The id is a secret, so it goes after the `#`, which a browser sends to nobody.
  * @param {string} id
+ * @param {"table" | "diagram"} [part]
  */
-export const addressOf = (id) => `#battle/${id}`;
+export const addressOf = (id, part) => `#battle/${id}${part ? `/${part}` : ""}`;

@@ -1,6 +1,7 @@
 /** What is needed only now and then: settings, another device, a file, the end. */
 
 import { call } from "../api/http.js";
+import { hasLayout } from "../lib/boards.js";
 import { download } from "../lib/files.js";
 import { h } from "../lib/html.js";
 import { button, field, form, submitButton } from "../parts/controls.js";
@@ -8,8 +9,9 @@ import { goTo, languageButton } from "../parts/frame.js";
 import { notify } from "../parts/notices.js";
 import { closeSheet, confirm, openSheet } from "../parts/overlay.js";
 import { t } from "../phrases/index.js";
+import { saveBattleAsScenario } from "../scenarios/saving.js";
 import { editHouseRules, whoRolls } from "../sheets/settings.js";
-import { forget } from "./device.js";
+import { addressOf, forget } from "./device.js";
 
 /** @typedef {import("./battle.js").Battle} Battle */
 
@@ -34,14 +36,19 @@ export function openMenu(battle) {
       h(
         "div.halves",
         {},
+        button(t("table.edit"), () => goTo(addressOf(battle.id, "table"))),
+        button(t("diagram.title"), () => goTo(addressOf(battle.id, "diagram")), {
+          off: !hasLayout(battle.board),
+        }),
         button(t("settings.title"), houseRules),
         languageButton(() => battle.catchUp()),
         button(t("menu.rename"), () => rename(battle)),
         button(t("share.title"), share),
         button(t("menu.export"), () => save(battle)),
+        button(t("scenario.save"), () => saveBattleAsScenario(battle)),
         button(t("menu.delete"), () => confirm(words(), () => remove(battle))),
+        button(t("menu.home"), () => goTo("#")),
       ),
-      button(t("menu.home"), () => goTo("#")),
     ],
   }));
 }

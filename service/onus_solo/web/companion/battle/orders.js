@@ -4,11 +4,13 @@ import { h, whenDrawn } from "../lib/html.js";
 import { die, icon } from "../lib/icons.js";
 import { hasMap, isOnTable, nameOf, unitOf } from "../lib/units.js";
 import { button } from "../parts/controls.js";
+import { isLasting } from "../parts/notices.js";
 import { engagedWith } from "../parts/unit.js";
 import { language, listed, t } from "../phrases/index.js";
 import { sentence, stressed, why } from "../sheets/why.js";
 import { attackButtons, runButton } from "./attacks.js";
 import { briefing } from "./briefing.js";
+import { arrivals, lastingWarnings, lastTurn, stakes } from "./scenario.js";
 import { stepCard } from "./step.js";
 
 /** @typedef {import("./battle.js").Battle} Battle */
@@ -33,7 +35,19 @@ export const isOpening = (guide) => guide.stage === "ai_orders" && !guide.so_far
  * @param {Battle} battle
  * @param {Playback} playback
  */
-export function ordersPane(battle, playback) {
+export const ordersPane = (battle, playback) => [
+  lastTurn(battle),
+  lastingWarnings(battle),
+  arrivals(battle, battle.guide.arrivals),
+  turnOf(battle, playback),
+  stakes(battle),
+];
+
+/**
+ * @param {Battle} battle
+ * @param {Playback} playback
+ */
+function turnOf(battle, playback) {
   const { decision, guide } = battle;
   const step = guide.stage === "ai_orders" && guide.step && stepCard(battle, guide.step);
   const answer = decision?.turn ?? decision?.briefing;
@@ -42,6 +56,7 @@ export function ordersPane(battle, playback) {
   if (!decision || !answer) return [yours, setUp(battle)];
   return [
     !decision.turn && yours && [yours, h("h3", {}, t("orders.last"))],
+    arrivals(battle, answer.arrivals),
     h(
       "div.box.summary",
       {},
@@ -187,7 +202,8 @@ function setUp(battle) {
 }
 
 /** @param {Notice[]} notices */
-const warnings = (notices) => notices.map((notice) => h("p.warning", {}, notice.text));
+const warnings = (notices) =>
+  notices.filter((notice) => !isLasting(notice)).map((notice) => h("p.warning", {}, notice.text));
 
 /**
  * @param {Content} emblem
@@ -243,7 +259,7 @@ function order(battle, { steps, current, go }, index) {
 }
 
 /**
- * The real table has woods and hills that the map lacks.
+ * The real table may have what the map lacks.
  * @param {Battle} battle
  * @param {import("./playback.js").Step} step
  */

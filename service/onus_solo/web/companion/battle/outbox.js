@@ -9,13 +9,13 @@ import { act, repaint } from "../lib/paint.js";
 import { difference, isEmpty } from "../lib/patch.js";
 import { randomId } from "../lib/storage.js";
 import { unitOf } from "../lib/units.js";
-import { notify } from "../parts/notices.js";
+import { isLasting, notify } from "../parts/notices.js";
 import { language } from "../phrases/index.js";
 import { notesOf } from "./device.js";
 
 /**
  * @typedef {"wound" | "heal" | "unit" | "reply" | "turn" | "endTurn" | "replan" | "combat" | "undo"
- *   | "redo" | "settings"} Tap
+ *   | "redo" | "settings" | "table"} Tap
  */
 
 /**
@@ -46,7 +46,7 @@ export class Outbox {
   /** @type {Promise<void> | undefined} */
   #sending;
 
-  /** @param {import("./battle.js").Battle} battle */
+  /** @param {import("./session.js").Session} battle */
   constructor(battle) {
     this.battle = battle;
     this.notes = notesOf(battle.id);
@@ -119,10 +119,10 @@ export class Outbox {
     if (answer.guide) battle.show(answer, spoken);
     else await battle.refresh(Infinity);
     this.#drop(write);
-    if (answer.guide && answer.warnings.length) {
-      const [text, ...details] = answer.warnings.map((/** @type {Notice} */ one) => one.text);
-      notify(text, { details, error: true });
-    }
+    /** @type {Notice[]} */
+    const warnings = answer.guide ? answer.warnings : [];
+    const [text, ...details] = warnings.filter((one) => !isLasting(one)).map((one) => one.text);
+    if (text) notify(text, { details, error: true });
   }
 
   /**

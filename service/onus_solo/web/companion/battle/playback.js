@@ -4,7 +4,7 @@ import { unitOf, withUnit } from "../lib/units.js";
 import { distance } from "../map/geometry.js";
 import { t } from "../phrases/index.js";
 
-/** @typedef {import("../map/map.js").Arrow} Arrow */
+/** @typedef {import("../map/arrows.js").Arrow} Arrow */
 
 /**
  * @typedef {object} Step One unit's order, with its shot.
@@ -22,8 +22,10 @@ import { t } from "../phrases/index.js";
  */
 export function stepsOf(decision) {
   if (!decision?.turn || !decision.board_before) return [];
-  const { activations, shots } = decision.turn;
+  const { activations, shots, arrivals = [] } = decision.turn;
   let board = decision.board_before;
+  for (const { unit, to } of arrivals)
+    board = withUnit(board, unit, { at: to, arrives: undefined });
   return activations.map((order, index) => {
     const [unit, number] = [unitOf(board, order.unit), index + 1];
     const shot = shots.find((one) => one.unit === order.unit);

@@ -27,6 +27,11 @@ const ICONS = {
   feet: "M7 4h6v8l7 4v4H6zM6 17h6",
   heart: "M12 20C1 12 5 2 12 8c7-6 11 4 0 12z",
   flag: "M6 21V4h12l-3 4 3 4H6",
+  hill: "M2 19 9 6l5 9 3-4 5 8z",
+  ruler: "M3 8h18v8H3zM7.5 8v4M12 8v3M16.5 8v4",
+  edit: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
+  bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
+  keep: "M6 3h12v18l-6-5-6 5z",
   card: "M7 3h10a1 1 0 0 1 1 1v16a1 1 0 0 1-1 1H7a1 1 0 0 1-1-1V4a1 1 0 0 1 1-1zM12 9l2 3-2 3-2-3z",
 };
 

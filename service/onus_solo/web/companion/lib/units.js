@@ -17,7 +17,23 @@ export function tableOf(board) {
 }
 
 /** @param {Unit} unit */
-export const isOnTable = (unit) => unit.status !== "gone" && unit.wounds < unit.life;
+export const isLost = (unit) => unit.status === "gone" || unit.wounds >= unit.life;
+
+/** @param {Unit} unit */
+export const isOnTable = (unit) => !(isLost(unit) || unit.arrives);
+
+/** @param {Unit} unit */
+export const isToCome = (unit) => !(isLost(unit) || isOnTable(unit));
+
+/**
+ * The first id of this series that is not in use.
+ * @param {string} letter
+ * @param {{id: string}[]} taken
+ */
+export function freeId(letter, taken) {
+  for (let number = 1; ; number++)
+    if (taken.every(({ id }) => id !== letter + number)) return letter + number;
+}
 
 /** @param {Board} board */
 export const hasMap = (board) =>

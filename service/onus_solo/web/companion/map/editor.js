@@ -1,13 +1,13 @@
 /** Moving cards and the view by touch, mouse and keyboard. `map.js` draws what this holds. */
 
-import { cardSize, lengthOf } from "../api/catalog.js";
+import { lengthOf } from "../api/catalog.js";
 import { act } from "../lib/paint.js";
-import { isOnTable, tableOf, unitOf } from "../lib/units.js";
-import { frameAround, panned, UD, zoomed } from "./camera.js";
+import { isOnTable, isToCome, unitOf } from "../lib/units.js";
+import { panned, zoomed } from "./camera.js";
 import { bearing, beside, distance, intoContact, onTable, snap } from "./geometry.js";
+import { Viewport } from "./viewport.js";
 
 /** @typedef {import("./geometry.js").Point} Point */
-/** @typedef {import("./camera.js").Frame} Frame */
 /** @typedef {Unit & {at: Position}} Placed */
 
 /** A finger rolls as it lifts, and a mouse does not. */
@@ -25,13 +25,36 @@ const PAN_KEYS = { a: [-1, 0], d: [1, 0], w: [0, -1], s: [0, 1] };
 
 /** @typedef {{from: Position, revision: number, target?: string}} Lifted As the move began. */
 
-export class Editor {
-  selected = "";
-  /** @type {Frame | undefined} Unset, the view follows the cards. */
-  frame;
+/**
+ * @typedef {object} Grip What a finger has hold of, other than a card.
+ * @property {(to: Point) => void} move
+ * @property {() => unknown} drop
+ * @property {() => void} cancel
+ */
+
+/**
+ * @typedef {object} Tool It changes the ground.
+ * @property {(target: Element, at: Point) => Grip | undefined} grip
+ * @property {(target: Element, at: Point) => boolean} tap Says whether it had a use for the tap.
+ * @property {(by: Point) => unknown} nudge
+ */
+
+/**
+ * @typedef {object} Gesture
+ * @property {"move" | "turn" | "pan"} kind
+ * @property {Element} target
+ * @property {Point} start
+ * @property {boolean} moved
+ * @property {Point} offset From the finger to the card's centre.
+ * @property {Grip} [grip]
+ */
+
+export class Editor extends Viewport {
+  /** @type {Tool | undefined} */
+  tool;
   /** @type {Lifted & {id: string, at: Position} | undefined} A card on its way. */
   held;
-  /** @type {{kind: "move" | "turn" | "pan", start: Point, grip: Point, moved: boolean} | undefined} */
+  /** @type {Gesture | undefined} */
   #gesture;
   /** @type {Map<number, Point>} */
   #fingers = new Map();
@@ -42,9 +65,10 @@ export class Editor {
    * @param {() => Board} owner.board
    * @param {() => Partial<Rules>} owner.rules
    * @param {() => number} [owner.revision]
-   * @param {(id: string, at: Position, lifted: Lifted) => unknown} owner.place
+   * @param {(id: string, at: Position, lifted: Lifted) => unknown} [owner.place] Else none moves.
    */
   constructor(owner) {
+    super(owner);
     this.owner = owner;
   }
 
@@ -52,41 +76,16 @@ export class Editor {
     return this.#fingers.size > 0;
   }
 
-  get table() {
-    return tableOf(this.owner.board());
-  }
-
-  /** @returns {Frame} */
-  get tableFrame() {
-    const { width, depth } = this.table;
-    return { x: 0, y: 0, width: this.scaled(width), height: this.scaled(depth) };
-  }
-
-  /** @param {number} length */
-  scaled(length) {
-    return (length * UD) / this.table.ud;
-  }
-
-  /** @param {Point} point A place on the table, as a place in the drawing. */
-  drawn(point) {
-    return { x: this.scaled(point.x), y: this.scaled(this.table.depth - point.y) };
-  }
-
-  /** @param {Unit} unit */
-  sizeOf(unit) {
-    const { width, depth } = cardSize(this.owner.rules());
-    return unit.size ?? { width: width * this.table.ud, depth: depth * this.table.ud };
-  }
-
-  /** @param {Board} board */
+  /**
+   * In play, a unit that is yet to come can't be picked up.
+   * @param {Board} board
+   */
   cards(board = this.owner.board()) {
-    const placed = /** @type {Placed[]} */ (board.units.filter((u) => u.at && isOnTable(u)));
+    const isInPlay = this.owner.place && !this.tool;
+    const placed = /** @type {Placed[]} */ (
+      board.units.filter((unit) => unit.at && (isOnTable(unit) || (isToCome(unit) && !isInPlay)))
+    );
     return placed.map((unit) => (unit.id === this.held?.id ? { ...unit, at: this.held.at } : unit));
-  }
-
-  /** @param {Point[]} points */
-  frameFor(points) {
-    return points.length ? frameAround(points.map((point) => this.drawn(point))) : this.tableFrame;
   }
 
   /**
@@ -96,11 +95,6 @@ export class Editor {
    */
   zoom(svg, factor, about) {
     this.frame = zoomed(shown(svg), factor, this.tableFrame, about && inDrawing(svg, about));
-  }
-
-  lookAfresh() {
-    this.selected = "";
-    this.frame = undefined;
   }
 
   /** @param {number} degrees */
@@ -116,27 +110,24 @@ export class Editor {
   press(event) {
     if (event.button) return;
     // A second finger makes it a pinch, whatever the first has begun.
-    if (this.touched) this.held = undefined;
+    if (this.touched) this.#letGo();
     this.drop();
     const svg = /** @type {SVGSVGElement} */ (event.currentTarget);
     const target = /** @type {Element} */ (event.target);
     const start = onScreen(event);
     svg.setPointerCapture(event.pointerId);
     this.#fingers.set(event.pointerId, start);
-    const id = target.closest("[data-unit]")?.getAttribute("data-unit");
-    const at = this.#fingers.size === 1 && id && unitOf(this.owner.board(), id)?.at;
+    const [id, isAlone] = [unitAt(target), this.#fingers.size === 1];
+    const at = isAlone && this.owner.place && unitOf(this.owner.board(), id)?.at;
+    const finger = this.#onTable(svg, start);
     if (!at) {
-      this.#gesture = { kind: "pan", start, grip: start, moved: this.#fingers.size > 1 };
+      const grip = isAlone ? this.tool?.grip(target, finger) : undefined;
+      this.#gesture = { kind: "pan", target, start, offset: start, moved: !isAlone, grip };
       return;
     }
-    const finger = this.#onTable(svg, start);
-    const grip = { x: at.x - finger.x, y: at.y - finger.y };
-    this.#gesture = {
-      kind: target.closest(".handle") ? "turn" : "move",
-      start,
-      grip,
-      moved: false,
-    };
+    const offset = { x: at.x - finger.x, y: at.y - finger.y };
+    const kind = target.closest(".handle") ? "turn" : "move";
+    this.#gesture = { kind, target, start, offset, moved: false };
     this.selected = id;
   }
 
@@ -151,12 +142,13 @@ export class Editor {
     if (!gesture.moved) return;
     this.#fingers.set(event.pointerId, now);
     this.frame ??= shown(svg);
-    if (gesture.kind === "pan") return this.#slide(svg, event.pointerId, last, now);
     const finger = this.#onTable(svg, now);
+    if (gesture.grip) return gesture.grip.move(finger);
+    if (gesture.kind === "pan") return this.#slide(svg, event.pointerId, last, now);
     this.#hold((at, from) => {
       if (gesture.kind === "turn")
         return { ...at, facing: 5 * Math.round(bearing(at, finger) / 5) };
-      const loose = { ...from, x: finger.x + gesture.grip.x, y: finger.y + gesture.grip.y };
+      const loose = { ...from, x: finger.x + gesture.offset.x, y: finger.y + gesture.offset.y };
       return event.altKey ? loose : this.#near(snap, loose);
     });
   }
@@ -164,9 +156,28 @@ export class Editor {
   /** @param {PointerEvent} event */
   release(event) {
     if (!this.#fingers.delete(event.pointerId)) return;
-    if (event.type === "pointercancel") this.held = undefined;
-    if (this.#gesture?.kind === "pan" && !this.#gesture.moved) this.selected = "";
-    return this.drop();
+    const gesture = this.#gesture;
+    if (event.type === "pointercancel") return this.#letGo();
+    if (gesture?.kind !== "pan") return this.drop();
+    if (gesture.moved) return gesture.grip?.drop();
+    return this.#tap(/** @type {SVGSVGElement} */ (event.currentTarget), gesture);
+  }
+
+  #letGo() {
+    this.held = undefined;
+    this.#gesture?.grip?.cancel();
+  }
+
+  /**
+   * Features and objectives overlap, so each tap picks the next one down.
+   * @param {SVGSVGElement} svg
+   * @param {Gesture} gesture
+   */
+  #tap(svg, { target, start }) {
+    if (this.tool?.tap(target, this.#onTable(svg, start))) return;
+    const under = document.elementsFromPoint(start.x, start.y);
+    const keys = [...new Set(under.map(groundAt).filter(Boolean))];
+    this.selected = under.map(unitAt).find(Boolean) ?? keys[keys.indexOf(this.selected) + 1] ?? "";
   }
 
   /**
@@ -174,12 +185,16 @@ export class Editor {
    * @param {SVGSVGElement} svg
    */
   key(event, svg) {
-    if (event.key === "Tab" || event.key === "Escape") this.selected = "";
+    // With a tool, Tab goes on to the handles and buttons of what is in hand.
+    const leaves = event.key === "Escape" || (event.key === "Tab" && !this.tool);
+    if (leaves) this.selected = "";
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.key.toLowerCase();
     const [arrow, pan] = [ARROW_KEYS[event.key], PAN_KEYS[key]];
     const length = (event.shiftKey ? 1 : NUDGE_UD) * this.table.ud;
-    if (arrow) {
+    if (arrow && !unitAt(/** @type {Element} */ (event.target))) {
+      this.tool?.nudge({ x: arrow[0] * length, y: arrow[1] * length });
+    } else if (arrow) {
       this.#nudge((at) => ({ ...at, x: at.x + arrow[0] * length, y: at.y + arrow[1] * length }));
     } else if (pan) {
       const by = PAN_SHARE * shown(svg).width;
@@ -205,7 +220,7 @@ export class Editor {
       cards.filter((other) => other !== card),
       this.table,
     );
-    return this.owner.place(held.id, at, held);
+    return this.owner.place?.(held.id, at, held);
   }
 
   /** @param {Board} [board] */
@@ -227,7 +242,7 @@ export class Editor {
   #hold(change) {
     const { selected: id, held } = this;
     const from = held?.id === id ? held.from : unitOf(this.owner.board(), id)?.at;
-    if (!from) return;
+    if (!from || !this.owner.place) return;
     const to = change(held?.at ?? from, from);
     const revision = held?.revision ?? this.owner.revision?.() ?? 0;
     this.held = { id, from, revision, at: onTable(to, this.table), target: to.target };
@@ -267,11 +282,15 @@ export class Editor {
    * @param {Point} pixel
    */
   #onTable(svg, pixel) {
-    const { x, y } = inDrawing(svg, pixel);
-    const { ud, depth } = this.table;
-    return { x: (x * ud) / UD, y: depth - (y * ud) / UD };
+    return this.undrawn(inDrawing(svg, pixel));
   }
 }
+
+/** @param {Element} target */
+const unitAt = (target) => target.closest("[data-unit]")?.getAttribute("data-unit") ?? "";
+
+/** @param {Element} target */
+const groundAt = (target) => target.closest("[data-ground]")?.getAttribute("data-ground") ?? "";
 
 /** @param {MouseEvent} event */
 export const onScreen = (event) => ({ x: event.clientX, y: event.clientY });
@@ -290,12 +309,14 @@ function shown(svg) {
 }
 
 /**
- * The map is one stop for Tab, so its cards are gone through by a key of their own.
+ * The map is one stop for Tab, so its cards and its ground are gone through by a key of their own.
  * @param {SVGSVGElement} svg
  * @param {number} way
  */
 function focusNeighbour(svg, way) {
-  const cards = /** @type {SVGElement[]} */ ([...svg.querySelectorAll(".piece")]);
+  const cards = /** @type {SVGElement[]} */ (
+    [".piece", "[data-ground]"].flatMap((kind) => [...svg.querySelectorAll(kind)])
+  );
   const at = cards.findIndex((card) => card.contains(document.activeElement));
   cards.at((at + way) % cards.length)?.focus();
 }

@@ -1,27 +1,20 @@
-/** The table, its cards, and the arrows of the AI's orders. */
+/** The table, layer by layer, and the ways to take hold of what is on it. */
 
+import { groundOf, keyOf } from "../lib/ground.js";
 import { h, whenDrawn } from "../lib/html.js";
-import { nameOf, tagOf } from "../lib/units.js";
+import { repaint } from "../lib/paint.js";
+import { isToCome } from "../lib/units.js";
 import { iconButton, REPEATS } from "../parts/controls.js";
-import { describe } from "../parts/unit.js";
 import { t } from "../phrases/index.js";
-import { UD } from "./camera.js";
-import { card } from "./card.js";
+import { badges, shaft } from "./arrows.js";
 import { onScreen, TURN_DEGREES, ZOOM_STEP } from "./editor.js";
-import { bearing, beside, distance, step } from "./geometry.js";
+import { distance } from "./geometry.js";
+import { ground, pickedOutline } from "./ground.js";
+import { ghost, handle, piece, toCome, turnDue } from "./pieces.js";
 
 /** @typedef {import("./editor.js").Editor} Editor */
-/** @typedef {import("./editor.js").Placed} Placed */
+/** @typedef {import("./arrows.js").Arrow} Arrow */
 /** @typedef {import("./geometry.js").Point} Point */
-
-/**
- * @typedef {object} Arrow
- * @property {"move" | "charge" | "shot"} kind
- * @property {number} number
- * @property {Unit} unit
- * @property {Position} from
- * @property {Point} to
- */
 
 /**
  * @typedef {object} Scene
@@ -29,12 +22,13 @@ import { bearing, beside, distance, step } from "./geometry.js";
  * @property {Arrow[]} [arrows]
  * @property {SessionOptions} [options] Those of the selected card.
  * @property {{unit: string, to?: Position}[]} [refused] Moves that wait for the player's word.
- * @property {Point[]} [focus] What to keep in view; else every card.
- * @property {(id: string) => unknown} [open] For Enter on a card.
+ * @property {Point[]} [focus] What to keep in view; else every card and objective.
+ * @property {string} [keys] What more the keyboard does here.
+ * @property {Score} [score] For who holds each objective.
+ * @property {() => import("../lib/html.js").Content} [marks] Drawn over all else.
+ * @property {(id: string) => unknown} [open] For Enter on a card, a feature or an objective.
  * @property {() => unknown} [leave] For a touch on a board that is not to be edited.
  */
-
-const BADGE_UD = 0.6;
 
 /**
  * @param {Editor} editor
@@ -46,11 +40,19 @@ export function map(editor, scene, extra) {
   const cards = editor.cards(scene.board);
   const moves = arrows.filter(({ kind }) => kind !== "shot");
   const shots = arrows.filter(({ kind }) => kind === "shot");
-  const frame =
-    editor.frame ??
-    editor.frameFor(focus ?? [...cards.map((unit) => unit.at), ...arrows.map((a) => a.from)]);
+  const { objectives = [], units } = editor.owner.board();
+  const inPlay = [
+    ...[...cards, ...units.filter(isToCome), ...objectives].flatMap(({ at }) => at ?? []),
+    ...arrows.map((a) => a.from),
+  ];
+  editor.shown = editor.frame ?? editor.frameFor(focus ?? inPlay);
   const selected = !scene.board && cards.find((unit) => unit.id === editor.selected);
   const stop = selected || cards.find((unit) => unit.side === "player") || cards[0];
+  const [first] = groundOf(editor.owner.board());
+  const stopId = editor.pickedGround ? editor.selected : (stop?.id ?? (first && keyOf(first)));
+  /** @param {string} id */
+  const reached = (id) =>
+    scene.board ? { role: "img" } : byKeys(editor, id, id === stopId, scene.open);
   const outline = (
     /** @type {string} */ id,
     /** @type {string} */ kind,
@@ -69,8 +71,7 @@ export function map(editor, scene, extra) {
         role: "group",
         "aria-label": t("map.label"),
         "aria-describedby": "map-keys",
-        viewBox: `${frame.x} ${frame.y} ${frame.width} ${frame.height}`,
-        ref: withoutFlings,
+        ...framing(editor),
         onpointerdown: scene.board ? scene.leave : editor.press.bind(editor),
         onpointermove: editor.touched && editor.drag.bind(editor),
         onpointerup: editor.release.bind(editor),
@@ -80,16 +81,18 @@ export function map(editor, scene, extra) {
           editor.zoom(svg(), event.deltaY < 0 ? 1.12 : 1 / 1.12, onScreen(event));
         },
       },
-      ground(editor),
+      ground(editor, scene.score, (each) => reached(keyOf(each))),
+      layer(toCome(editor, cards, scene.board)),
       layer(scene.options?.reach?.map((area) => reach(editor, area))),
       layer(moves.map((arrow) => [ghost(editor, arrow.unit, arrow.from), shaft(editor, arrow)])),
-      h("g", {}, selected && handle(editor, selected)),
+      h("g", {}, selected && editor.owner.place && handle(editor, selected)),
       h(
         "g",
         {},
-        cards.map((unit) => piece(editor, unit, scene, unit === stop)),
+        cards.map((unit) => piece(editor, unit, reached(unit.id))),
       ),
       layer([
+        cards.map((unit) => turnDue(editor, unit)),
         shots.map((arrow) => shaft(editor, arrow)),
         badges(editor, arrows, scene.board),
         scene.options?.shots.map(({ target }) => outline(target, "in-sight")),
@@ -97,6 +100,8 @@ export function map(editor, scene, extra) {
         scene.refused?.map(({ unit, to }) => to && outline(unit, "refused", to)),
       ]),
       selected && ghost(editor, selected, selected.at, "rect.ring"),
+      pickedOutline(editor),
+      scene.marks?.(),
     ),
     h(
       "div.zoom",
@@ -109,7 +114,22 @@ export function map(editor, scene, extra) {
       extra,
     ),
     h("p.scale", {}, ruler(editor)),
-    h("p.keys", { id: "map-keys" }, t("map.keys")),
+    h("p.keys", { id: "map-keys" }, t("map.keys"), scene.keys && ` · ${scene.keys}`),
+  );
+}
+
+/**
+ * The whole table, only to be looked at.
+ * @param {Editor} editor
+ * @param {string} label
+ */
+export function preview(editor, label) {
+  editor.shown = editor.tableFrame;
+  return h(
+    "svg.preview",
+    { role: "img", "aria-label": label, ...framing(editor) },
+    ground(editor, undefined, () => ({})),
+    editor.cards().map((unit) => [piece(editor, unit, {}), turnDue(editor, unit)]),
   );
 }
 
@@ -125,12 +145,34 @@ export const turnButtons = (editor) => [
 /** @param {import("../lib/html.js").Content} marks */
 const layer = (marks) => h("g.arrows", { "aria-hidden": true }, marks);
 
+/** @type {WeakMap<Editor, (table: Element | null) => void>} One `ref` for each editor. */
+const watchers = new WeakMap();
+
+/** @param {Editor} editor */
+function framing(editor) {
+  if (!watchers.has(editor))
+    watchers.set(
+      editor,
+      whenDrawn((table) => watch(table, editor)),
+    );
+  const { x, y, width, height } = editor.shown ?? editor.tableFrame;
+  return { viewBox: `${x} ${y} ${width} ${height}`, ref: watchers.get(editor) };
+}
+
 /**
- * Chrome takes a quick drag for a fling, whatever `touch-action` says, and swallows the next tap.
+ * @param {Element} table
+ * @param {Editor} editor
  */
-const withoutFlings = whenDrawn((table) =>
-  table.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false }),
-);
+function watch(table, editor) {
+  // Chrome takes a quick drag for a fling, whatever `touch-action` says, and swallows the next tap.
+  table.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
+  const measure = () => {
+    const { width, height } = table.getBoundingClientRect();
+    if (width && height) editor.size = { width, height };
+    repaint();
+  };
+  new ResizeObserver(measure).observe(table);
+}
 
 const svg = () => /** @type {SVGSVGElement} */ (document.querySelector("svg#table"));
 
@@ -140,121 +182,29 @@ function ruler({ held, table }) {
   return t("map.moved", { ud: Math.round((10 * distance(held.from, held.at)) / table.ud) / 10 });
 }
 
-/** @param {Editor} editor */
-function ground({ tableFrame }) {
-  const pattern = (/** @type {string} */ id, /** @type {number} */ side, /** @type {string} */ d) =>
-    h(
-      "pattern",
-      { id, width: side, height: side, patternUnits: "userSpaceOnUse" },
-      h("path", { d }),
-    );
-  return [
-    h(
-      "defs",
-      {},
-      pattern("grid", UD, `M0 ${UD}V0H${UD}`),
-      pattern("broken", 24, "M0 24 24 0"),
-      pattern("fleeing", 24, "M0 24 24 0M0 0l24 24"),
-    ),
-    h("rect.felt", tableFrame),
-    h("rect", { ...tableFrame, fill: "url(#grid)" }),
-  ];
-}
-
 /**
+ * What lets the keyboard take a thing on the table in hand.
  * @param {Editor} editor
- * @param {Position} at
- */
-function placing(editor, at) {
-  const { x, y } = editor.drawn(at);
-  return `translate(${x} ${y}) rotate(${at.facing})`;
-}
-
-/**
- * @param {Editor} editor
- * @param {Placed} unit
- * @param {Scene} scene
+ * @param {string} id
  * @param {boolean} isTabStop
+ * @param {(id: string) => unknown} [open]
  */
-function piece(editor, unit, { board, open }, isTabStop) {
-  const { width, depth } = editor.sizeOf(unit);
-  const name = nameOf(editor.owner.board(), unit.id);
-  const editing = {
+export function byKeys(editor, id, isTabStop, open) {
+  return {
     role: "button",
     tabindex: isTabStop ? 0 : -1,
-    onfocus: () => {
-      editor.selected = unit.id;
+    // A touch has made its own choice, which may be of something underneath.
+    onfocus: (/** @type {{target: Element}} */ { target }) => {
+      if (target.matches(":focus-visible")) editor.selected = id;
     },
     onblur: () => editor.drop(),
     onkeydown: (/** @type {KeyboardEvent} */ event) => {
-      editor.selected = unit.id;
+      editor.selected = id;
       if (event.key !== "Enter" && event.key !== " ") return editor.key(event, svg());
       event.preventDefault();
-      return open?.(unit.id);
+      return open?.(id);
     },
   };
-  return h(
-    `g.piece.${unit.side}`,
-    {
-      key: unit.id,
-      "data-unit": unit.id,
-      transform: placing(editor, unit.at),
-      ...(board ? { role: "img" } : editing),
-    },
-    h("title", {}, `${name}, ${describe(unit)}`),
-    card(unit, tagOf(editor.owner.board(), unit), editor.scaled(width), editor.scaled(depth)),
-  );
-}
-
-/**
- * @param {Editor} editor
- * @param {Unit} unit
- * @param {Position} at
- * @param {string} [selector]
- */
-function ghost(editor, unit, at, selector = "rect.ghost") {
-  const size = editor.sizeOf(unit);
-  const [width, height] = [editor.scaled(size.width), editor.scaled(size.depth)];
-  const box = { x: -width / 2, y: -height / 2, width, height, rx: 6 };
-  return h(selector, { ...box, transform: placing(editor, at) });
-}
-
-/**
- * The knob that turns the selected card. It lies under the cards, so that it hides none.
- * @param {Editor} editor
- * @param {Placed} unit
- */
-function handle(editor, unit) {
-  const front = -editor.scaled(editor.sizeOf(unit).depth) / 2;
-  const knob = front - 0.9 * UD;
-  return [
-    editor.held && ghost(editor, unit, editor.held.from),
-    h(
-      "g.handle",
-      { "data-unit": unit.id, transform: placing(editor, unit.at) },
-      h("path", { d: `M0 ${front}V${knob}` }),
-      h("circle.reach", { cy: knob, r: 0.5 * UD }),
-      h("circle", { cy: knob, r: 0.2 * UD }),
-    ),
-  ];
-}
-
-/**
- * An arrow stops at the edge of the card that it points to, so that the name stays readable.
- * @param {Editor} editor
- * @param {Arrow} arrow
- */
-function shaft(editor, arrow) {
-  const start = tailOf(editor, arrow);
-  const length = editor.scaled(distance(start, arrow.to) - editor.sizeOf(arrow.unit).depth / 2);
-  return h(
-    `g.${arrow.kind}`,
-    { transform: placing(editor, start) },
-    length > 0.7 * UD && [
-      h("path.line", { d: `M0 0V${28 - length}` }),
-      h("path.head", { d: `M0 ${-length}l22 36h-44z` }),
-    ],
-  );
 }
 
 /**
@@ -262,40 +212,5 @@ function shaft(editor, arrow) {
  * @param {NonNullable<SessionOptions["reach"]>[0]} area
  */
 function reach(editor, { movement, outline }) {
-  const points = outline.map((point) => Object.values(editor.drawn(point)).join());
-  return h(`polygon.reach.${movement}`, { points: points.join(" ") });
-}
-
-/**
- * One number for each order, near its arrow's tail, and clear of the cards and the other numbers.
- * @param {Editor} editor
- * @param {Arrow[]} arrows
- * @param {Board | undefined} board
- */
-function badges(editor, arrows, board) {
-  const { table } = editor;
-  /** @type {import("./geometry.js").Rectangle[]} */
-  const taken = editor.rectangles(board);
-  const size = { width: BADGE_UD * table.ud, depth: BADGE_UD * table.ud };
-  return arrows
-    .filter((arrow, at) => arrow.number !== arrows[at - 1]?.number)
-    .map((arrow) => {
-      const place = beside({ ...tailOf(editor, arrow), ...size }, taken, table);
-      taken.push({ ...place, ...size });
-      const { x, y } = editor.drawn(place);
-      return [h("circle", { cx: x, cy: y, r: 28 }), h("text", { x, y: y + 13 }, arrow.number)];
-    });
-}
-
-/**
- * Where an arrow starts, facing along it: clear of a shooter, and behind a card that barely moves.
- * @param {Editor} editor
- * @param {Arrow} arrow
- */
-function tailOf(editor, { kind, unit, from, to }) {
-  const { depth } = editor.sizeOf(unit);
-  const length = distance(from, to);
-  const heading = { ...from, facing: length ? bearing(from, to) : from.facing };
-  const ahead = kind === "shot" ? 0.75 * depth : Math.min(0, length - 0.8 * depth);
-  return { ...heading, ...step(heading, ahead) };
+  return h(`polygon.reach.${movement}`, { points: editor.points(outline) });
 }

@@ -59,7 +59,9 @@ function lines({ name, turn, player, ai, at, score, winner }) {
   return [
     name || t("home.unnamed"),
     standing,
-    score && (score.ai || score.player) ? t("home.score", score) : t("home.left", { player, ai }),
+    score && (score.ai || score.player)
+      ? t("home.score", { ai: score.ai, player: score.player })
+      : t("home.left", { player, ai }),
     isToday
       ? date.toLocaleTimeString(language, { timeStyle: "short" })
       : date.toLocaleDateString(language, { dateStyle: "medium" }),

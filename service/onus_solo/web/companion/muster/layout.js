@@ -1,9 +1,20 @@
-/** A plan as a board: its units, and with a map where each stands. */
+/** A plan as a board: its ground, its units, and with a map where each stands. */
 
 import { cardSize } from "../api/catalog.js";
-import { PER_UD } from "../lib/units.js";
-import { changeLineup, fielded, generalOf, isDrawn, lineupOf, plan, SIDES } from "./plan.js";
+import { measuredIn, withoutLooseOrders } from "../lib/boards.js";
+import { PER_UD, unitOf } from "../lib/units.js";
+import {
+  changeLineup,
+  changePlan,
+  fielded,
+  generalOf,
+  isDrawn,
+  lineupOf,
+  plan,
+  SIDES,
+} from "./plan.js";
 
+/** @typedef {import("../map/geometry.js").Point} Point */
 /** @typedef {import("./plan.js").Plan} Plan */
 /** @typedef {import("./plan.js").Side} Side */
 
@@ -46,27 +57,73 @@ function unitsOf(chosen, side) {
  * @returns {Board}
  */
 export function boardOf(chosen, front = FRONT_UD) {
-  const ud = PER_UD[chosen.unit];
+  const { width, depth } = chosen;
+  // A table that is made smaller keeps what has to be on it.
+  const kept = (/** @type {Point} */ { x, y }) => ({
+    x: Math.min(x, width),
+    y: Math.min(y, depth),
+  });
   const units = SIDES.filter((side) => !isDrawn(chosen, side)).flatMap((side) => {
     const places = isPlaced(chosen, side) ? placesOf(chosen, side, front) : undefined;
+    const [{ orders = {} }, enemies] = [lineupOf(chosen, side), enemiesOf(chosen, side)];
+    const onBoard = (/** @type {StandingOrder} */ { to, targets, ...order }) => ({
+      ...order,
+      to: typeof to === "object" ? kept(to) : to,
+      targets: targets && enemies.filter(({ slot }) => targets.includes(slot)).map(({ id }) => id),
+    });
     return unitsOf(chosen, side).map(({ id, slot, card }) => ({
       ...card,
+      arrives: orders[slot]?.arrives,
+      standing_orders: orders[slot]?.standing_orders?.map(onBoard),
       id,
       side,
       wounds: 0,
       status: "steady",
       no_officer: false,
       engaged_with: [],
-      at: places && scaled(seenBy(side, places[slot], chosen), ud),
+      at: places && seenBy(side, places[slot], chosen),
     }));
   });
-  return {
-    length_unit: chosen.unit,
-    width: chosen.width * ud,
-    depth: chosen.depth * ud,
+  const board = {
+    length_unit: "ud",
+    width,
+    depth,
     ai_leadership: chosen.leadership,
     units,
+    terrain: chosen.terrain,
+    objectives: chosen.objectives?.map((each) => ({ ...each, at: kept(each.at) })),
   };
+  return measuredIn(withoutLooseOrders(board), chosen.unit);
+}
+
+/**
+ * @param {Plan} chosen
+ * @param {Side} side
+ */
+function enemiesOf(chosen, side) {
+  const other = side === "ai" ? "player" : "ai";
+  return isDrawn(chosen, other) ? [] : unitsOf(chosen, other);
+}
+
+/**
+ * Takes into the plan its board's ground, and its units' arrivals and standing orders.
+ * @param {Board} changed
+ */
+export function keepScenarioRules(changed) {
+  const [chosen, board] = [plan(), measuredIn(changed, "ud")];
+  changePlan({ terrain: board.terrain, objectives: board.objectives });
+  for (const side of SIDES.filter((one) => !isDrawn(chosen, one))) {
+    const enemies = enemiesOf(chosen, side);
+    const inPlan = (/** @type {StandingOrder} */ { targets, ...order }) => ({
+      ...order,
+      targets: targets && enemies.filter(({ id }) => targets.includes(id)).map(({ slot }) => slot),
+    });
+    const orders = unitsOf(chosen, side).flatMap(({ id, slot }) => {
+      const { arrives, standing_orders: given } = unitOf(board, id) ?? {};
+      return arrives || given ? [[slot, { arrives, standing_orders: given?.map(inPlan) }]] : [];
+    });
+    changeLineup(side, () => ({ orders: Object.fromEntries(orders) }));
+  }
 }
 
 /**

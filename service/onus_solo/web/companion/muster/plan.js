@@ -13,6 +13,8 @@ import { armyOf, builtInArmies, cut, LONGEST_NAME, shortName, totals } from "./a
  * @property {Record<string, number>} [counts] By the card's key.
  * @property {string} [general] The key of the card that the General joins.
  * @property {Record<string, Position>} [places] By unit. In UD, with y from the side's own edge.
+ * @property {Record<string, Pick<Unit, "arrives" | "standing_orders">>} [orders] By unit, as their
+ *   targets are named too. In UD.
  */
 
 /**
@@ -32,6 +34,8 @@ import { armyOf, builtInArmies, cut, LONGEST_NAME, shortName, totals } from "./a
  * @property {number} [line] Cards in the player's front rank, without a map.
  * @property {Side} [first]
  * @property {Partial<Rules>} rules
+ * @property {Feature[]} [terrain] In UD.
+ * @property {Objective[]} [objectives]
  */
 
 export const MOST_UNITS = 150;

@@ -4,10 +4,13 @@ import { call } from "../api/http.js";
 import { addressOf } from "../battle/device.js";
 import { goTo } from "../parts/frame.js";
 import { notify } from "../parts/notices.js";
+import { t } from "../phrases/index.js";
+import { scenarioOf } from "../scenarios/file.js";
+import { saveScenario } from "../scenarios/saving.js";
 import { rollForSetUp, wasRolling } from "../sheets/dice.js";
-import { armyOf, poolOf } from "./armies.js";
+import { armyOf, poolOf, shortName } from "./armies.js";
 import { boardOf } from "./layout.js";
-import { changePlan, faultOf, firstPlan, plan, usualName } from "./plan.js";
+import { changePlan, faultOf, firstPlan, plan, SIDES, usualName } from "./plan.js";
 
 /** @typedef {import("./plan.js").Plan} Plan */
 
@@ -61,6 +64,19 @@ export const begin = () =>
     };
     const request = requestOf(chosen, boardOf(chosen));
     return chosen.ask.includes("rolls") ? rollForSetUp(request, start) : start(request);
+  });
+
+/** A scenario has both armies, so the service first draws and places what the player has not. */
+export const savePlanAsScenario = () =>
+  ifSound(async (chosen) => {
+    const body = requestOf({ ...chosen, ask: [] }, boardOf(chosen));
+    /** @type {SetupAnswer} */
+    const { board, first_player } = await call("POST", "v1/setup", { body });
+    const armies = SIDES.flatMap((side) => armyOf(chosen[side]) ?? []).map(shortName);
+    const name = chosen.name.trim() || usualName(chosen);
+    const isByDice = !chosen.exact || (chosen.map && !chosen.placesAi);
+    const file = scenarioOf({ ...board, first_player }, chosen.rules, name, armies);
+    saveScenario(file, isByDice ? t("scenario.aiByDice") : undefined);
   });
 
 /** Takes up the dice again, where a reload came in the middle of them. */

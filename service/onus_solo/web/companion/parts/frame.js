@@ -16,13 +16,15 @@ export async function goTo(hash) {
 /**
  * @param {string} title
  * @param {string} back
+ * @param {import("../lib/html.js").Content} [buttons]
  */
-export const topBar = (title, back) =>
+export const topBar = (title, back, buttons) =>
   h(
     "header.bar",
     {},
     h("a.button.round", { href: back, "aria-label": t("common.back") }, icon("back")),
     h("h1", {}, title),
+    buttons,
   );
 
 /**

@@ -29,6 +29,12 @@ export function notify(text, more = {}) {
   repaint();
 }
 
+/**
+ * Such a warning comes with every answer while it holds, so a screen shows it, and it is no news.
+ * @param {Notice} warning
+ */
+export const isLasting = ({ code }) => code === "closed_ground";
+
 export function dismissNotice() {
   news = undefined;
   repaint();

@@ -2,7 +2,7 @@
 
 import { h } from "../lib/html.js";
 import { icon } from "../lib/icons.js";
-import { glyphOf, isOnTable, nameOf, unitOf } from "../lib/units.js";
+import { glyphOf, isLost, isOnTable, nameOf, unitOf } from "../lib/units.js";
 import { listed, t, word } from "../phrases/index.js";
 import { button, stepper } from "./controls.js";
 
@@ -23,6 +23,7 @@ const lifeLeft = (unit) =>
 function marks(unit) {
   if (unit.wounds >= unit.life) return [t("unit.destroyed")];
   return [
+    unit.arrives !== undefined && t("unit.arrives", { turn: unit.arrives }),
     unit.general && t("unit.general"),
     unit.status !== "steady" && word("status", unit.status),
     unit.no_officer && t("unit.noOfficer"),
@@ -92,7 +93,7 @@ export function unitRow(battle, id, open, dice) {
   ];
   return h(
     `div.unit.steady.${unit.side}`,
-    { key: id, "data-id": id, class: !isOnTable(unit) && "out" },
+    { key: id, "data-id": id, class: isLost(unit) && "out" },
     button(label, () => open(battle, id), { class: "plain" }),
     woundStepper(battle, unit),
     dice && h("p.needs", {}, dice),

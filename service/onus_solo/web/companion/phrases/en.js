@@ -6,6 +6,7 @@ export const en = {
   "common.undo": "Undo",
   "common.close": "Close",
   "common.dismiss": "Dismiss",
+  "common.done": "Done",
   "common.more": "…and {count} more.",
   "common.retry": "Try again",
   "common.save": "Save",
@@ -27,10 +28,12 @@ export const en = {
 
   "battle.setUp": "Set-up",
   "battle.turn": "AI turn {turn}",
+  "battle.turnOf": "AI turn {turn} of {last}",
   "battle.play": "Play AI turn",
   "battle.undo": "Undo",
   "battle.redo": "Redo",
   "battle.yours": "Your turn",
+  "battle.yoursOf": "Your turn {turn} of {last}",
   "battle.score": "Points won: you {player}, the AI {ai}",
   "battle.won.ai": "The AI wins",
   "battle.won.player": "You win",
@@ -39,6 +42,7 @@ export const en = {
   "battle.toOrders": "To the orders",
   "battle.toCombat": "To the combat",
   "battle.endTurn": "End AI turn",
+  "battle.end": "End the battle",
 
   "tab.orders": "Orders",
   "tab.combat": "Combat",
@@ -82,6 +86,7 @@ export const en = {
   "unit.wound": "Add a wound: {name}",
   "unit.heal": "Remove a wound: {name}",
   "unit.destroyed": "Destroyed",
+  "unit.arrives": "Arrives in turn {turn}",
   "unit.general": "General",
   "unit.noOfficer": "No officer",
   "unit.fighting": "Fighting {names}",
@@ -113,6 +118,7 @@ export const en = {
   "length.degrees": "degrees",
 
   "map.label": "The table",
+  "map.arrives": "Turn {turn}",
   "map.moved": "Moved {ud} UD",
   "map.keys":
     "Arrows move (Shift: further) · Q, E turn · C contact · N, P next card · W, A, S, D pan · +, − zoom · Enter opens",
@@ -253,11 +259,12 @@ export const en = {
   "tap.unit": "your change to {name}.",
   "tap.reply": "your reply to “{name}”",
   "tap.turn": "playing the AI's turn.",
-  "tap.endTurn": "ending the AI's turn.",
+  "tap.endTurn": "ending the turn.",
   "tap.replan": "ruling out the order of {name}.",
   "tap.combat": "your tap on the combat of {name}.",
   "tap.undo": "Undo.",
   "tap.redo": "Redo.",
   "tap.settings": "your change to the settings.",
+  "tap.table": "your change to the table.",
   "tap.other": "a tap from before the update.",
 };

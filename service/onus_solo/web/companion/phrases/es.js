@@ -7,6 +7,7 @@ export const es = {
   "common.undo": "Deshacer",
   "common.close": "Cerrar",
   "common.dismiss": "Descartar",
+  "common.done": "Hecho",
   "common.more": "…y {count} más.",
   "common.retry": "Reintentar",
   "common.save": "Guardar",
@@ -28,10 +29,12 @@ export const es = {
 
   "battle.setUp": "Despliegue",
   "battle.turn": "Turno {turn} de la IA",
+  "battle.turnOf": "IA: turno {turn} de {last}",
   "battle.play": "Turno de la IA",
   "battle.undo": "Deshacer",
   "battle.redo": "Rehacer",
   "battle.yours": "Tu turno",
+  "battle.yoursOf": "Tu turno {turn} de {last}",
   "battle.score": "Puntos: tú {player}, la IA {ai}",
   "battle.won.ai": "Gana la IA",
   "battle.won.player": "Ganas tú",
@@ -40,6 +43,7 @@ export const es = {
   "battle.toOrders": "A las órdenes",
   "battle.toCombat": "Al combate",
   "battle.endTurn": "Acabar su turno",
+  "battle.end": "Acabar la batalla",
 
   "tab.orders": "Órdenes",
   "tab.combat": "Combate",
@@ -84,6 +88,7 @@ export const es = {
   "unit.wound": "Añadir una herida: {name}",
   "unit.heal": "Quitar una herida: {name}",
   "unit.destroyed": "Destruida",
+  "unit.arrives": "Llega en el turno {turn}",
   "unit.general": "General",
   "unit.noOfficer": "Sin oficial",
   "unit.fighting": "Trabada con {names}",
@@ -115,6 +120,7 @@ export const es = {
   "length.degrees": "grados",
 
   "map.label": "La mesa",
+  "map.arrives": "Turno {turn}",
   "map.moved": "Movida {ud} UD",
   "map.keys":
     "Flechas: mover (Mayús: más) · Q, E: girar · C: contactar · N, P: otra carta · W, A, S, D: desplazar · +, −: zoom · Intro: abrir",
@@ -254,11 +260,12 @@ export const es = {
   "tap.unit": "tu cambio en {name}.",
   "tap.reply": "tu respuesta a «{name}»",
   "tap.turn": "jugar el turno de la IA.",
-  "tap.endTurn": "acabar el turno de la IA.",
+  "tap.endTurn": "acabar el turno.",
   "tap.replan": "descartar la orden de {name}.",
   "tap.combat": "tu toque en el combate de {name}.",
   "tap.undo": "Deshacer.",
   "tap.redo": "Rehacer.",
   "tap.settings": "tu cambio en los ajustes.",
+  "tap.table": "tu cambio en la mesa.",
   "tap.other": "un toque de antes de la actualización.",
 };

@@ -5,11 +5,16 @@ import { en } from "./en.js";
 import { es } from "./es.js";
 import { en as musterEn } from "./muster.en.js";
 import { es as musterEs } from "./muster.es.js";
+import { en as scenariosEn } from "./scenarios.en.js";
+import { es as scenariosEs } from "./scenarios.es.js";
 
 /** @typedef {keyof typeof PHRASES.en} Phrase */
 /** @typedef {keyof typeof PHRASES} Language */
 
-export const PHRASES = { en: { ...en, ...musterEn }, es: { ...es, ...musterEs } };
+export const PHRASES = {
+  en: { ...en, ...musterEn, ...scenariosEn },
+  es: { ...es, ...musterEs, ...scenariosEs },
+};
 export const LANGUAGE_NAMES = { en: "English", es: "Español" };
 
 const chosen = remembered("language", "");

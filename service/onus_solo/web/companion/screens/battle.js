@@ -6,6 +6,7 @@ import { openMenu } from "../battle/menu.js";
 import { isOpening, ordersPane } from "../battle/orders.js";
 import { arrowsOn, sceneOf, stepsOf } from "../battle/playback.js";
 import { refusals } from "../battle/refusals.js";
+import { groundStrip } from "../battle/scenario.js";
 import { Selection } from "../battle/selection.js";
 import { h } from "../lib/html.js";
 import { icon } from "../lib/icons.js";
@@ -78,7 +79,9 @@ export class BattleScreen {
           h(
             "div.strip",
             {},
-            selected ? this.selection.view(selected) : mapped && stepBar(playback),
+            selected
+              ? this.selection.view(selected)
+              : mapped && (groundStrip(battle, this.editor) ?? stepBar(playback)),
           ),
           this.#dock(mapped),
           h("div.panes", {}, this.#panes(mapped, playback)),
@@ -150,9 +153,11 @@ export class BattleScreen {
    * @returns {import("../map/map.js").Scene}
    */
   #scene({ steps, current, go }, selected) {
-    if (current >= 0) return { ...sceneOf(steps[current]), leave: () => go(-1) };
     const { battle } = this;
+    const { score } = battle.view;
+    if (current >= 0) return { ...sceneOf(steps[current]), score, leave: () => go(-1) };
     return {
+      score,
       arrows: arrowsOn(steps, battle.board),
       options: selected && this.selection.optionsOf(selected),
       refused: battle.outbox.refused.flatMap(({ write, verdict }) =>
@@ -186,7 +191,7 @@ export class BattleScreen {
         "div.words",
         {},
         h("h1", { "aria-live": "polite" }, title(battle)),
-        h("small.score", {}, t("battle.score", score)),
+        h("small.score", {}, t("battle.score", { ai: score.ai, player: score.player })),
       ),
       travel("undo", canUndo),
       travel("redo", canRedo),
@@ -235,8 +240,11 @@ export class BattleScreen {
       );
     if (hasUnseenCombats && tab !== "combat")
       return next("battle.toCombat", () => this.#open("combat"), false);
-    if (stage !== "ai_combat") return next("battle.play", () => this.#play());
-    return next("battle.endTurn", () => battle.endTurn());
+    if (stage === "ai_combat") return next("battle.endTurn", () => battle.handTo("player"));
+    const { turn, rules } = battle.view;
+    if (rules.turn_limit && turn > rules.turn_limit)
+      return next("battle.end", () => Promise.all([this.editor.drop(), battle.handTo("ai")]));
+    return next("battle.play", () => this.#play());
   }
 
   #play() {
@@ -250,8 +258,10 @@ export class BattleScreen {
 }
 
 /** @param {Battle} battle */
-function title({ view, guide }) {
+function title({ view, guide, turn }) {
   if (view.outcome) return word("battle.won", view.outcome.winner);
+  const last = view.rules.turn_limit;
+  if (last) return t(guide.stage === "player" ? "battle.yoursOf" : "battle.turnOf", { turn, last });
   if (guide.stage === "player") return t("battle.yours");
   const hasBegun = guide.stage !== "ai_to_play" && !isOpening(guide);
   return t("battle.turn", { turn: view.turn - Number(hasBegun) });

@@ -1,41 +1,26 @@
-/** Placing the player's army on the map, and perhaps the AI's, before the battle starts. */
+/** The table of a planned battle: its ground, and with a map, the armies that the player places. */
 
 import { h } from "../lib/html.js";
-import { nameOf } from "../lib/units.js";
-import { Editor } from "../map/editor.js";
-import { map, turnButtons } from "../map/map.js";
-import { boardOf, isPlaced, place } from "../muster/layout.js";
+import { isPlaced } from "../muster/layout.js";
 import { changeLineup, lineupOf, plan, SIDES } from "../muster/plan.js";
-import { begin } from "../muster/start.js";
-import { button } from "../parts/controls.js";
+import { begin, savePlanAsScenario } from "../muster/start.js";
+import { button, iconButton } from "../parts/controls.js";
 import { topBar } from "../parts/frame.js";
 import { notify } from "../parts/notices.js";
 import { t } from "../phrases/index.js";
+import { tableOfPlan } from "../table/tables.js";
+import { Workbench } from "../table/workbench.js";
 
 export function deployScreen() {
-  let chosen = plan();
-  let board = boardOf(chosen);
-  /** The editor asks for the board many times in each paint, so it is made only on a change. */
-  const refresh = () => {
-    chosen = plan();
-    board = boardOf(chosen);
-  };
-  const editor = new Editor({
-    board: () => board,
-    rules: () => chosen.rules,
-    place(id, at) {
-      place(id, at);
-      refresh();
-    },
-  });
-  const setUp = () => {
+  const bench = new Workbench(tableOfPlan());
+  const { editor } = bench;
+  const settled = (/** @type {() => unknown} */ action) => () => {
     editor.drop();
-    return begin();
+    return action();
   };
-  const placedSides = () => SIDES.filter((side) => isPlaced(chosen, side));
+  const placedSides = () => SIDES.filter((side) => isPlaced(plan(), side));
   const lineUp = () => {
-    editor.drop();
-    const [before, sides] = [chosen, placedSides()];
+    const [before, sides] = [plan(), placedSides()];
     for (const side of sides) changeLineup(side, () => ({ places: undefined }));
     editor.lookAfresh();
     const action = () => {
@@ -44,36 +29,20 @@ export function deployScreen() {
     notify(t("deploy.linedUp"), { remedy: { label: t("common.undo"), action } });
   };
   return () => {
-    if (!editor.held) refresh();
+    const chosen = plan();
     const both = isPlaced(chosen, "ai");
-    const { width, depth } = editor.table;
-    const ownHalf = [0, depth / 2].map((y) => ({ x: width / 2, y }));
     const isMoved = placedSides().some((side) => lineupOf(chosen, side).places);
-    return [
-      topBar(t(both ? "muster.deployBoth" : "muster.deploy"), "#muster"),
-      h(
-        "main.deploy",
-        {},
-        map(editor, { focus: [...ownHalf, ...editor.cards().map((unit) => unit.at)] }),
-        h(
-          "div.stack",
-          {},
-          editor.selected
-            ? h(
-                "div.spread",
-                {},
-                h("strong", {}, nameOf(board, editor.selected)),
-                h("div.row", {}, turnButtons(editor)),
-              )
-            : h("p.spread.hint", {}, t("deploy.hint")),
-          h(
-            "div.pair",
-            {},
-            button(t("deploy.lineUp"), lineUp, { off: !isMoved }),
-            button(t(both ? "dice.start" : "muster.setUp"), setUp, { class: "primary" }),
-          ),
-        ),
-      ),
-    ];
+    const foot = h(
+      "div.pair",
+      {},
+      chosen.map
+        ? button(t("deploy.lineUp"), settled(lineUp), { off: !isMoved })
+        : h("a.button", { href: "#muster" }, t("common.done")),
+      button(t(both ? "dice.start" : "muster.setUp"), settled(begin), { class: "primary" }),
+    );
+    const title = !chosen.map ? "map.label" : both ? "muster.deployBoth" : "muster.deploy";
+    const save = iconButton("keep", t("scenario.save"), settled(savePlanAsScenario));
+    const view = bench.view(foot, chosen.map && !chosen.terrain && !chosen.objectives);
+    return [topBar(t(title), "#muster", [bench.undoButton(), save]), view];
   };
 }

@@ -3,6 +3,7 @@
 import { loadCatalog } from "../api/catalog.js";
 import { call, Refusal } from "../api/http.js";
 import { addressOf, recent } from "../battle/device.js";
+import { textOf } from "../lib/files.js";
 import { h } from "../lib/html.js";
 import { repaint } from "../lib/paint.js";
 import { battleList } from "../muster/battles.js";
@@ -11,6 +12,7 @@ import { goTo, languageButton, topBar } from "../parts/frame.js";
 import { notify } from "../parts/notices.js";
 import { explain } from "../parts/trouble.js";
 import { t } from "../phrases/index.js";
+import { openScenarioFile } from "../scenarios/saving.js";
 
 export function homeScreen() {
   let sessionsOff = false;
@@ -58,16 +60,18 @@ function starts() {
     isNewcomer && button(t("home.demo"), demo, { class: "primary" }),
     h("a.button", { href: "#muster", class: !isNewcomer && "primary" }, t("home.new")),
     h(
-      isNewcomer ? "div.stack" : "div.halves",
+      "div.halves",
       {},
+      h("a.button", { href: "#scenarios" }, t("scenarios.title")),
       h("a.button", { href: "#armies" }, t("shelf.title")),
-      !isNewcomer && button(t("home.demo"), demo),
     ),
+    !isNewcomer && button(t("home.demo"), demo),
   ];
 }
 
 /** @param {File} file */
 async function openBattle(file) {
+  if (await isScenario(file)) return openScenarioFile(file);
   try {
     const { id } = await call("POST", "v1/sessions/import", { body: file });
     await goTo(addressOf(id));
@@ -77,6 +81,15 @@ async function openBattle(file) {
     notify(t("home.notABattle", { name: file.name }), { error: true });
   }
 }
+
+/**
+ * To a player both are "a battle in a file".
+ * @param {File} file
+ */
+const isScenario = async (file) => {
+  const text = await textOf(file);
+  return /"armies"\s*:/.test(text) && !/"board"\s*:/.test(text);
+};
 
 /** Two lines of cards about to meet. */
 function battleLine() {

@@ -3,12 +3,14 @@
 import { h } from "../lib/html.js";
 import { PER_UD } from "../lib/units.js";
 import { LONGEST_NAME, totals } from "../muster/armies.js";
-import { isPlaced } from "../muster/layout.js";
+import { mapChoice, rulerChoice } from "../muster/choices.js";
+import { boardOf, isPlaced, keepScenarioRules } from "../muster/layout.js";
 import { changePlan, fielded, plan, usualName } from "../muster/plan.js";
 import { sideSection } from "../muster/side.js";
 import { begin, ifSound } from "../muster/start.js";
 import { button, choice, field, form, submitButton } from "../parts/controls.js";
 import { goTo, topBar } from "../parts/frame.js";
+import { notify } from "../parts/notices.js";
 import { t, word } from "../phrases/index.js";
 import { editHouseRules, whoRolls } from "../sheets/settings.js";
 
@@ -65,16 +67,7 @@ function manner(chosen, units) {
       autocomplete: "off",
       oninput: (/** @type {Typed} */ event) => changePlan({ name: event.currentTarget.value }),
     }),
-    choice(
-      t("muster.map"),
-      [
-        [false, t("muster.noMap")],
-        [true, t("muster.withMap")],
-      ],
-      chosen.map,
-      (map) => changePlan({ map }),
-    ),
-    h("p.hint", {}, t(chosen.map ? "muster.withMapHint" : "muster.noMapHint")),
+    mapChoice(chosen),
     chosen.map &&
       chosen.exact &&
       choice(
@@ -98,10 +91,46 @@ function manner(chosen, units) {
       (first) => changePlan({ first }),
     ),
     measures(chosen, units),
+    ground(chosen),
     button(t("settings.title"), () =>
       editHouseRules(chosen.rules, (rules) => changePlan({ rules })),
     ),
   );
+}
+
+/**
+ * What was set out stays for the next battle, so it is said here, and is cleared with a tap.
+ * @param {Plan} chosen
+ */
+function ground(chosen) {
+  const board = boardOf(chosen);
+  const counts = {
+    terrain: board.terrain?.length,
+    objectives: board.objectives?.length,
+    orders: board.units.filter((unit) => unit.arrives || unit.standing_orders).length,
+    limit: chosen.rules.turn_limit,
+  };
+  const said = /** @type {const} */ (["terrain", "objectives", "orders", "limit"]).flatMap(
+    (name) => (counts[name] ? t(`muster.count.${name}`, { count: counts[name] }) : []),
+  );
+  const clear = () => {
+    const { terrain, objectives, lineups, rules } = chosen;
+    const units = board.units.map(({ arrives, standing_orders, ...unit }) => unit);
+    keepScenarioRules({ ...board, terrain: undefined, objectives: undefined, units });
+    changePlan({ rules: { ...rules, turn_limit: 0 } });
+    const action = () => changePlan({ terrain, objectives, lineups, rules });
+    notify(t("muster.cleared"), { remedy: { label: t("common.undo"), action } });
+  };
+  return [
+    button(t("muster.ground"), () => ifSound(() => goTo(chosen.map ? "#deploy" : "#ground"))),
+    said.length > 0 &&
+      h(
+        "div.spread",
+        {},
+        h("p.hint", {}, said.join(" · ")),
+        button(t("muster.clear"), clear, { class: "quiet why" }),
+      ),
+  ];
 }
 
 /**
@@ -129,15 +158,7 @@ function measures(chosen, units) {
     });
   const side = { min: 6, max: 500, step: "any" };
   return [
-    choice(
-      t("muster.ruler"),
-      [
-        ["cm", t("muster.centimetres")],
-        ["in", t("muster.inches")],
-      ],
-      chosen.unit,
-      (unit) => changePlan({ unit }),
-    ),
+    rulerChoice(chosen),
     h(
       "div.halves",
       {},

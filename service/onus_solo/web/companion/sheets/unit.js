@@ -3,6 +3,7 @@
 import { h } from "../lib/html.js";
 import { enemiesOf, hasMap, nameOf, unitOf } from "../lib/units.js";
 import { button, choice } from "../parts/controls.js";
+import { standingOrders, whenItComes } from "../parts/ground.js";
 import { closeSheet, openSheet } from "../parts/overlay.js";
 import { traitsOf } from "../parts/traits.js";
 import { engagedWith, numbers, woundStepper } from "../parts/unit.js";
@@ -37,6 +38,7 @@ function body(battle, unit) {
     const opened = battle.seen(unit);
     editProfile(unit, (typed) => battle.edit(opened, typed));
   };
+  const orders = standingOrders(battle.board, unit);
   const remove = () => {
     closeSheet();
     return battle.removeUnit(unit.id);
@@ -49,6 +51,8 @@ function body(battle, unit) {
       button(t("unit.edit"), retype, { class: "quiet" }),
     ),
     traitsOf(unit),
+    unit.arrives && h("p", {}, whenItComes(battle.board, unit)),
+    unit.side === "ai" && orders && h("p", {}, h("strong", {}, `${t("standing.title")}: `), orders),
     h(
       "div.spread",
       {},
@@ -80,7 +84,7 @@ function body(battle, unit) {
 function engagements(battle, unit) {
   const { board } = battle;
   const foes = engagedWith(board, unit);
-  const offered = hasMap(board) ? foes : enemiesOf(board, unit);
+  const offered = hasMap(board) || unit.arrives ? foes : enemiesOf(board, unit);
   if (!offered.length) return undefined;
   const toggles = offered.map((enemy) => {
     const on = foes.includes(enemy);

@@ -1,0 +1,66 @@
+/** A scenario to be played, whether it is built in or kept on this device. */
+
+import { call } from "../api/http.js";
+import { addressOf } from "../battle/device.js";
+import { hasLayout, measuredIn, withoutPlaces } from "../lib/boards.js";
+import { remembered } from "../lib/storage.js";
+import { hasMap } from "../lib/units.js";
+import { plan } from "../muster/plan.js";
+import { goTo } from "../parts/frame.js";
+import { headingOf, translated } from "./file.js";
+import { keptScenario } from "./kept.js";
+
+/**
+ * @typedef {object} Source
+ * @property {string} id
+ * @property {Scenario} file
+ * @property {string} [note] On a built-in one: whose its layout and its numbers are.
+ * @property {ScenarioStart[]} starts For the player of each army.
+ */
+
+/** Which of a scenario's two armies the player takes. */
+export const ownArmy = remembered("own-army", 0);
+
+/** @returns {Promise<ScenariosAnswer>} */
+export const builtInScenarios = () => call("GET", "v1/scenarios");
+
+/**
+ * @param {string} id
+ * @returns {Promise<Source | undefined>}
+ */
+export async function sourceOf(id) {
+  const kept = keptScenario(id);
+  const listed = kept ? undefined : await builtInScenarios();
+  if (listed?.scenarios.every((one) => one.id !== id)) return undefined;
+  /** @type {Scenario} */
+  const file = kept ?? (await call("GET", `v1/scenarios/${id}/file`));
+  const against = (/** @type {{id: string}} */ { id: ai }) =>
+    kept
+      ? call("POST", `v1/scenarios?ai=${ai}`, { body: kept })
+      : call("GET", `v1/scenarios/${id}?ai=${ai}`);
+  const starts = await Promise.all(file.armies.toReversed().map(against));
+  return { id, file, note: listed?.note, starts };
+}
+
+/**
+ * From the player's side of the table, in the lengths of their ruler.
+ * @param {Source} source
+ */
+export function startOf({ starts }) {
+  const { board, rules } = starts[ownArmy.get()];
+  return { board: measuredIn(board, plan().unit), rules };
+}
+
+/**
+ * With no map, the battle opens at its diagram, since the table has to be laid out first.
+ * @param {Source} source
+ */
+export async function play(source) {
+  const [{ board, rules }, { map, ask }] = [startOf(source), plan()];
+  const { name, armies } = headingOf(translated(source.file));
+  const isMapped = map && hasMap(board);
+  const meta = { armies: ownArmy.get() ? armies.toReversed() : armies };
+  const body = { board: isMapped ? board : withoutPlaces(board), rules, name, ask, meta };
+  const { id } = await call("POST", "v1/sessions", { body });
+  await goTo(addressOf(id, !isMapped && hasLayout(board) ? "diagram" : undefined));
+}
