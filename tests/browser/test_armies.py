@@ -354,7 +354,7 @@ def test_what_the_first_release_stored_opens_whole(visit):
     game = player.stored()
     for unit, laid in zip(units(player, "player"), old["board"]["units"], strict=True):
         assert unit == laid | {"at": pytest.approx(laid["at"])}
-    assert game["board"] | {"units": []} == old["board"] | {"units": []}
+    assert (old["board"] | {"units": []}).items() <= (game["board"] | {"units": []}).items()
     assert old["rules"].items() <= game["rules"].items()
 
 

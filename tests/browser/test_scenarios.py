@@ -92,6 +92,8 @@ def test_three_turns_of_a_scenario_at_a_real_table(visit):
     expect(river).to_contain_text("(120, 50)")  # where it leaves the table
     player.tap("diagram.toBattle")
     assert [one for one in player.stored()["board"]["units"] if "at" in one] == []
+    score = player.page.locator(".score")
+    expect(score).to_have_text(player.say("battle.score", player=0, ai=50))  # as deployed
     asked = []
 
     def table(step):
@@ -107,7 +109,7 @@ def test_three_turns_of_a_scenario_at_a_real_table(visit):
     )
     expect(arrivals.filter(has_text="Numidians")).to_contain_text("75 cm from your left")
     player.tap("side.player", player.page.locator(".objectives li", has_text="Height"))
-    expect(player.page.locator(".score")).to_have_text(player.say("battle.score", player=80, ai=0))
+    expect(score).to_have_text(player.say("battle.score", player=80, ai=50))
     player.tap("diagram.title")
     expect(gauls).to_have_text(["45", "15", "0°"])
     player.tap("diagram.toBattle")

@@ -29,7 +29,13 @@ export function placing(editor, at) {
 export const toCome = (editor, cards, board = editor.owner.board()) =>
   board.units
     .filter((unit) => isToCome(unit) && cards.every(({ id }) => id !== unit.id))
-    .map(({ at, ...unit }) => at && [ghost(editor, unit, at), turnDue(editor, { ...unit, at })]);
+    .map(
+      ({ at, ...unit }) =>
+        at && [
+          ghost(editor, unit, at, `rect.awaited.${unit.side}`),
+          turnDue(editor, { ...unit, at }),
+        ],
+    );
 
 /**
  * @param {Editor} editor

@@ -3,6 +3,7 @@
 import { call } from "../api/http.js";
 import { addressOf } from "../battle/device.js";
 import { hasLayout, measuredIn, withoutPlaces } from "../lib/boards.js";
+import { holderOf } from "../lib/ground.js";
 import { remembered } from "../lib/storage.js";
 import { hasMap } from "../lib/units.js";
 import { plan } from "../muster/plan.js";
@@ -60,7 +61,20 @@ export async function play(source) {
   const { name, armies } = headingOf(translated(source.file));
   const isMapped = map && hasMap(board);
   const meta = { armies: ownArmy.get() ? armies.toReversed() : armies };
-  const body = { board: isMapped ? board : withoutPlaces(board), rules, name, ask, meta };
+  const played = isMapped ? board : withoutPlaces(await withHolders({ board, rules }));
+  const body = { board: played, rules, name, ask, meta };
   const { id } = await call("POST", "v1/sessions", { body });
   await goTo(addressOf(id, !isMapped && hasLayout(board) ? "diagram" : undefined));
+}
+
+/**
+ * Who holds each objective as the armies are deployed. From then on, with no map, the player says.
+ * @param {ScenarioStart} start
+ */
+async function withHolders(start) {
+  const { board } = start;
+  if (!board.objectives || !hasMap(board)) return board;
+  const { score } = await call("POST", "v1/melee", { body: { ...start, include: ["board"] } });
+  const objectives = board.objectives.map((each) => ({ ...each, held_by: holderOf(score, each) }));
+  return { ...board, objectives };
 }
