@@ -39,7 +39,7 @@ from onus_solo.model.board import Engagement
 from onus_solo.model.guide import GuideRequest, StepReply
 from onus_solo.model.requests import Fact
 from onus_solo.planner.charging import is_safe
-from onus_solo.planner.shooters import is_exposed
+from onus_solo.planner.shooters import is_exposed_to
 
 BACKWARDS = ("retreat", "disengage", "withdraw", "cover", "leave_range")
 VEERS = (0, 30, -30, 60, -60, 90, -90)
@@ -217,8 +217,9 @@ class Measurer:
             for enemy in self.position.player
         )
 
-    def is_exposed(self, unit):
-        return is_exposed(self.position, unit, unit.box)
+    def is_exposed(self, unit, box=None):
+        box = box or unit.box
+        return is_exposed_to(self.position, unit, box, menace.chargers_at(self.position, unit, box))
 
     def is_outflanked(self, unit):
         nearest = by_distance(unit.box, menace.menaces(self.position, unit))[:1]
@@ -358,7 +359,7 @@ class Measurer:
         return min(moves, key=lambda move: move.distance, default=None)
 
     def _may_end(self, unit, move):
-        return unit.id not in self.behind or not is_exposed(self.position, unit, move.end)
+        return unit.id not in self.behind or not self.is_exposed(unit, move.end)
 
     def move(self, step, unit, together, dry=False):
         mover, box = self.mover(unit), unit.box

@@ -116,3 +116,40 @@ def test_with_no_map_a_combat_can_be_marked_as_in_cover_or_uphill(client):
     assert hit_on(enemy_footing={"cover": 1}) == [4, 3]
     assert hit_on(unit_footing={"high_ground": True}) == [3, 4]
     assert hit_on(unit_footing={"high_ground": True}, enemy_footing={"high_ground": True}) == [3, 3]
+
+
+def test_a_marked_melee_keeps_its_ground_for_as_long_as_it_lasts(client):
+    body = without_a_map(body_of("a1 foot engaged=p1 \n p1 foot"))
+    game, uphill = Guided(client, body | {"to_play": "player"}), {"cover": 0, "high_ground": True}
+
+    def marks():
+        return [row["combat"].get("enemy_footing") for row in game.guide["combats"]]
+
+    (row,) = game.guide["combats"]
+    ok(game.combat(row["combat"] | {"enemy_footing": uphill}, "add"))
+    game.turn()
+    assert marks() == [uphill]
+    game.do("", {"to_play": "player"}, "PATCH")
+    assert marks() == [uphill]
+    for engaged in ([], [{"unit": "p1"}]):
+        game.do("/units/a1", {"engaged_with": engaged}, "PATCH")
+    assert marks() == [None]
+
+
+def test_the_ais_arrivals_are_told_before_its_turns_questions(client):
+    game = Guided(client, without_a_map(body_of(STAND_OFF)) | {"to_play": "ai"})
+    guide = game.do("/guide")["guide"]
+    assert guide["step"]["name"] == "armies_near"
+    assert [arrival["unit"] for arrival in guide["arrivals"]] == ["a2"]
+
+
+@pytest.mark.parametrize("first", ["ai", "player"])
+@pytest.mark.parametrize("route", ["/guide", "/turn"])
+def test_a_client_that_only_asks_for_turns_comes_to_the_end(client, route, first):
+    body = body_of(f"{STAND_OFF} table first_player={first}", turn=1, rules={"turn_limit": 2})
+    game = Guided(client, body)
+    for _ in range(2):
+        game.do(route)
+    if "outcome" not in game.view():
+        game.do(route)
+    assert game.view()["outcome"]["reason"] == "score"

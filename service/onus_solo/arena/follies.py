@@ -23,6 +23,7 @@ ERRANDS: Final = ("scenario.hold", "scenario.go", "scenario.objective")
 STUCK_TURNS: Final = 3
 NEARER_UD: Final = 0.25
 PLAINLY_NEARER_UD: Final = 1.0
+QUEUE_UD: Final = 6.0
 TINY_UD: Final = 0.6
 TINY_SHARE: Final = 0.4
 ABOUT_TURN: Final = 135.0
@@ -89,6 +90,14 @@ class SeenTurn:
             return False
         field = self.ways.field(piece.unit.kind, [e.rect.centre for e in self.after.enemies(piece)])
         return field.length_from(piece.rect.centre) < field.length_from(began.rect.centre)
+
+    def is_in_a_moving_queue(self, piece: Piece) -> bool:
+        """It waits its turn at a gap, or steps aside there, while a friend close by gets nearer."""
+        return self.rules.get(piece.id) == "terrain.gap" and any(
+            ruler.centres_apart(self.before.pieces[name].rect, piece.rect) < QUEUE_UD
+            and self.is_nearer(name)
+            for name in self.orders.keys() - {piece.id}
+        )
 
     def end(self, unit: str) -> Rect:
         return self.after.pieces[unit].rect
@@ -180,7 +189,7 @@ class FollyWatch:
         order, run = turn.orders.get(piece.id), self._fruitless.setdefault(piece.id, [])
         is_free = piece.is_steady and not piece.is_worn and not turn.after.engaged_with(piece)
         is_busy = order is not None and order.action in ("shoot", "withdraw", "disengage")
-        if not is_free or is_busy or turn.is_at_its_post(piece):
+        if not is_free or is_busy or turn.is_at_its_post(piece) or turn.is_in_a_moving_queue(piece):
             run.clear()
         elif turn.stance in ATTACKING and turn.could_order(piece) and turn.targets(piece):
             run.append(turn)

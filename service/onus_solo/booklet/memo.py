@@ -21,6 +21,7 @@ MOST: Final = 999_999
 ENTRY_LENGTH: Final = 9
 # So that the memo of the largest army fits in what `state` allows.
 MOST_BONDS: Final = 150
+SENT: Final = "o"  # the kind of bond that has an objective in place of an enemy
 FORMAT: Final = re.compile(
     r"(?:1|[234]\.([0-9]{1,6}))"
     r"\.([0-9]{1,6})\.([012])\.([0-9])\.([0-9]{1,6})\.([0-9a-f]{0,8})\.((?:[0-9a-f]{4})*)"
@@ -41,7 +42,9 @@ class Memo:
         self.reshuffles: int = int(found[5]) if found else 0
         self._army: str = found[6] if found else ""
         self._nearest: str = found[7] if found else ""
-        self.bonds = _entries(found[8] or "" if found else "")
+        bonds = _entries(found[8] or "" if found else "")
+        self.bonds = [bond for bond in bonds if bond[0] != SENT]
+        self._sent = [bond for bond in bonds if bond[0] == SENT]
         over = _entries(found[9] or "" if found else "")
         self._orders_over = {entry[:-1]: int(entry[-1]) for entry in over}
 
@@ -51,6 +54,13 @@ class Memo:
 
     def remember_orders_over(self, counts: dict[str, int]) -> None:
         self._orders_over = {_long_tag(unit): count for unit, count in counts.items() if count}
+
+    def was_sent(self, unit: str, objective: str) -> bool:
+        return bool(self._sent) and SENT + tag_of(unit) + tag_of(objective) in self._sent
+
+    def remember_sent(self, objectives: dict[str, str]) -> None:
+        """By unit."""
+        self._sent = sorted([SENT + tag_of(unit) + tag_of(to) for unit, to in objectives.items()])
 
     def nearest(self, army: list[str]) -> dict[str, float]:
         """The least that each unit has stood from an enemy since the last fighting."""
@@ -71,7 +81,7 @@ class Memo:
         stalemate = int(self.stalemate) + int(self.all_out)
         stuck = f"{min(self.idle_turns, MOST)}.{stalemate}.{min(self.siege_turns, 9)}"
         rest = f"{stuck}.{self.reshuffles % MOST}.{self._army}.{self._nearest}"
-        bonds = "".join(self.bonds[:MOST_BONDS])
+        bonds = "".join([*self._sent, *self.bonds][:MOST_BONDS])
         if self._orders_over:
             over = sorted([f"{tag}{count}" for tag, count in self._orders_over.items()])
             return f"4.{self.combats % MOST}.{rest}.{bonds}.{''.join(over[:MAX_UNITS_A_SIDE])}"

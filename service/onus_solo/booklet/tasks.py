@@ -20,6 +20,8 @@ ATTACK: Final = "scenario.attack"
 OBJECTIVE: Final = "scenario.objective"
 # A friend that stands on the very point must leave room for another to get there.
 NEAR_ENOUGH: Final = 2.0
+# In moves: the way round terrain or friends may at first lead away from an objective.
+HEAD_START: Final = 2.0
 
 
 class Task:
@@ -41,6 +43,7 @@ class Tasks:
         self._facts = facts
         self._turn = turn
         self._over: dict[str, int] = {}
+        self._sent: dict[str, str] = {}
         self._given: dict[str, Task] | None = None
         self._is_settled = False
 
@@ -56,7 +59,7 @@ class Tasks:
         return self._given
 
     def settled(self) -> dict[str, Task]:
-        """It also writes in the memo which orders are over."""
+        """It also writes in the memo which orders are over, and who is sent where."""
         tasks = self.given()
         if not self._is_settled:
             for unit in self._in_place(tasks):
@@ -65,6 +68,7 @@ class Tasks:
                 else:
                     self._take_next_order(tasks, unit, self._over[unit.id] + 1)
             self._memo.remember_orders_over(self._over)
+            self._memo.remember_sent(self._sent)
             self._is_settled = True
         return tasks
 
@@ -142,6 +146,7 @@ class Tasks:
                 unit = self._best_for(objective, tasks) if spare and sent < wanted else None
                 if unit is not None:
                     tasks[unit.id] = self._holding(OBJECTIVE, objective)
+                    self._sent[unit.id] = objective.id
                     spare -= 1
 
     def _best_for(self, objective: Objective, tasks: dict[str, Task]) -> Unit | None:
@@ -157,6 +162,8 @@ class Tasks:
             is_away = not objective.is_touched_by(unit.box)
             if not (is_away and (unit.move == 0.0 or unit.is_engaged)):
                 moves = objective.distance_from(unit.box) / max(unit.move, 0.01)
+                if self._memo.was_sent(unit.id, objective.id):
+                    moves -= HEAD_START
                 keys.append((is_away, unit.has_general, is_worn(unit), moves, at))
         return position.ai[min(keys)[4]] if keys else None
 

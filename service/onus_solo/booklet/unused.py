@@ -31,6 +31,8 @@ def spare(ai: AiPlayer, card: PlayedCard) -> None:
     """logic.spare_card. A narrow card, if kept, would keep a better one out of the hand."""
     is_narrow = bool(card.order.only) or card.capacity <= FEW_UNITS
     card.fate = "under" if is_narrow else "keep" if ai.rules.keep_hand else "discard"
+    if is_narrow and card.rule == "orders.search":  # or it might be all that each search finds
+        card.fate = "discard"
     card.also.append("logic.spare_card")
     ai.deck.take_back(card.card, card.fate)
     if ai.trace.explains:

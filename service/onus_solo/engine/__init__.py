@@ -20,12 +20,19 @@ from onus_solo.engine.heaps import Heap, find_heap, heap_among, refuse_heap
 from onus_solo.engine.hidden import hidden
 from onus_solo.engine.moves import check_move, list_options
 from onus_solo.engine.scenarios import list_scenarios, open_scenario
-from onus_solo.engine.standing import bring_on_the_players, outcome_of, standing_of, worded_arrivals
+from onus_solo.engine.standing import (
+    ais_arrivals,
+    bring_on_the_players,
+    outcome_of,
+    standing_of,
+    worded_arrivals,
+)
 from onus_solo.planner.budget import OverBudget
 
 __all__ = [
     "Heap",
     "OverBudget",
+    "ais_arrivals",
     "brief",
     "bring_on_the_players",
     "check_move",

@@ -45,6 +45,11 @@ def bring_on_the_players(board: Board, rules: Rules, ais_turn: int) -> tuple[Boa
     return board, [card.id for card in arrived]
 
 
+def ais_arrivals(board: Board, rules: Rules, turn: int) -> list[Unit]:
+    """Those that its turn will bring on."""
+    return bring_on(board, rules, turn, 0)[1]
+
+
 def worded_arrivals(board: Board, cards: list[Unit], lang: Language) -> list[Arrival]:
     return scenario_words.arrivals(Voice(lang, board), cards, board.per_ud)
 

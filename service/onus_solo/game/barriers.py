@@ -17,13 +17,10 @@ class Barriers:
         self.start = start = unit.box
         self.graze = EPSILON
         self.features = terrain.closed_to(unit.kind)
-        self.stood_in: list[Feature] = []  # and so judged by its centre alone
-        self._grazed: list[Feature] = []
         self._tolerance = position.numbers.overlap + EPSILON
-        for feature in terrain.along(self.features, start.x, start.y, 0.0, 0.0, start.radius):
-            if feature.region.overlaps(start, self.graze):
-                is_deep = feature.region.overlaps(start, self._tolerance)
-                (self.stood_in if is_deep else self._grazed).append(feature)
+        self._grazed = terrain.under(unit.kind, start, self.graze)
+        # Those that it is deep in, and is judged in by its centre alone.
+        self.stood_in = terrain.under(unit.kind, start, self._tolerance)
 
     def in_the_way(self, end: Box) -> Feature | None:
         """One on the end spot; or on the path, in each of the three ways that a card may slide."""
@@ -76,7 +73,7 @@ class Barriers:
 
 def stands_in(position: Position, unit: Unit) -> Feature | None:
     """Closed ground that the card lies on, by more than the table's tolerance."""
-    closed = position.terrain.closed_to(unit.kind)
-    if not closed or not unit.card.at:
+    if not (position.terrain.has_closed_ground and unit.card.at):
         return None
-    return position.terrain.overlapped(closed, unit.box, position.numbers.overlap + EPSILON)
+    under = position.terrain.under(unit.kind, unit.box, position.numbers.overlap + EPSILON)
+    return under[0] if under else None

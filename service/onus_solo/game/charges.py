@@ -95,7 +95,7 @@ class Charges:
         dx, dy = x - start.x, y - start.y
         far = length(dx, dy)
         if far <= self.full and mover.terrain.slow:
-            far += mover.terrain.delay(start.x, start.y, dx, dy)
+            far += mover.terrain.delay(start.x, start.y, dx, dy, self.full - far)
         if far <= self.full and mover.is_within_arc(x, y):
             return FULL
         return REDUCED if far <= self.reduced else ""

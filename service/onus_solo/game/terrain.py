@@ -1,5 +1,6 @@
 """What the terrain does to a path, a card and a sight line."""
 
+import math
 from typing import Final
 
 from onus_solo.game.features import IN_THE_OPEN, Feature, Footing
@@ -10,6 +11,7 @@ from onus_solo.geometry.box import Box
 from onus_solo.geometry.sweeps import NEVER
 
 NO_FEATURES: Final[list[Feature]] = []
+PLACES_KEPT: Final = 2000
 
 
 class Terrain:
@@ -17,14 +19,18 @@ class Terrain:
 
     def __init__(self, features: list[Feature], nearby: Nearby) -> None:
         self.features = features
-        self.slow = [feature for feature in features if feature.move_cost > 1.0]
+        by_cost = sorted([(-feature.move_cost, at) for at, feature in enumerate(features)])
+        self.slow = [features[at] for cost, at in by_cost if cost < -1.0]  # the dearest first
         self.screens = [feature for feature in features if feature.blocks_sight]
         self.good = [feature for feature in features if feature.cover > 0 or feature.is_high]
         self._closed: dict[str, list[Feature]] = {}
         for feature in features:
             for kind in dict.fromkeys(feature.closed_to):
                 self._closed.setdefault(kind, []).append(feature)
+        self.has_closed_ground: bool = len(self._closed) > 0
         self._nearby = nearby
+        self._under: dict[tuple[Box, str, float], list[Feature]] = {}
+        self._stood_in: dict[Box, list[Feature]] = {}
 
     def closed_to(self, kind: str) -> list[Feature]:
         return self._closed.get(kind, NO_FEATURES) if self._closed else NO_FEATURES
@@ -50,6 +56,15 @@ class Terrain:
                 return feature
         return None
 
+    def under(self, kind: str, box: Box, slack: float) -> list[Feature]:
+        """The closed ground that a card is over `slack` deep in. It is asked often of one card."""
+        found = self._under.get((box, kind, slack))
+        if found is None:
+            near = self.along(self.closed_to(kind), box.x, box.y, 0.0, 0.0, box.radius)
+            found = [feature for feature in near if feature.region.overlaps(box, slack)]
+            self._under[box, kind, slack] = found
+        return found
+
     def stops(self, kind: str, box: Box, dx: float, dy: float) -> bool:
         """Whether a card of this kind, sliding as it lies, would run into closed ground."""
         closed = self.closed_to(kind)
@@ -58,32 +73,51 @@ class Terrain:
                 return True
         return False
 
+    def clear_run(self, kind: str, x: float, y: float, dx: float, dy: float) -> float:
+        """The share of a segment that comes before any ground that is closed to this kind."""
+        share = 1.0
+        for feature in self.along(self.closed_to(kind), x, y, dx, dy, 0.0):
+            if spans := feature.region.spans(x, y, dx, dy):
+                share = min(share, spans[0])
+        return share
+
+    def stood_in(self, box: Box) -> list[Feature]:
+        """Those that hold a card's centre."""
+        found = self._stood_in.get(box)
+        if found is None:
+            near = self.along(self.features, box.x, box.y, 0.0, 0.0, 0.0)
+            found = [feature for feature in near if feature.region.contains(box.x, box.y)]
+            if len(self._stood_in) == PLACES_KEPT:
+                self._stood_in = {}
+            self._stood_in[box] = found
+        return found
+
     def footing(self, box: Box) -> Footing:
         """terrain.cover, terrain.high_ground"""
         if not self.good:
             return IN_THE_OPEN
         cover, is_high = 0, False
-        for feature in self.along(self.good, box.x, box.y, 0.0, 0.0, 0.0):
-            if feature.region.contains(box.x, box.y):
-                cover, is_high = max(cover, feature.cover), is_high or feature.is_high
+        for feature in self.stood_in(box):
+            cover, is_high = max(cover, feature.cover), is_high or feature.is_high
         return Footing(cover, is_high) if cover or is_high else IN_THE_OPEN
 
     def screen(self, x: float, y: float, dx: float, dy: float, a: Box, b: Box) -> Feature | None:
         """terrain.sight: what hides these two cards from each other, along this line."""
-        for feature in self.along(self.screens, x, y, dx, dy, 0.0):
+        self._nearby.work += len(self.screens)
+        for feature in self.screens:
             region = feature.region
-            if region.spans(x, y, dx, dy) and not (
-                region.contains(a.x, a.y) or region.contains(b.x, b.y)
-            ):
-                return feature
+            if not region.is_near(x, y, dx, dy, 0.0):
+                continue
+            if feature not in self.stood_in(a) and feature not in self.stood_in(b):
+                self._nearby.count_tests(feature.tests)
+                if region.spans(x, y, dx, dy):
+                    return feature
         return None
 
-    def delay(self, x: float, y: float, dx: float, dy: float) -> float:
-        """terrain.slow: what it adds to the length of a path."""
-        delay = 0.0
-        for part in self._slow_parts(x, y, dx, dy):
-            delay += (part.end - part.start) * (part.cost - 1.0)
-        return delay * length(dx, dy)
+    def delay(self, x: float, y: float, dx: float, dy: float, enough: float = math.inf) -> float:
+        """terrain.slow: what it adds to the length of a path. Past `enough`, it stops counting."""
+        far = length(dx, dy)
+        return _delay(self._slow_parts(x, y, dx, dy, enough / far)) * far if far else 0.0
 
     def cost(self, start: Box, end: Box) -> float:
         """How much of a move it takes to go from one to the other."""
@@ -98,7 +132,7 @@ class Terrain:
             return stride
         # As shares of the stride.
         left, gone = 1.0, 0.0
-        for part in self._slow_parts(start.x, start.y, ux * stride, uy * stride):
+        for part in self._slow_parts(start.x, start.y, ux * stride, uy * stride, math.inf):
             if part.start - gone >= left:
                 break
             left -= part.start - gone
@@ -115,14 +149,20 @@ class Terrain:
                 dearest = feature.move_cost
         return dearest
 
-    def _slow_parts(self, x: float, y: float, dx: float, dy: float) -> list["Part"]:
+    def _slow_parts(self, x: float, y: float, dx: float, dy: float, enough: float) -> list["Part"]:
         """In order, and none overlapping another."""
         parts: list[Part] = []
-        for feature in self.along(self.slow, x, y, dx, dy, 0.0):
+        self._nearby.work += len(self.slow)
+        for feature in self.slow:
+            if not feature.region.is_near(x, y, dx, dy, 0.0):
+                continue
+            self._nearby.count_tests(feature.tests)
             spans = feature.region.spans(x, y, dx, dy)
-            for at in range(1, len(spans), 2):
-                self._nearby.work += len(parts)
-                parts = _overlaid(parts, Part(spans[at - 1], spans[at], feature.move_cost))
+            if spans:
+                self._nearby.work += len(parts) + len(spans)
+                parts = _filled_in(parts, spans, feature.move_cost)
+                if _is_whole(parts) or _delay(parts) > enough:
+                    break
         return parts
 
 
@@ -135,27 +175,35 @@ class Part:
         self.cost = cost
 
 
-def _overlaid(parts: list[Part], new: Part) -> list[Part]:
-    """Where two overlap, the dearer counts."""
-    merged: list[Part] = []
-    start = new.start  # of what is left to lay down
-    for old in parts:
-        if start < min(old.start, new.end):
-            _extend(merged, start, min(old.start, new.end), new.cost)
-        first, last = max(old.start, new.start), min(old.end, new.end)
-        if first < last and new.cost > old.cost:
-            _extend(merged, old.start, first, old.cost)
-            _extend(merged, first, last, new.cost)
-            _extend(merged, last, old.end, old.cost)
-        else:
-            _extend(merged, old.start, old.end, old.cost)
-        start = max(start, old.end)
-    _extend(merged, start, new.end, new.cost)
-    return merged
+def _filled_in(parts: list[Part], spans: list[float], cost: float) -> list[Part]:
+    """Where two features overlap, the dearer counts, and that has been laid down first."""
+    filled: list[Part] = []
+    old, done = 0, 0.0  # the next of the parts, and the share that is laid down
+    for at in range(1, len(spans), 2):
+        start, end = max(spans[at - 1], done), spans[at]
+        while old < len(parts) and parts[old].start < end:
+            part = parts[old]
+            if start < part.start:
+                filled.append(Part(start, part.start, cost))
+            filled.append(part)
+            old, done, start = old + 1, part.end, max(start, part.end)
+        if start < end:
+            filled.append(Part(start, end, cost))
+    return filled + parts[old:]
 
 
-def _extend(parts: list[Part], start: float, end: float, cost: float) -> None:
-    if parts and parts[-1].end == start and parts[-1].cost == cost:
-        parts[-1].end = max(end, start)
-    elif start < end:
-        parts.append(Part(start, end, cost))
+def _is_whole(parts: list[Part]) -> bool:
+    done = 0.0
+    for part in parts:
+        if part.start > done:
+            return False
+        done = part.end
+    return done == 1.0
+
+
+def _delay(parts: list[Part]) -> float:
+    """As a share of the path's length."""
+    delay = 0.0
+    for part in parts:
+        delay += (part.end - part.start) * (part.cost - 1.0)
+    return delay

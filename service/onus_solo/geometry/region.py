@@ -100,10 +100,12 @@ class Region(Outline):
                     apart = distance_to_segment(edge.x - box.x, edge.y - box.y, dx, dy)
                     if apart <= edge.radius + box.radius:
                         soonest = min(soonest, entry(box, dx, dy, edge, slack))
+                        if soonest == 0.0:
+                            return soonest
         return soonest
 
     def overlaps(self, box: Box, slack: float) -> bool:
-        return self.entry(box, 0.0, 0.0, slack) != NEVER or self.contains(box.x, box.y)
+        return self.contains(box.x, box.y) or self.entry(box, 0.0, 0.0, slack) != NEVER
 
     def _find_corners(self, out: float) -> list[Corner]:
         corners = super()._find_corners(out)

@@ -21,6 +21,7 @@ CLOSE_BY: Final = 3.0
 MOST_OBSTACLES: Final = 48
 MOST_SKIRTED: Final = 4
 MOST_LEGS: Final = 600
+OUTLINES_A_LEG: Final = 8  # round one point: to look at so many is as much work as a leg
 LEGS_SEEN_AHEAD: Final = 3
 GLANCES_A_TEST: Final = 2  # at known obstacles, most of which a leg misses by far
 # How a leg is packed: its cost in steps, and the numbers of its two ends.
@@ -83,6 +84,7 @@ class Waypoint:
         self.handicap = 0.0
         self.is_goal = False
         self.corner: Corner | None = None
+        self.outline: Outline | None = None  # that it is a way round
         self.is_clear = False  # known to lie in no obstacle
         self.is_settled = False  # reached, or found to lie in one
         self.cost = 0.0  # from the start
@@ -192,7 +194,9 @@ class _Search:
         """A corner that lies in another obstacle gives way to that one's."""
         if not point.is_clear:
             obstacles = self.obstacles
-            for outline in obstacles.near(point.x, point.y, 0.0, 0.0):
+            near = obstacles.near(point.x, point.y, 0.0, 0.0)
+            obstacles.legs_left -= len(near) // OUTLINES_A_LEG
+            for outline in near:
                 if outline.is_within(point.x, point.y, obstacles.clearance_from(outline) - HAIR):
                     point.is_settled = True
                     self._meet(outline)
@@ -240,7 +244,7 @@ class _Search:
             y = clamp(corner.y, edge, obstacles.depth - edge)
             point = Waypoint(x, y)
             point.corner = corner if x == corner.x and y == corner.y else None
-            point.guess = math.inf
+            point.outline, point.guess = outline, math.inf
             for goal in self.goals:
                 point.guess = min(point.guess, goal.distance_to(x, y) + goal.handicap + BEND)
             self._add(point)

@@ -82,6 +82,13 @@ class Progress(Strict, kw_only=True):
         Annotated[list[Id], Meta(max_length=MAX_UNITS_A_SIDE), doc("The player's, in this turn.")]
         | UnsetType
     ) = UNSET
+    footings: (
+        Annotated[list[Combat], Meta(max_length=MAX_COMBATS), doc("The melees with marked ground.")]
+        | UnsetType
+    ) = UNSET
+
+    def of_the_next_turn(self, *, ai_is_playing: bool = False) -> "Progress":
+        return Progress(ai_is_playing=ai_is_playing, footings=self.footings)
 
 
 class SetUp(Struct, kw_only=True):
@@ -126,6 +133,6 @@ class Guidance(Struct, kw_only=True):
     can_replan: Annotated[bool, doc("Whether nothing has happened since a turn on a map.")] = False
     set_up: SetUp | UnsetType = UNSET
     arrivals: (
-        Annotated[list[Arrival], doc("The player's units that have come on in this turn.")]
+        Annotated[list[Arrival], doc("The player's that came on, or the AI's as it asks.")]
         | UnsetType
     ) = UNSET

@@ -27,7 +27,8 @@ def activate(planning: Planning) -> None:
     giver, turn, army = OrderGiver(planning), planning.situation.turn, planning.position.ai
     giver.give_orders(army)
     # The first moves may have made room, or a group, for units that had to stay.
-    if turn.activations and giver.orders.any_free() and not planning.ruler.budget.cuts_short():
+    has_changed = turn.activations or planning.queues.held_up
+    if has_changed and giver.orders.any_free() and not planning.ruler.budget.cuts_short():
         giver.give_orders([unit for unit in army if giver.may_yet_act(unit)])
     turn.waiting = [(unit, giver.waiting[unit.id]) for unit in army if unit.id in giver.waiting]
     if giver.ai.trace.explains:
@@ -63,6 +64,7 @@ class OrderGiver:
     def may_yet_act(self, unit: Unit) -> bool:
         reason = self.waiting.get(unit.id)
         is_stale = self._weighed_at[unit.id] != self.position.moves_made
+        is_stale = is_stale or len(self.planning.queues.held_up) > 0
         return reason is not None and reason is not FORBIDDEN and is_stale
 
     def give_orders(self, units: list[Unit]) -> None:
@@ -90,6 +92,7 @@ class OrderGiver:
         reason = self.waiting[unit.id]
         if reason is not NO_ORDER and reason.rule not in (KEEPING_LINE.rule, "logic.go_in"):
             self.planning.marching.discard(unit.id)
+            self.planning.queues.hold_up(unit)
 
     def _servable(self, unit: Unit) -> Iterator[tuple[Plan, int]]:
         """Each plan that some card suits, with those cards. Run out, it leaves the reason."""
@@ -111,7 +114,7 @@ class OrderGiver:
     def _candidate(self, unit: Unit, plan: Plan, suited: int) -> Candidate:
         candidate, formation = Candidate(unit, plan, suited), self.plans.formations.get(unit.id)
         if formation is None:
-            candidate.depth = self.planning.from_enemy[unit.id]
+            candidate.depth = self.planning.from_enemy[unit.id] + plan.detour
         else:
             candidate.depth = formation.behind_the_front(unit)
         if Phase.FOLLOWING <= plan.phase <= Phase.AIMING and self._is_in_a_friends_way(unit):

@@ -18,6 +18,7 @@ from onus_solo.planner.approach import Approach, is_among_foot
 from onus_solo.planner.formation import LEVEL_UD, RANK_GAP, SLOW_STEP, Formation
 from onus_solo.planner.goals import STAND_OFF, find_way, over_land
 from onus_solo.planner.ground import GOOD_GROUND, on_better_ground
+from onus_solo.planner.making_way import AT_A_GAP
 from onus_solo.planner.obstacles import Land
 from onus_solo.planner.plan import LesserAttack, Phase, Plan, least_move
 from onus_solo.planner.planning import Planning
@@ -33,12 +34,14 @@ WITH_THE_FOOT: Final = Reason("move.with_the_foot")
 class AdvanceRank(IntEnum):
     """Who advances first when orders are short. Cavalry does not ride off alone on the last."""
 
-    CLOSING = 0  # foot under fire
-    LINE_FOOT = 1
-    OTHER_FOOT = 2
-    CLOSED_UP = 3  # foot that can't go on until a friend has
-    MOUNTED = 4
-    MOVING_UP = 5
+    CLEARING = 0  # the way out of a gap
+    CLOSING = 1  # foot under fire
+    QUEUEING = 2
+    LINE_FOOT = 3
+    OTHER_FOOT = 4
+    CLOSED_UP = 5  # foot that can't go on until a friend has
+    MOUNTED = 6
+    MOVING_UP = 7
 
 
 class Forward(Plan):
@@ -117,9 +120,9 @@ class Forward(Plan):
 
     def may_stand(self, end: Box) -> bool:
         planning, unit, target = self.planning, self.unit, self.target
-        if planning.situation.needs_screen(unit) and is_exposed(planning.position, unit, end):
+        if planning.situation.needs_screen(unit) and is_exposed(planning, unit, end):
             self.held_back = Reason("move.screen_shooters")
-        elif self.needs_escort and is_exposed(planning.position, unit, end):
+        elif self.needs_escort and is_exposed(planning, unit, end):
             self.held_back = WITH_THE_FOOT
         elif self.keeps_out_of_range and planning.fire.reaches(end):
             self.held_back = Reason("logic.general_last", planning.stance.reason.rule)
@@ -129,6 +132,8 @@ class Forward(Plan):
             self.held_back = Reason("move.withdraw")
         elif self.no_nearer and target is not None and gap(end, target.box) < self.no_nearer:
             self.held_back = WITH_THE_FOOT
+        elif planning.queues.is_pushing_in(unit, end):
+            self.held_back = AT_A_GAP
         else:
             return True
         return False
@@ -147,14 +152,22 @@ class Advance(Forward):
         self.keeps_with_the_foot = self._should_keep_with_the_foot()
         if self.keeps_with_the_foot:
             self.phase = max(self.phase, Phase.FOLLOWING)
+        path = planning.queues.paths.get(unit.id)
+        self.detour = 0.0 if path is None else path.detour
         if not planning.logic.keeps_formation:
             self.distance = (
                 max(from_enemy - self.mover.allowance, STAND_OFF) - planning.nearest_yet[unit.id]
             )
+        elif planning.queues.is_in_the_exit(unit):
+            self.key, self.distance = (AdvanceRank.CLEARING,), from_enemy
+        elif planning.queues.has_queued(unit) and path is not None:
+            self.key, self.distance = (AdvanceRank.QUEUEING,), path.turn
         elif not is_shooter(unit) and not unit.is_mounted and planning.fire.reaches(unit.box):
-            self.key, self.distance = (AdvanceRank.CLOSING,), from_enemy
+            self.key, self.distance = (AdvanceRank.CLOSING,), from_enemy + self.detour
         elif unit.is_mounted:
-            self.key, self.distance = (AdvanceRank.MOUNTED,), from_enemy
+            self.key, self.distance = (AdvanceRank.MOUNTED,), from_enemy + self.detour
+        elif path is not None and path.bends:  # as one that lags in a line
+            self.key, self.distance = (AdvanceRank.LINE_FOOT, -1), from_enemy + self.detour
         elif self.is_closed_up(unit.box.bearing_to(approach.enemy.box), []):
             self.key, self.distance = (AdvanceRank.CLOSED_UP,), from_enemy
         else:  # the rearmost catch up first
@@ -190,6 +203,9 @@ class Advance(Forward):
         if move is None:
             may_search = not planning.ruler.budget.cuts_short()
             move = Steering(self.mover, way, self.may_stand).move(may_search)
+        if move is None and way.is_queue:
+            self.held_back = self.held_back or AT_A_GAP
+            return None
         if move is not None and self._backs_out_of_the_ranks(move):
             return None
         if move is not None and self.mover.terrain.good:
@@ -237,6 +253,8 @@ class Advance(Forward):
         """move.with_the_foot: alone, horse may not charge a line, and is shot down before it."""
         planning, unit, enemy = self.planning, self.unit, self.approach.enemy
         if not unit.is_mounted or is_shooter(unit) or not planning.logic.takes_cover:
+            return False
+        if planning.queues.has_queued(unit) or planning.queues.is_in_the_exit(unit):
             return False
         if planning.situation.began_in_melee or not planning.faces_fire(unit):
             return False
@@ -330,7 +348,7 @@ class MoveUp(Forward):
         enemy = by_distance(start, position.player)[0]
         halt = enemy.move + STAND_OFF if self.leader is None or unit.has_general else STAND_OFF
         if self.leader is not None:
-            halt = max(halt, position.distance_to_enemy(self.leader))
+            halt = max(halt, position.distance_to_enemy(self.leader) - self._lead(self.leader))
         far, heading = position.distance_to_enemy(unit) - halt, start.bearing_to(enemy.box)
         if Land(self.mover).bars_the_way_to(enemy.box):
             return self._round_closed_ground(enemy, halt)
@@ -339,6 +357,12 @@ class MoveUp(Forward):
         least = min(SLOW_STEP, self.mover.reduced)
         move = None if far < least else self.mover.march(heading, far, heading)
         return self.short_of_harm(move) if move is not None and move.distance >= least else None
+
+    def _lead(self, leader: Unit) -> float:
+        """Where closed ground has broken up the line, a front rank goes on before its shooters."""
+        path = self.planning.queues.paths.get(leader.id)
+        is_broken_up = path is not None and path.bends and is_shooter(leader)
+        return 2.0 * self.unit.move if is_broken_up else 0.0
 
     def _round_closed_ground(self, enemy: Unit, halt: float) -> Move | None:
         """It halts as the crow flies, even across a river."""

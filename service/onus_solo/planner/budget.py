@@ -47,6 +47,9 @@ class Budget:
         self.has_cut_short = self._nearby.work > self._full_search
         return self.has_cut_short
 
+    def is_far_over(self) -> bool:
+        return self.cuts_short() and self._nearby.work > self._full_search + FAR_OVER
+
     @contextmanager
     def aside(self) -> Iterator[None]:
         """For looking that decides nothing, and so must not cut a later search short."""
@@ -56,8 +59,7 @@ class Budget:
 
     def shortlist(self, unit: Unit, enemies: list[Unit]) -> list[Unit]:
         if len(enemies) > SHORTLIST and self.cuts_short():
-            is_far_over = self._nearby.work > self._full_search + FAR_OVER
-            return by_distance(unit.box, enemies)[: 1 if is_far_over else SHORTLIST]
+            return by_distance(unit.box, enemies)[: 1 if self.is_far_over() else SHORTLIST]
         return enemies
 
 

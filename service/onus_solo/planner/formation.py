@@ -4,7 +4,6 @@ import math
 from typing import Final
 
 from onus_solo.game.moves import Move
-from onus_solo.game.nearby import by_distance
 from onus_solo.game.numbers import ANGLE_MARGIN, DAYLIGHT
 from onus_solo.game.units import Unit
 from onus_solo.geometry.angles import (
@@ -17,7 +16,6 @@ from onus_solo.geometry.angles import (
 )
 from onus_solo.geometry.sweeps import NEVER, entry
 from onus_solo.planner.approach import Approach
-from onus_solo.planner.obstacles import Land
 from onus_solo.planner.plan import least_move
 from onus_solo.planner.planning import Planning
 
@@ -160,15 +158,17 @@ def is_in_line(planning: Planning, unit: Unit) -> bool:
     return is_far and advances and not planning.logic.keeps_safe(unit)
 
 
-def _has_room(planning: Planning, unit: Unit, approach: Approach | None) -> bool:
-    """terrain.closed: straight on, it would walk up to a river or into a bay."""
-    mover = planning.ruler.mover(unit)
-    barriers = mover.barriers()
-    if barriers is None:
-        return True
-    enemies = planning.position.player
-    enemy = by_distance(unit.box, enemies)[0] if approach is None else approach.enemy
-    return not (barriers.stood_in or Land(mover).bars_the_way_to(enemy.box))
+def _has_room(planning: Planning, unit: Unit) -> bool:
+    """terrain.closed: not if it must turn aside, now or soon, for a river, a bay or a gap."""
+    barriers, queues = planning.ruler.mover(unit).barriers(), planning.queues
+    path = queues.paths.get(unit.id)
+    if barriers is None or path is None:
+        return barriers is None
+    if barriers.stood_in or queues.has_queued(unit) or queues.is_in_the_exit(unit):
+        return False
+    bend, start = path.points[1], unit.box
+    slant = math.fabs(turn_between(start.facing, bearing(bend.x - start.x, bend.y - start.y)))
+    return not path.bends or (path.marks[1] > PACES_AHEAD * unit.move and slant < 2.0 * LEAST_SLANT)
 
 
 def form_up(planning: Planning, approaches: dict[str, Approach]) -> dict[str, Formation]:
@@ -177,7 +177,7 @@ def form_up(planning: Planning, approaches: dict[str, Approach]) -> dict[str, Fo
     loose = {
         unit.id: unit
         for unit in position.ai
-        if is_in_line(planning, unit) and _has_room(planning, unit, approaches.get(unit.id))
+        if is_in_line(planning, unit) and _has_room(planning, unit)
     }
     formations: dict[str, Formation] = {}
     while loose:

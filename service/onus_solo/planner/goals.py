@@ -18,7 +18,7 @@ from onus_solo.geometry.routes import MOST_LEGS
 from onus_solo.planner.approach import Approach
 from onus_solo.planner.obstacles import Cards, Land
 from onus_solo.planner.planning import Planning, Ruler
-from onus_solo.planner.shooters import is_too_risky
+from onus_solo.planner.shooters import may_shoot_from
 from onus_solo.planner.steering import Goal, Way, straight_to, way_to
 
 STAND_OFF: Final = 0.5
@@ -30,7 +30,7 @@ SPOTS_ON_A_RING: Final = 12
 
 def find_way(planning: Planning, unit: Unit, approach: Approach) -> Way:
     """To its target; or to another, if that saves more than a move. Failing both, over land."""
-    enemy, start = approach.enemy, unit.box
+    enemy, start, claims = approach.enemy, unit.box, planning.situation.claims
     cards = Cards(planning.ruler, unit, planning.marching)
     shoots = is_shooter(unit) and not approach.is_banned
     goals = FiringSpots(planning, unit) if shoots else ChargingSpots(planning, unit, approach)
@@ -41,14 +41,30 @@ def find_way(planning: Planning, unit: Unit, approach: Approach) -> Way:
             return straight_to(start, plain)
     if planning.ruler.budget.cuts_short():
         return _over_land(planning, goals, enemy, plain)
-    way = _search(planning, unit, enemy, goals.all_round(enemy))
+    own = goals.all_round(enemy)
+    way = _search(planning, unit, enemy, own)
     to_beat = (math.inf if way is None else way.route.cost) - unit.move
     others: list[Goal] = []
     for other in by_distance(start, approach.others)[: OTHERS_TRIED + 1]:
-        if other is not enemy and start.distance_to(other.box) - goals.reach(other) < to_beat:
+        is_near = start.distance_to(other.box) - goals.reach(other) < to_beat
+        # One that has enough attackers would be given up again next turn.
+        if other is not enemy and is_near and (shoots or not claims.is_taken(other, unit)):
             others += goals.all_round(other)
     way = (way_to(cards, start, others, to_beat) if others else None) or way
+    if planning.queues.has_queued(unit) or (way is not None and way.skirts_terrain()):
+        way = _queue(planning, unit, own, way) or way
     return way or _over_land(planning, goals, enemy, plain)
+
+
+def _queue(planning: Planning, unit: Unit, goals: list[Goal], way: Way | None) -> Way | None:
+    """terrain.gap: behind the friends that are held up ahead, unless going round costs little."""
+    to_beat = math.inf if way is None else way.route.cost - unit.move
+    cards = Cards(planning.ruler, unit, planning.marching)
+    cards.waits_for = set(planning.queues.paths)
+    queue = way_to(cards, unit.box, [goal.afresh() for goal in goals], to_beat)
+    if queue is not None:
+        queue.is_queue = True
+    return queue
 
 
 def over_land(ruler: Ruler, unit: Unit, goals: list[Goal]) -> Way:
@@ -203,7 +219,7 @@ class FiringSpots(Spots):
                 if (
                     self.mover.is_vacant(end)
                     and line_of_fire(self.position, unit, end, enemy, box) is not None
-                    and not is_too_risky(self.planning, unit, end)
+                    and may_shoot_from(self.planning, unit, end)
                 ):
                     goals.append(Goal(end, enemy))
                     break

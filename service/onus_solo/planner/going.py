@@ -3,18 +3,18 @@
 from typing import Final
 
 from onus_solo.booklet.decisions import Activation, Course
-from onus_solo.booklet.intents import Intent
+from onus_solo.booklet.intents import Intent, Urgency
 from onus_solo.game.moves import spot
 from onus_solo.game.nearby import by_distance
 from onus_solo.game.places import Objective, Place
 from onus_solo.game.units import Unit
 from onus_solo.geometry.angles import bearing, compass_point, direction, length
-from onus_solo.geometry.box import FRONT
+from onus_solo.geometry.box import FRONT, Box
 from onus_solo.planner.goals import over_land
 from onus_solo.planner.obstacles import Cards
 from onus_solo.planner.plan import Phase, Plan
 from onus_solo.planner.planning import Planning
-from onus_solo.planner.steering import Goal, Steering, anywhere, way_to
+from onus_solo.planner.steering import Goal, Steering, way_to
 
 SPOTS_ON_A_RING: Final = 8
 RINGS: Final = [0.5, 0.95]  # as shares of the radius
@@ -30,6 +30,11 @@ class Go(Plan):
         self.unit = unit
         self.place = place
         self.marches = True
+        path = planning.queues.paths.get(unit.id)
+        self.detour = 0.0 if path is None else path.detour
+        # It does not stop in a ford for having touched its objective.
+        if planning.queues.has_queued(unit):
+            self.urgency = min(self.urgency, Urgency.GO)
         self.distance = place.distance_from(unit.box) / max(unit.move, 0.01)
 
     def find(self, backwards_only: bool) -> Activation | None:
@@ -39,8 +44,8 @@ class Go(Plan):
         middle = self._goal(place.x, place.y, enemy)
         goals = self._goals(middle) if may_search else []
         way = way_to(Cards(ruler, unit, self.planning.marching), unit.box, goals)
-        way = way or over_land(ruler, unit, [middle, *goals])
-        move = Steering(ruler.mover(unit), way, anywhere).move(may_search)
+        way = way or over_land(ruler, unit, [goal.afresh() for goal in [middle, *goals]])
+        move = Steering(ruler.mover(unit), way, self._may_stand).move(may_search)
         if move is None:
             return None
         activation = Activation(unit, "advance", move, None, self.reason)
@@ -48,6 +53,12 @@ class Go(Plan):
         activation.course = Course(FRONT, way.goes_round, left)
         activation.place, activation.is_progress = place, True
         return activation
+
+    def _may_stand(self, end: Box) -> bool:
+        queues, unit = self.planning.queues, self.unit
+        if self.urgency is Urgency.TURN:  # it holds the place already, so half a step is no use
+            return self.place.distance_from(end) == 0.0 and not queues.is_in_any_lane(unit, end)
+        return not queues.is_pushing_in(unit, end)
 
     def _goals(self, middle: Goal) -> list[Goal]:
         """The spots in the place that have room. In an objective, good ground counts."""
@@ -60,6 +71,8 @@ class Go(Plan):
                 out = share * place.radius
                 goals.append(self._goal(place.x + ux * out, place.y + uy * out, middle.enemy))
         goals = [goal for goal in goals if mover.is_vacant(goal.box)]
+        queues = self.planning.queues
+        goals = [goal for goal in goals if not queues.is_in_any_lane(self.unit, goal.box)] or goals
         worths = [mover.terrain.footing(goal.box).worth for goal in goals]
         for goal, worth in zip(goals, worths, strict=True):
             goal.is_sure = True

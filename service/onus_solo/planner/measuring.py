@@ -17,6 +17,7 @@ from onus_solo.planner.falling_back import FallBack
 from onus_solo.planner.formation import Formation, form_up
 from onus_solo.planner.going import Go
 from onus_solo.planner.guarding import FaceMenace, StepBetween, post_guards, unfaced_menace
+from onus_solo.planner.making_way import look_ahead, make_way
 from onus_solo.planner.plan import Phase, Plan, Stay, least_move
 from onus_solo.planner.planning import Planning
 from onus_solo.planner.shooters import shooting_plans, take_cover
@@ -42,6 +43,10 @@ class Plans:
         if advancing:
             self.approaches = choose_approaches(planning, advancing)
             planning.marching.update(self.approaches)
+        if self.position.terrain.has_closed_ground:
+            for unit in free:
+                look_ahead(planning, unit, self.approaches.get(unit.id))
+        if advancing:
             if planning.logic.keeps_formation:
                 self.formations = form_up(planning, self.approaches)
             planning.marching.update(self.formations)
@@ -58,6 +63,7 @@ class Plans:
         """Lazy, and ends in a `Stay`. A later one is made only if the earlier came to nothing."""
         held_back: Reason | None = None
         for intent in intents_of(self.planning.situation, unit, self._is_menaced):
+            yield from make_way(self.planning, unit, intent)
             if intent.to is To.ADVANCE and unit.is_unbroken:
                 forwards, held_back = self._advance(unit, intent)
                 for forward in forwards:
@@ -68,8 +74,8 @@ class Plans:
                     yield forward
                     held_back = forward.held_back or held_back
                 continue
-            if intent.to is To.GO:  # the reason to give, should it come to nothing
-                held_back = BLOCKED
+            if intent.to is To.GO and intent.urgency is not Urgency.TURN:
+                held_back = BLOCKED  # the reason to give, should it come to nothing
             for plan in self._measure(unit, intent, held_back):
                 if not intent.ends:
                     plan.reason = intent.cites(plan.reason)

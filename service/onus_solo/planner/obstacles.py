@@ -71,6 +71,7 @@ class Cards(Land):
         super().__init__(ruler.mover(unit))
         self._ruler = ruler
         self._marching = marching
+        self.waits_for: set[str] | None = None  # friends that it follows even if they are held up
 
     def near(self, x: float, y: float, dx: float, dy: float) -> list[Outline]:
         ruler, box, leg = self._ruler, self._unit.box, length(dx, dy)
@@ -86,5 +87,7 @@ class Cards(Land):
 
     def _is_passing(self, other: Unit) -> bool:
         if other is self._unit:
+            return True
+        if self.waits_for is not None and other.id in self.waits_for and not other.is_engaged:
             return True
         return other.id in self._marching and (other.is_mounted or not self._unit.is_mounted)

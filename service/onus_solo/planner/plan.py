@@ -14,10 +14,10 @@ LEAST_SHARE: Final = 0.4
 
 
 def least_move(mover: Mover) -> float:
-    stride, terrain = mover.allowance, mover.terrain
+    least, terrain = min(LEAST_MOVE, LEAST_SHARE * mover.allowance), mover.terrain
     if terrain.slow:
-        stride /= terrain.dearest_near(mover.start, LEAST_MOVE)
-    return max(min(LEAST_MOVE, LEAST_SHARE * stride), DAYLIGHT)
+        least /= terrain.dearest_near(mover.start, LEAST_MOVE)
+    return max(least, DAYLIGHT)
 
 
 class Phase(IntEnum):
@@ -55,6 +55,7 @@ class Plan:
         self.distance = 0.0
         self.falls_back = False
         self.marches = False
+        self.detour = 0.0  # what closed ground adds to its way
 
     def find(self, backwards_only: bool) -> Activation | None:
         return None

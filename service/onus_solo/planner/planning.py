@@ -15,6 +15,7 @@ from onus_solo.geometry.angles import length
 from onus_solo.geometry.box import Box
 from onus_solo.geometry.outline import Outline, outline_of
 from onus_solo.planner.budget import Budget
+from onus_solo.planner.queues import Queues
 
 
 class Ruler:
@@ -85,6 +86,7 @@ class Planning:
         self.refusals: dict[str, Reason] = {}
         # The units that are on their way. A friend follows one of these, and goes round any other.
         self.marching: set[str] = set()
+        self.queues = Queues(position)
         # The enemies to which a route has been sought in vain.
         self.walled_in: set[str] = set()
         self.fire = self.logic.fire

@@ -16,6 +16,7 @@ from onus_solo.game.sight import FiringMoves, is_long_range, line_of_fire, scree
 from onus_solo.game.units import Unit
 from onus_solo.geometry.box import Box
 from onus_solo.geometry.gaps import gap, is_within
+from onus_solo.planner.budget import SHORTLIST
 from onus_solo.planner.falling_back import ways_out
 from onus_solo.planner.ground import on_better_ground
 from onus_solo.planner.plan import LesserAttack, Phase, Plan
@@ -26,9 +27,15 @@ TARGETS_TRIED: Final = 4
 SCREENING: Final = Reason("move.screen_shooters")
 
 
-def is_exposed(position: Position, unit: Unit, box: Box) -> bool:
+def is_exposed(planning: Planning, unit: Unit, box: Box) -> bool:
+    enemies = chargers_at(planning.position, unit, box)
+    if planning.ruler.budget.is_far_over():
+        enemies = by_distance(box, enemies)[:SHORTLIST]
+    return is_exposed_to(planning.position, unit, box, enemies)
+
+
+def is_exposed_to(position: Position, unit: Unit, box: Box, enemies: list[Unit]) -> bool:
     """Foremost against an enemy that could charge it, without line troops on both sides."""
-    enemies = chargers_at(position, unit, box)
     if not enemies or _is_flanked_by_friends(position, unit, box):
         return False
     screen: Unit | None = None
@@ -49,11 +56,16 @@ def is_within_reach(planning: Planning, unit: Unit, box: Box) -> bool:
 
 
 def is_too_risky(planning: Planning, unit: Unit, box: Box) -> bool:
-    """For a unit to move to, for the sake of a shot."""
-    if planning.situation.avoids_exposure(unit) and is_exposed(planning.position, unit, box):
+    """For a unit to move to, when it need not."""
+    if planning.situation.avoids_exposure(unit) and is_exposed(planning, unit, box):
         return True
     is_wary = unit.is_unbroken and planning.logic.keeps_safe(unit)
     return is_wary and is_within_reach(planning, unit, box)
+
+
+def may_shoot_from(planning: Planning, unit: Unit, box: Box) -> bool:
+    """Whether a unit may move there for the sake of a shot."""
+    return not (planning.queues.is_in_a_lane(unit, box) or is_too_risky(planning, unit, box))
 
 
 def _line_friend_within(position: Position, unit: Unit, enemy: Unit, reach: float) -> Unit | None:
@@ -120,7 +132,7 @@ class Shoot(Plan):
                     options.append(Option(move, enemy.id, key))
             for option in in_order(options):
                 move = option.item
-                if move.kind == NONE or not (is_careful and is_exposed(position, unit, move.end)):
+                if move.kind == NONE or not (is_careful and is_exposed(planning, unit, move.end)):
                     return move
         return self.move
 
@@ -140,7 +152,7 @@ class TakeCover(Plan):
         cover: Move | None = None
         for option in ways_out(planning.ruler, unit, False):
             move = mover.to(option.item, False)
-            if move is None or is_exposed(position, unit, move.end):
+            if move is None or is_exposed(planning, unit, move.end):
                 continue
             if any(line_of_fire(position, unit, move.end, e, e.box) is not None for e in enemies):
                 return Shoot(planning, unit, move, SCREENING).find(False)
@@ -155,7 +167,7 @@ def take_cover(planning: Planning, unit: Unit) -> Plan | None:
         mover = ruler.mover(unit)
         if all(mover.to(way.item, False) is None for way in ways_out(ruler, unit, False)):
             return None
-    is_needed = is_exposed(planning.position, unit, unit.box)
+    is_needed = is_exposed(planning, unit, unit.box)
     return TakeCover(planning, unit, False) if is_needed else None
 
 
@@ -164,9 +176,7 @@ def shooting_plans(planning: Planning, unit: Unit, reason: Reason, may_move: boo
     standing = _standing_shot(planning, unit)
     if standing is not None:
         shoot = Shoot(planning, unit, standing, reason)
-        if planning.situation.avoids_exposure(unit) and is_exposed(
-            planning.position, unit, standing.end
-        ):
+        if planning.situation.avoids_exposure(unit) and is_exposed(planning, unit, standing.end):
             return [TakeCover(planning, unit, True), shoot]
         return [shoot]
     if planning.situation.ai.trace.wanted:
@@ -195,9 +205,9 @@ def move_to_shoot(planning: Planning, unit: Unit, enemies: list[Unit]) -> Move |
     for enemy in enemies:
         moves = FiringMoves(planning.ruler.mover(unit), enemy, enemy.box)
         while (move := moves.take()) is not None:
-            if not is_too_risky(planning, unit, move.end):
+            if may_shoot_from(planning, unit, move.end):
                 shorter = moves.shortened(move)
-                if shorter is not move and not is_too_risky(planning, unit, shorter.end):
+                if shorter is not move and may_shoot_from(planning, unit, shorter.end):
                     move = shorter
                 move = _from_good_ground(planning, moves, move)
                 options.append(Option(move, enemy.id, (), move.distance))
@@ -213,7 +223,7 @@ def _from_good_ground(planning: Planning, moves: FiringMoves, move: Move) -> Mov
 
     def serves(end: Box) -> bool:
         has_shot = line_of_fire(position, unit, end, enemy, enemy.box) is not None
-        return has_shot and not is_too_risky(planning, unit, end)
+        return has_shot and may_shoot_from(planning, unit, end)
 
     return on_better_ground(moves.mover, move, unit.is_skirmisher, serves) or move
 

@@ -16,6 +16,7 @@ from onus_solo.geometry.angles import (
     turned_towards,
 )
 from onus_solo.geometry.box import Box
+from onus_solo.geometry.region import Region
 from onus_solo.geometry.routes import Obstacles, Route, Waypoint, find_route
 from onus_solo.planner.ground import short_stride, way_out, work_free
 from onus_solo.planner.plan import least_move
@@ -36,12 +37,22 @@ class Goal(Waypoint):
         self.side = 0  # of the enemy
         self.is_sure = False  # no ban will stop a charge from there
 
+    def afresh(self) -> "Goal":
+        """For another search, since each leaves its marks on the points."""
+        goal = Goal(self.box, self.enemy)
+        goal.side, goal.is_sure, goal.handicap = self.side, self.is_sure, self.handicap
+        return goal
+
 
 class Way:
     def __init__(self, route: Route, goal: Goal) -> None:
         self.route = route
         self.goal = goal
         self.goes_round: bool = len(route.points) > 1
+        self.is_queue = False  # it lies through friends, who must go first
+
+    def skirts_terrain(self) -> bool:
+        return any(isinstance(point.outline, Region) for point in self.route.points)
 
 
 def way_to(
@@ -76,6 +87,7 @@ class Steering:
         self.least = least_move(mover)
         if way.goal.is_sure and way.route.length < self.least:
             self.least = DAYLIGHT  # an inch that makes a charge possible is worth an order
+        self.least_gain = self.least if way.is_queue else self.least / 2.0
         self.best: Move | None = None
         self.gain = 0.0
 
@@ -124,7 +136,7 @@ class Steering:
             x, y = mover.start.x + ux * distance, mover.start.y + uy * distance
             left, point = self.route.left_from(x, y)
             move = self._to(x, y, heading, self._facing(x, y, left, point), distance > reduced)
-            if move is not None and self.route.length - left < self.least / 2.0:
+            if move is not None and self.route.length - left < self.least_gain:
                 return
             if move is not None and self.may_stand(move.end):
                 gain = self.route.length - left - self._cost_of_turning(move.end, left, point)

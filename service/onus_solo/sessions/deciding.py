@@ -11,7 +11,7 @@ from onus_solo import engine
 from onus_solo.model.answers import BriefingAnswer, FightAnswer, TurnAnswer
 from onus_solo.model.base import Language, Side
 from onus_solo.model.guide import GuideAnswer, GuideRequest
-from onus_solo.model.progress import Asking, Progress, SetUp
+from onus_solo.model.progress import Asking, SetUp
 from onus_solo.model.requests import EventRequest, Request, Table
 from onus_solo.model.sessions import (
     Act,
@@ -106,7 +106,7 @@ class _Decider(NamedTuple):
         decision, before = last_turn(battle), progress_of(battle).state_before
         if is_replan and decision and decision.board_before and before:
             battle = replace(battle, board=decision.board_before, state=before)
-        progress = Progress(ai_is_playing=True)
+        progress = progress_of(battle).of_the_next_turn(ai_is_playing=True)
         if battle.board.has_positions:
             # With a real deck each event is a question, best asked as its melee comes up.
             asked.events = "later" if "cards" in asked.table.ask else "now"

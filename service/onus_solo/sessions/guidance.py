@@ -9,6 +9,7 @@ from onus_solo import engine
 from onus_solo.catalog.cards import catalog_for
 from onus_solo.model.answers import TurnAnswer
 from onus_solo.model.base import Language
+from onus_solo.model.board import Unit
 from onus_solo.model.guide import GuideStep
 from onus_solo.model.progress import CombatRow, Guidance, Progress
 from onus_solo.model.sessions import Battle
@@ -42,17 +43,19 @@ def _guidance(battle: Battle, lang: Language, *, is_over: bool) -> Guidance:
         *shown.answered, shown.step = engine.question_steps(request_of(battle, lang), asking)
         shown.asking_about = asking.combat
     shown.step = UNSET if is_over else _with_its_ticks(shown.step, progress)
-    if arrived := progress.arrived:
-        cards = [
-            replace(u, at=progress.starts.get(u.id, u.at))
-            for u in battle.board.units
-            if u.id in arrived
-        ]
-        shown.arrivals = engine.worded_arrivals(battle.board, cards, lang)
+    shown.arrivals = engine.worded_arrivals(battle.board, _arrived(battle, progress), lang) or UNSET
     if battle.set_up is not UNSET and last_turn(battle) is None:
         shown.set_up = battle.set_up.get(lang, UNSET)
     shown.stage = "over" if is_over else _stage(battle, progress, shown)
     return shown
+
+
+def _arrived(battle: Battle, progress: Progress) -> list[Unit]:
+    """The AI's are told of before its turn's questions, which are about a table that has them."""
+    if progress.asking and progress.asking.kind == "turn":
+        return engine.ais_arrivals(battle.board, battle.rules, battle.state.turn)
+    arrived = [unit for unit in battle.board.units if unit.id in (progress.arrived or [])]
+    return [replace(unit, at=progress.starts.get(unit.id, unit.at)) for unit in arrived]
 
 
 def _stage(battle: Battle, progress: Progress, shown: Guidance) -> str:

@@ -121,7 +121,8 @@ class Guiding:
         stage = self._shown.stage
         if stage in ("ai_orders", "over") or (stage == "ai_combat" and self._battle.to_play):
             raise OutOfStep
-        self._battle, self._progress = replace(self._battle, to_play="ai"), Progress()
+        self._battle = replace(self._battle, to_play="ai")
+        self._progress = self._progress.of_the_next_turn()
         return self._decide(Asking(kind="turn", table=Table(ask=self._ask())))
 
     def _take(self, reply: StepReply) -> Made:

@@ -46,10 +46,11 @@ def last_turn(battle: Battle) -> Decision | None:
 def turn_under_way(battle: Battle) -> int:
     """As a scenario counts them: each has a turn of both sides."""
     decision = last_turn(battle)
+    last = 1 if decision is None else cast(TurnAnswer, decision.turn or decision.briefing).turn
     if progress_of(battle).ai_is_playing and decision is not None:
-        return cast(TurnAnswer, decision.turn or decision.briefing).turn
-    if battle.to_play == "player":
-        return max(players_turn(battle.board, battle.state.turn), 1)
+        return last
+    if battle.to_play == "player":  # an answer that only says the battle is over uses up no turn
+        return max(players_turn(battle.board, battle.state.turn), min(last, battle.state.turn))
     return battle.state.turn
 
 
@@ -143,13 +144,18 @@ def settled(battle: Battle) -> Battle:
         turn = cast(TurnAnswer, decision.turn)
         shots = [_shot(shot.unit, shot.target, shot.range) for shot in turn.shots]
     is_under_way = progress.ai_is_playing or battle.to_play == "player"
-    combats = _listed(battle, progress, shots) if is_under_way else []
-    return replace(battle, progress=replace(progress, combats=combats))
+    if not is_under_way:
+        return replace(battle, progress=replace(progress, combats=[]))
+    combats = _listed(battle, progress, shots)
+    melees = [row.combat for row in combats if row.combat.kind == "melee"]
+    marked = [melee for melee in melees if melee.unit_footing or melee.enemy_footing]
+    return replace(battle, progress=replace(progress, combats=combats, footings=marked or UNSET))
 
 
 def _fresh(battle: Battle) -> Progress:
     """Where nobody says whose turn it is, the AI's last one is taken to be under way."""
-    return Progress(ai_is_playing=battle.to_play is UNSET and last_turn(battle) is not None)
+    is_playing = battle.to_play is UNSET and last_turn(battle) is not None
+    return (battle.progress or Progress()).of_the_next_turn(ai_is_playing=is_playing)
 
 
 def _shot(unit: str, target: str, reach: str) -> Combat:
@@ -162,6 +168,14 @@ def _shot(unit: str, target: str, reach: str) -> Combat:
     )
 
 
+def _on_its_ground(melee: Combat, progress: Progress) -> Combat:
+    """A melee that goes on is where it was, so the player marks cover or a hill only once."""
+    for last in progress.footings or []:
+        if (last.unit, last.enemy) == (melee.unit, melee.enemy):
+            return replace(melee, unit_footing=last.unit_footing, enemy_footing=last.enemy_footing)
+    return melee
+
+
 def _listed(battle: Battle, progress: Progress, shots: list[Combat]) -> list[Listed]:
     """Nothing is sorted again, and only a melee that was left before it was fought is dropped."""
     role: Role = "attacker" if progress.ai_is_playing else "defender"
@@ -170,7 +184,7 @@ def _listed(battle: Battle, progress: Progress, shots: list[Combat]) -> list[Lis
     ours = {unit.id: unit for unit in battle.board.units if unit.side == "ai"}
     theirs = {unit.id: unit for unit in battle.board.units if unit.side == "player"}
     rows = {key_of(row.combat): row for row in progress.combats}
-    for combat in shots + melees:
+    for combat in shots + [_on_its_ground(melee, progress) for melee in melees]:
         rows.setdefault(key_of(combat), Listed(combat=combat))
 
     def stays(row: Listed) -> bool:

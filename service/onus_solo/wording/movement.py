@@ -154,6 +154,8 @@ def _kind(given: Activation) -> str:
         return "withdraw" if is_back else "get_clear"
     if given.action != "advance":
         return given.action
+    if rule == "terrain.gap":
+        return "make_way"
     if enemy is None or rule == "move.keep_line":
         return "in_line"
     if rule == "logic.answer_fire":
