@@ -1,5 +1,6 @@
 """The manual's links and examples. `python -m tests.test_readme` rewrites what those print."""
 
+import json
 import os
 import re
 import subprocess
@@ -45,6 +46,24 @@ def test_each_command_prints_what_the_page_shows(server, page):
 def test_the_python_example_prints_each_order_with_its_rule():
     (code,) = re.findall(r"^```python\n(.*?)^```", API.read_text("utf-8"), re.DOTALL | re.M)
     assert re.match(r"Libyan spearmen .* \[move\.disengage\]\n", run(sys.executable, "-c", code))
+
+
+def test_the_scenario_that_the_manual_shows_is_played_and_the_terrain_is_as_it_says(client):
+    text = (ROOT / "docs" / "scenarios.md").read_text("utf-8")
+    (file,) = re.findall(r"^```json\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+    start = client.post("/v1/scenarios?ai=carthage", json=json.loads(file)).raise_for_status()
+    assert (
+        client.post("/v1/turn", json=start.json()).json()["waiting"][0]["rule"] == "scenario.hold"
+    )
+    for kind in client.get("/v1/terrain").json()["kinds"]:
+        cells = [
+            f"{kind['move_cost']:g}",
+            "every kind" if kind["closed_to"] else "",
+            "yes" if kind["blocks_sight"] else "",
+            kind["cover"] or "",
+            "yes" if kind["high_ground"] else "",
+        ]
+        assert " ".join(f"| `{kind['id']}` | {' | '.join(map(str, cells))} |".split()) in text
 
 
 def prose(page):

@@ -52,7 +52,8 @@ def find_way(planning: Planning, unit: Unit, approach: Approach) -> Way:
             others += goals.all_round(other)
     way = (way_to(cards, start, others, to_beat) if others else None) or way
     if planning.queues.has_queued(unit) or (way is not None and way.skirts_terrain()):
-        way = _queue(planning, unit, own, way) or way
+        chosen = own if way is None else [g for g in own + others if g.enemy is way.goal.enemy]
+        way = _queue(planning, unit, chosen, way) or way
     return way or _over_land(planning, goals, enemy, plain)
 
 

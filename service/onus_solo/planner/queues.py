@@ -100,8 +100,9 @@ class Queues:
             self.held_up.append(path)
 
     def held_up_by(self, unit: Unit, box: Box) -> Unit | None:
-        """A friend whose turn comes first, that can't go, and that it stands right before there."""
-        for path in self._before(unit, self.held_up):
+        """A friend that can't go, right behind it there. Of two such, the later gives way."""
+        is_held_up = self.paths.get(unit.id) in self.held_up
+        for path in self._before(unit, self.held_up) if is_held_up else self.held_up:
             if self._is_crossed([path], box, CLOSE_BEHIND):
                 return path.unit
         return None
