@@ -132,13 +132,38 @@ def battle(board, dice):
     """The generated units keep their numbers, and are dropped into a battle under way."""
     units = [placed(unit, f"u{n}", dice) for n, unit in enumerate(board["units"][:20])]
     kept = without(board, "length_unit", "width", "depth")
+    for name, put in (("terrain", laid_out), ("objectives", marked)):
+        if name in kept:
+            kept[name] = [put(each, dice) | {"id": f"n{n}"} for n, each in enumerate(kept[name])]
     return kept | {"units": [*CLASH["board"]["units"], *units]}
+
+
+def somewhere(dice):
+    return {"x": dice.uniform(0, 24), "y": dice.uniform(3, 15)}
+
+
+def laid_out(feature, dice):
+    """A triangle can't cross itself."""
+    return feature | {"outline": [somewhere(dice) for _ in range(3)]}
+
+
+def marked(objective, dice):
+    return objective | {"at": somewhere(dice)}
+
+
+def standing_order(order, dice):
+    place = {"to": somewhere(dice)} if order["do"] == "go" else {}
+    return without(order, "to", "targets") | place
 
 
 def placed(unit, unit_id, dice):
     facing = unit.get("at", {}).get("facing", 0)
-    at = {"x": dice.uniform(0, 24), "y": dice.uniform(3, 15), "facing": facing}
+    at = somewhere(dice) | {"facing": facing}
     unit = without(unit, "general", "engaged_with", "size") | {"id": unit_id, "at": at}
+    if dice.random() < 0.75:  # most generated turns are far off
+        unit.pop("arrives", None)
+    if "standing_orders" in unit:
+        unit["standing_orders"] = [standing_order(each, dice) for each in unit["standing_orders"]]
     if ranged := unit.get("ranged"):
         unit["ranged"] = ranged | {"long": max(ranged["short"], ranged["long"])}
     return with_small_meta(unit)
