@@ -33,7 +33,12 @@ FOULS_OF_RULE = {
     "base.contact": {"contact"},
     "base.charge": {"broken_charge", "engaged_charge"},
     "base.squaring_up": {"not_squared", "wrong_side", "too_little_edge"},
-    "terrain.slow": {"slow_ground"},
+    "terrain.slow": {
+        "slow_ground",
+        "leaving_melee",
+        "arc",
+        "facing",
+    },
     "terrain.closed": {"closed_ground"},
 }
 

@@ -153,3 +153,93 @@ def test_a_client_that_only_asks_for_turns_comes_to_the_end(client, route, first
     if "outcome" not in game.view():
         game.do(route)
     assert game.view()["outcome"]["reason"] == "score"
+
+
+def rules_of(answer):
+    return {each["unit"]: each["rule"] for each in answer["activations"] + answer["waiting"]}
+
+
+def test_orders_that_are_changed_in_mid_battle_are_all_followed(client):
+    board = "a1 foot 12,16 orders=go:12,15/attack:p2/hold \n p1 foot 12,1 \n p2 foot 3,1 gone"
+    game = Game.start(client, body_of(board)["board"])
+    assert rules_of(ok(game.post("/turn"))) == {"a1": "scenario.hold"}
+    ok(game.patch("a1", {"at": {"x": 20, "y": 16, "facing": 180}}))
+    ok(game.send("DELETE", "/units/p2"))
+    assert rules_of(ok(game.post("/turn"))) == {"a1": "scenario.hold"}
+    ok(
+        game.patch(
+            "a1", {"standing_orders": [{"do": "go", "to": {"x": 3, "y": 9}}, {"do": "hold"}]}
+        )
+    )
+    assert rules_of(ok(game.post("/turn"))) == {"a1": "scenario.go"}
+
+
+def test_a_side_with_nobody_on_the_table_has_lost_on_every_route(client):
+    body = body_of("a1 foot 12,16 arrives=2 \n p1 foot 12,1")
+    answer, view = (ok(client.post(f"/v1/{route}", json=body)) for route in ("turn", "sessions"))
+    assert answer["outcome"] == view["outcome"]
+    assert "no unit left on the table" in answer["outcome"]["text"]
+
+
+def test_a_plain_game_is_not_over_until_the_ai_has_had_its_last_combats(client):
+    body = body_of("a1 foot 12,10 \n p1 foot 12,7", turn=1, rules={"turn_limit": 1})
+    game = Guided(client, body | {"to_play": "player"})
+    assert game.view()["board"]["first_player"] == "player"
+    ok(client.post(f"{game.path}/turn", json={}))
+    view = ok(client.get(game.path))
+    assert (view["turn_under_way"], "outcome" in view) == (1, False)
+    assert ok(client.patch(game.path, json={"to_play": "ai"}))["outcome"]["reason"] == "score"
+
+
+def test_the_players_arrival_outlasts_a_replaced_turn_and_a_game_made_at_its_turn(client):
+    board = f"{STAND_OFF} p2 arrives=2 \n table first_player=player"
+    assert "p2" in on_table(Guided(client, body_of(board, turn=2)).view())
+    game = Guided(client, body_of(board, turn=1))
+    game.turn()
+    game.do("/turn", {"replace": True})
+    assert "p2" in on_table(game.view())
+
+
+def test_a_question_about_a_unit_that_is_arriving_says_so_and_outlasts_a_correction(client):
+    body = without_a_map(body_of(f"{STAND_OFF} a1 orders=go:o1 \n a2 orders=go:o1"))
+    asked = client.post("/v1/briefing", json=body).json()
+    assert [each["unit"] for each in asked["so_far"]["arrivals"]] == ["a2"]
+    game = Guided(client, body | {"to_play": "ai"}).turn(until="units_in_place")
+    game.do("/units/p1", {"wounds": 1}, "PATCH")
+    assert [option["id"] for option in game.guide["step"]["options"]] == ["a1", "a2"]
+
+
+def test_a_briefing_says_who_holds_even_under_fire(client):
+    body = without_a_map(body_of("a1 foot \n a2 foot orders=hold \n p1 bows", include=["summary"]))
+    body["table"] = {"rolls": {"stance": [5]}}
+    assert "even under fire: a2." in ok(client.post("/v1/briefing", json=body))["summary"]
+
+
+def test_a_set_up_counts_the_units_that_are_to_come(client):
+    def set_up(board):
+        body = body_of(board, roster="roman") | {"state": {"seed": 1}}
+        made = ok(client.post("/v1/setup", json=body))
+        ok(client.post("/v1/stance", json={"board": made["board"]}))
+        return [unit for unit in made["board"]["units"] if unit["side"] == "ai"]
+
+    army = set_up("p1 foot 12,1 points=100 \n p2 foot arrives=3 points=900")
+    assert sum(unit["points"] for unit in army) >= 1000
+    army = set_up("p1 foot 12,1 points=900 \n a9 foot arrives=3 points=800 general")
+    assert sum(unit["points"] for unit in army) < 1100
+    assert [unit["id"] for unit in army if unit["general"]] == ["a9"]
+
+
+def test_a_set_up_beside_a_river_keeps_to_its_bank_and_says_where_each_card_goes(client):
+    body = body_of("p1..p4 foot 8,1 points=200 \n t1 water -1,14..25,16", roster="roman")
+    made = ok(client.post("/v1/setup", json=body | {"state": {"seed": 1}}))
+    army = [unit for unit in made["board"]["units"] if unit["side"] == "ai"]
+    assert min(unit["at"]["y"] for unit in army) > 16
+    placing = [step for step in made["steps"] if step["rule"] == "setup.place"]
+    assert sorted(step["units"] for step in placing) == sorted([unit["id"]] for unit in army)
+
+
+def test_the_reach_of_a_card_in_closed_ground_leads_only_out_of_it(client):
+    body = body_of("p1 foot 12,5 \n a1 foot 12,16 \n t1 water -1,4..25,9", unit="p1")
+    areas = ok(client.post("/v1/options", json=body | {"include": ["reach"]}))["reach"]
+    ends = [point["y"] for area in areas for point in area["outline"]]
+    assert (min(ends), max(ends)) == (4.25, 5)

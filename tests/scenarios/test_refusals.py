@@ -5,8 +5,12 @@ import math
 
 import pytest
 
+from onus_solo import engine
 from onus_solo.api.routes.examples import SCENARIO
+from onus_solo.errors import ImpossibleRequest
+from onus_solo.game import terrain
 from onus_solo.model.terrain import MAX_CORNERS, MAX_FEATURES, MAX_OBJECTIVES
+from tests.bench import boards
 from tests.scenarios.boards import body_of
 
 TABLE = """
@@ -114,6 +118,9 @@ def test_a_card_on_closed_ground_is_warned_of_and_leaves(client):
         ("armies/1/units/0/card", "Nobody", "Nobody"),
         ("armies/1/units/0/at", {"x": 99, "y": 1, "facing": 0}, "99"),
         ("terrain/0/outline", outline((0, 0), (4, 4), (4, 0), (0, 4)), "crosses"),
+        ("armies/1/units/0/id", "r1", '"rome"'),
+        ("armies/1/units/0/at", None, "every unit"),
+        ("armies/0/units", [SCENARIO["armies"][0]["units"][0] | {"wounds": 99}], "on the table"),
     ],
 )
 def test_a_fault_in_a_file_is_named_by_its_place_in_the_file(client, field, value, words):
@@ -130,3 +137,24 @@ def test_an_unknown_scenario_or_army_is_told_what_there_is(client):
     assert "cannae" in missing.json()["detail"]
     ((_, detail),) = faults(client.get("/v1/scenarios/cannae?ai=gauls"))
     assert all(army in detail for army in ("gauls", "rome", "carthage"))
+
+
+@pytest.mark.parametrize(
+    ("more", "code", "place"),
+    [
+        ("t1 water -1,8..25,10 \n t2 water 9,7..13,11 closed_to=none", "drowned_ford", "terrain/1"),
+        ("t1 water 1,8..23,19 \n a2 foot 12,13 arrives=2", "no_room_to_arrive", "units/2/at"),
+    ],
+)
+def test_what_a_board_cannot_have_meant_is_warned_of(client, more, code, place):
+    body = body_of(f"a1 foot 22,5 \n p1 foot 2,2 \n {more}")
+    (warning,) = client.post("/v1/turn", json=body).json()["warnings"]
+    assert (warning["code"], warning["pointer"]) == (code, f"#/board/{place}")
+
+
+def test_a_tangle_of_terrain_that_takes_too_much_measuring_is_refused(monkeypatch):
+    request = boards.request(boards.with_terrain(boards.mid_battle(0)))
+    engine.play_turn(request)
+    monkeypatch.setattr(terrain, "MOST_TESTS", 100)
+    with pytest.raises(ImpossibleRequest, match="too much measuring"):
+        engine.play_turn(request)

@@ -6,7 +6,8 @@ import msgspec
 import pytest
 
 from onus_solo import engine
-from onus_solo.wording.voice import PHRASES
+from onus_solo.model.board import Board
+from onus_solo.wording.voice import PHRASES, Voice
 from tests.cases.cases import CASES
 from tests.solo.battles import battle, request_of
 
@@ -63,3 +64,9 @@ def test_every_decision_is_a_whole_sentence_in_each_language():
             sentence
         )
     assert [sentence for sentence, translation in pairs.items() if sentence == translation] == []
+
+
+def test_a_spanish_list_ends_in_e_before_the_sound_of_i():
+    voice = Voice("es", Board(units=[]))
+    ends = [voice.listed(["a", last]) for last in ("Infantería", "Íberos", "Hienas", "Triarios")]
+    assert ends == ["a e Infantería", "a e Íberos", "a y Hienas", "a y Triarios"]

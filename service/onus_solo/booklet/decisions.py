@@ -1,7 +1,7 @@
 """What the rules decide: ids and values, and never a sentence."""
 
 from onus_solo.game.moves import Move, SightLine
-from onus_solo.game.places import Place
+from onus_solo.game.places import Destination
 from onus_solo.game.units import Unit
 from onus_solo.model.cards import Card, OrderCard
 from onus_solo.model.decisions import Effect
@@ -86,7 +86,7 @@ class Activation:
         self.refused: Reason | None = None  # why an advance is not a charge
         self.course: Course | None = None  # of an advance on a target
         self.left_to_friends: Unit | None = None  # a better target, which has enough already
-        self.place: Place | None = None  # that it makes for
+        self.place: Destination | None = None  # that it makes for
         self.is_progress = False  # even if it ends no nearer the enemy
         self.why: list[Why] = []
 

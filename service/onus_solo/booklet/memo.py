@@ -4,8 +4,8 @@ Version 1 is `1.IDLE.STALEMATE.SIEGE.RESHUFFLES.ARMY.NEAREST`. ARMY is a checksu
 ids, and NEAREST has four hex digits for each of them, in the order of the ids. Version 2 starts
 `2.COMBATS.` instead of `1.`. Version 3 starts `3.COMBATS.`, has a STALEMATE of 2 for an all-out
 attack, and ends in `.BONDS`: for each, a letter and the tags of a unit and an enemy. Version 4
-starts `4.COMBATS.`, and adds `.OVER`: for each unit that is past its first standing order, the
-eight hex digits of its id's checksum, and how many of its orders are over.
+starts `4.COMBATS.`, and adds `.REACHED`: for each unit that has reached a point of its standing
+orders, eight hex digits that stand for its id and the points so far.
 
 A memo is written in the lowest version that holds it.
 """
@@ -14,11 +14,10 @@ import re
 from typing import Final
 from zlib import crc32
 
-from onus_solo.model.base import MAX_UNITS_A_SIDE
-
 STEP_UD: Final = 0.02
 MOST: Final = 999_999
-ENTRY_LENGTH: Final = 9
+BOND_LENGTH: Final = 9
+LONG_TAG: Final = 8
 # So that the memo of the largest army fits in what `state` allows.
 MOST_BONDS: Final = 150
 SENT: Final = "o"  # the kind of bond that has an objective in place of an enemy
@@ -26,7 +25,7 @@ FORMAT: Final = re.compile(
     r"(?:1|[234]\.([0-9]{1,6}))"
     r"\.([0-9]{1,6})\.([012])\.([0-9])\.([0-9]{1,6})\.([0-9a-f]{0,8})\.((?:[0-9a-f]{4})*)"
     r"(?:\.((?:[g-z][0-9a-f]{8})*))?"
-    r"(?:\.((?:[0-9a-f]{8}[0-9])*))?"
+    r"(?:\.((?:[0-9a-f]{8})*))?"
 )
 
 
@@ -42,18 +41,16 @@ class Memo:
         self.reshuffles: int = int(found[5]) if found else 0
         self._army: str = found[6] if found else ""
         self._nearest: str = found[7] if found else ""
-        bonds = _entries(found[8] or "" if found else "")
+        bonds = _entries(found[8] or "" if found else "", BOND_LENGTH)
         self.bonds = [bond for bond in bonds if bond[0] != SENT]
         self._sent = [bond for bond in bonds if bond[0] == SENT]
-        over = _entries(found[9] or "" if found else "")
-        self._orders_over = {entry[:-1]: int(entry[-1]) for entry in over}
+        self._reached = _entries(found[9] or "" if found else "", LONG_TAG)
 
-    def orders_over(self, unit: str) -> int:
-        """How many of its standing orders."""
-        return self._orders_over.get(_long_tag(unit), 0)
+    def has_reached(self, way: str) -> bool:
+        return _long_tag(way) in self._reached
 
-    def remember_orders_over(self, counts: dict[str, int]) -> None:
-        self._orders_over = {_long_tag(unit): count for unit, count in counts.items() if count}
+    def remember_reached(self, ways: list[str]) -> None:
+        self._reached = sorted([_long_tag(way) for way in ways])
 
     def was_sent(self, unit: str, objective: str) -> bool:
         return bool(self._sent) and SENT + tag_of(unit) + tag_of(objective) in self._sent
@@ -82,9 +79,8 @@ class Memo:
         stuck = f"{min(self.idle_turns, MOST)}.{stalemate}.{min(self.siege_turns, 9)}"
         rest = f"{stuck}.{self.reshuffles % MOST}.{self._army}.{self._nearest}"
         bonds = "".join([*self._sent, *self.bonds][:MOST_BONDS])
-        if self._orders_over:
-            over = sorted([f"{tag}{count}" for tag, count in self._orders_over.items()])
-            return f"4.{self.combats % MOST}.{rest}.{bonds}.{''.join(over[:MAX_UNITS_A_SIDE])}"
+        if self._reached:
+            return f"4.{self.combats % MOST}.{rest}.{bonds}.{''.join(self._reached)}"
         if bonds or self.all_out:
             return f"3.{self.combats % MOST}.{rest}.{bonds}"
         return f"2.{self.combats % MOST}.{rest}" if self.combats else f"1.{rest}"
@@ -95,12 +91,12 @@ def tag_of(unit: str) -> str:
     return format(crc32(unit.encode()) & 0xFFFF, "04x")
 
 
-def _long_tag(unit: str) -> str:
-    return format(crc32(unit.encode()), "08x")
+def _long_tag(text: str) -> str:
+    return format(crc32(text.encode()), "08x")
 
 
-def _entries(text: str) -> list[str]:
-    return [text[at : at + ENTRY_LENGTH] for at in range(0, len(text), ENTRY_LENGTH)]
+def _entries(text: str, length: int) -> list[str]:
+    return [text[at : at + length] for at in range(0, len(text), length)]
 
 
 def _checksum(army: list[str]) -> str:

@@ -7,7 +7,7 @@ from onus_solo.booklet.tasks import OBJECTIVE, Task
 from onus_solo.booklet.terms import envelops, is_weaker
 from onus_solo.game.menace import menaces
 from onus_solo.game.odds import WAYS, melee_odds, shooting_odds
-from onus_solo.game.places import Objective, Place
+from onus_solo.game.places import Destination, Objective
 from onus_solo.game.position import Position
 from onus_solo.game.units import Unit
 from onus_solo.geometry.box import Box
@@ -29,7 +29,7 @@ class Stance:
         self.general_retreats = False
         self.is_the_scenarios = False
         self.stands_fast = False  # it does not even charge, or leave an enemy's range
-        self.place: Place | None = None  # that it is on its way to
+        self.place: Destination | None = None  # that it is on its way to
         self.attacks_on_the_way = False
         self.is_an_errand = False
         self.has_come_far_enough = False  # to hold its objective; it may yet move further in

@@ -9,10 +9,11 @@ from onus_solo.booklet.memo import Memo
 from onus_solo.booklet.terms import is_shooter, is_worn
 from onus_solo.game.boards import in_ud
 from onus_solo.game.objectives import points_held, standing_in
-from onus_solo.game.places import Objective, Place
+from onus_solo.game.places import Destination, Objective
 from onus_solo.game.position import Position
 from onus_solo.game.units import Unit
 from onus_solo.model.board import StandingOrder
+from onus_solo.model.terrain import Location
 
 HOLD: Final = "scenario.hold"
 GO: Final = "scenario.go"
@@ -27,7 +28,7 @@ HEAD_START: Final = 2.0
 class Task:
     """`targets` is None where any enemy will do."""
 
-    def __init__(self, rule: str, place: Place | None, targets: list[Unit] | None) -> None:
+    def __init__(self, rule: str, place: Destination | None, targets: list[Unit] | None) -> None:
         self.rule = rule
         self.place = place
         self.targets = targets
@@ -53,13 +54,13 @@ class Tasks:
             self._given = {}
             for unit in self._position.ai:
                 if unit.card.standing_orders:
-                    self._take_next_order(self._given, unit, self._memo.orders_over(unit.id))
+                    self._take_next_order(self._given, unit, self._orders_over(unit))
             if self._position.objectives:
                 self._send_to_objectives(self._given)
         return self._given
 
     def settled(self) -> dict[str, Task]:
-        """It also writes in the memo which orders are over, and who is sent where."""
+        """It also writes in the memo which points are reached, and who is sent where."""
         tasks = self.given()
         if not self._is_settled:
             for unit in self._in_place(tasks):
@@ -67,7 +68,7 @@ class Tasks:
                     tasks[unit.id].is_there = True
                 else:
                     self._take_next_order(tasks, unit, self._over[unit.id] + 1)
-            self._memo.remember_orders_over(self._over)
+            self._remember_points()
             self._memo.remember_sent(self._sent)
             self._is_settled = True
         return tasks
@@ -83,6 +84,20 @@ class Tasks:
             if task.targets == [] and (task.is_there or task.place is None)
         ]
         return len(standing) == len(position.ai)
+
+    def _orders_over(self, unit: Unit) -> int:
+        """Up to the last point that it has reached. The board shows whether a later one is."""
+        over = 0
+        for at, way in _ways_of(unit):
+            if self._memo.has_reached(way):
+                over = at + 1
+        return over
+
+    def _remember_points(self) -> None:
+        reached: list[str] = []
+        for name, over in self._over.items():
+            reached += [way for at, way in _ways_of(self._position.by_id[name]) if at < over][-1:]
+        self._memo.remember_reached(reached)
 
     def _in_place(self, tasks: dict[str, Task]) -> list[Unit]:
         position = self._position
@@ -116,7 +131,7 @@ class Tasks:
             return self._holding(GO, next(each for each in position.objectives if each.id == to))
         if to is not UNSET:
             per_ud = position.board.per_ud
-            place = Place(in_ud(to.x, per_ud), in_ud(to.y, per_ud), NEAR_ENOUGH, "")
+            place = Destination(in_ud(to.x, per_ud), in_ud(to.y, per_ud), NEAR_ENOUGH, "")
             return None if position.has_positions and _is_at(unit, place) else Task(GO, place, None)
         if order.do == "hold":
             return Task(HOLD, None, [])
@@ -168,5 +183,16 @@ class Tasks:
         return position.ai[min(keys)[4]] if keys else None
 
 
-def _is_at(unit: Unit, place: Place | None) -> bool:
+def _ways_of(unit: Unit) -> list[tuple[int, str]]:
+    """Each order to go to a point, named by the points so far, so that a new order is not over."""
+    ways: list[tuple[int, str]] = []
+    way = unit.id
+    for at, order in enumerate(unit.card.standing_orders or []):
+        if isinstance(order.to, Location):
+            way += f" {float(order.to.x)},{float(order.to.y)}"
+            ways.append((at, way))
+    return ways
+
+
+def _is_at(unit: Unit, place: Destination | None) -> bool:
     return place is not None and place.distance_from(unit.box) == 0.0

@@ -7,7 +7,7 @@ from onus_solo.booklet.intents import Intent, To, Urgency, intents_of, under_the
 from onus_solo.booklet.orders_left import NO_ORDER, OrdersLeft
 from onus_solo.booklet.situation import Situation
 from onus_solo.booklet.terms import is_shooter
-from onus_solo.game.places import Place
+from onus_solo.game.places import Destination
 from onus_solo.game.units import Unit
 from onus_solo.geometry.box import FRONT
 
@@ -26,7 +26,8 @@ class Entry:
         self.unmenaced: Entry | None = None  # what a worn unit does if nothing menaces it
         self.orders: list[str] = []
         self.is_sure_of_an_order = False
-        self.place: Place | None = None  # that it makes for, first or otherwise
+        self.stands_fast = False
+        self.place: Destination | None = None  # that it makes for, first or otherwise
         self.targets: list[Unit] = []
         self.ranks: dict[str, tuple[int, ...]] = {}  # of a charge's targets, by id
         self.flank_only: list[Unit] = []
@@ -68,7 +69,7 @@ class EntryWriter:
             return NO_ORDER if any(intent.to is not To.FACE for intent in wanted) else reason
         first = served[0]
         entry = self._doing(first, reason)
-        entry.place = self.stance.place
+        entry.place, entry.stands_fast = self.stance.place, self.stance.stands_fast
         if first.to is To.CIRCUMVENT and not is_shooter(self.unit):
             entry.otherwise = self._clauses(served)  # with no charge to make, it rides
         elif entry.kind == "menaced" and first.reason.rule != "move.organized_withdrawal":

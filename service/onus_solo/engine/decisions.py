@@ -17,6 +17,7 @@ from onus_solo.catalog.rosters import roster_in
 from onus_solo.engine import costs
 from onus_solo.engine.combat import warn_if_out_of_reach
 from onus_solo.engine.job import Job, playable, turn_just_played
+from onus_solo.game.arrivals import counting_from
 from onus_solo.game.boards import sized
 from onus_solo.model import answers
 from onus_solo.model.requests import EventRequest, Request, SetupRequest
@@ -178,9 +179,7 @@ def set_up(request: SetupRequest, *, most_work: int | None = None) -> answers.Se
     pool = roster_in(request.roster, lang).pool if request.roster else request.pool or []
     with job.asking():
         mustered = muster.set_up(ai, request, pool)
-    board = sized(request.board, mustered.units)
-    if request.rules.turn_limit or any(unit.arrives for unit in board.units):  # turns are counted
-        board = replace(board, first_player="ai" if mustered.first_player == "ai" else "player")
+    board = counting_from(sized(request.board, mustered.units), ai.rules, mustered.first_player)
     job.budget.spend(costs.of_deploying(board))
     job.voice = voice = Voice(lang, board)
     job.position = playable(board, request)  # with every card placed, contacts show

@@ -16,9 +16,9 @@ from onus_solo.booklet.trace import Trace
 from onus_solo.engine import costs
 from onus_solo.engine.heaps import MAX_ENEMIES_ON_A_UNIT, Heap, heap_on
 from onus_solo.engine.hidden import HiddenState, is_about_a_card
-from onus_solo.engine.standing import add_standing, on_closed_ground, worded_outcome
+from onus_solo.engine.standing import add_standing, terrain_caveats, worded_outcome
 from onus_solo.errors import InputNeeded
-from onus_solo.game.arrivals import bring_on, players_turn
+from onus_solo.game.arrivals import bring_on, due_by, players_turn
 from onus_solo.game.boards import board_of, position_of
 from onus_solo.game.position import Position
 from onus_solo.game.victory import is_past_the_limit
@@ -50,11 +50,7 @@ class Job:
         check_request(request, need_positions=need_positions)
         state = request.state
         seed = secrets.token_urlsafe(9) if state.seed is UNSET else state.seed
-        arrived: list[Unit] = []
-        if number == state.turn and not is_past_the_limit(request.rules, number):
-            board, players = request.board, players_turn(request.board, number)
-            board, arrived = bring_on(board, request.rules, number, players)
-            request = replace(request, board=board) if arrived else request
+        request, arrived, late = _with_arrivals(request, number)
         self.request = request
         self.position = playable(request.board, request)
         self.position.turn = number
@@ -68,7 +64,8 @@ class Job:
         self.voice = Voice(request.lang or "en", request.board)
         self.outcome = worded_outcome(self.position, self.voice)
         self.arrivals = scenario_words.arrivals(self.voice, arrived, request.board.per_ud) or UNSET
-        overrides.caveats += on_closed_ground(self.position, self.voice)
+        overrides.caveats += terrain_caveats(self.position, self.voice)
+        overrides.caveats += [] if self.outcome else _without_room(self.voice, request.board, late)
 
     def state_as_sent(self) -> State:
         return replace(State(**asdict(self.request.state)), seed=self.ai.seed)
@@ -86,6 +83,7 @@ class Job:
             orders=order_words.orders(voice, ai, turn),
             cards=order_words.fates(voice, ai),
             stance=order_words.stance(voice, turn.stance),
+            arrivals=self.arrivals,
         )
 
     @contextmanager
@@ -135,6 +133,26 @@ class Job:
         if "summary" in include:
             answer.summary = as_text(answer, voice)
         return answer
+
+
+def _with_arrivals(request: Request, number: int) -> tuple[Request, list[Unit], list[Unit]]:
+    """And the units that have come on, and those that are due but have no room."""
+    if number != request.state.turn or is_past_the_limit(request.rules, number):
+        return request, [], []
+    their_turn = players_turn(request.board, number)
+    if not due_by(request.board, number, their_turn):
+        return request, [], []
+    board, arrived = bring_on(request.board, request.rules, number, their_turn)
+    return replace(request, board=board), arrived, due_by(board, number, their_turn)
+
+
+def _without_room(voice: Voice, board: Board, late: list[Unit]) -> list[Caveat]:
+    ids = {card.id for card in late}
+    return [
+        Caveat("no_room_to_arrive", f"#/board/units/{at}/at", {"unit": voice.name(card.id)})
+        for at, card in enumerate(board.units if ids else [])
+        if card.id in ids
+    ]
 
 
 def playable(board: Board, request: Request) -> Position:

@@ -28,6 +28,7 @@ from onus_solo.model.scenarios import (
     ScenarioWords,
 )
 from onus_solo.model.terrain import Feature, Objective
+from onus_solo.reading.board_checks import crossed_ranges
 from onus_solo.reading.checks import check_board
 from onus_solo.reading.faults import MAX_FAULTS, listed, quoted, suggestion
 from onus_solo.reading.references import fault_at, repeats
@@ -87,21 +88,45 @@ def _faults(scenario: Scenario, ai: str | None) -> Iterator[Fault]:
     for index, first in repeats(names):
         detail = say("of_scenario.same_card", index=first, name=quoted(names[index]))
         yield fault_at(f"cards/{index}/name", detail)
-    for side, army_listed in enumerate(scenario.armies):
-        if all(unit.arrives for unit in army_listed.units):
-            yield fault_at(f"armies/{side}/units", say("of_scenario.nobody", id=quoted(ids[side])))
-        for index, unit in enumerate(army_listed.units):
-            if isinstance(unit.card, str) and unit.card not in names:
-                detail = say("of_scenario.no_card", id=quoted(unit.id), name=quoted(unit.card))
-                yield fault_at(
-                    f"armies/{side}/units/{index}/card", detail + suggestion(unit.card, names)
-                )
+    for index, card in enumerate(scenario.cards):
+        if card.ranged and card.ranged.short > card.ranged.long:
+            yield fault_at(f"cards/{index}/ranged/short", crossed_ranges(card.ranged))
+    yield from _unit_faults(scenario)
+
+
+def _unit_faults(scenario: Scenario) -> Iterator[Fault]:
+    """Those that a board's checks would word for a board, or would not find."""
+    cards, armies = _cards(scenario), dict[str, str]()
+    has_map = any(unit.at for army in scenario.armies for unit in army.units if not unit.arrives)
+    for side, army in enumerate(scenario.armies):
+        if not any(_begins_on_the_table(unit, cards) for unit in army.units):
+            yield fault_at(f"armies/{side}/units", say("of_scenario.nobody", id=quoted(army.id)))
+        for index, unit in enumerate(army.units):
+            place, name = f"armies/{side}/units/{index}", quoted(unit.id)
+            if unit.id in armies:
+                detail = say("of_scenario.same_unit", id=name, army=quoted(armies[unit.id]))
+                yield fault_at(f"{place}/id", detail)
+            armies.setdefault(unit.id, army.id)
+            if isinstance(unit.card, str) and unit.card not in cards:
+                detail = say("of_scenario.no_card", id=name, name=quoted(unit.card))
+                yield fault_at(f"{place}/card", detail + suggestion(unit.card, list(cards)))
+            if has_map and not unit.at and _begins_on_the_table(unit, cards):
+                yield fault_at(f"{place}/at", say("of_scenario.no_place", id=name))
+
+
+def _begins_on_the_table(unit: ScenarioUnit, cards: dict[str, Profile]) -> bool:
+    card = cards.get(unit.card) if isinstance(unit.card, str) else unit.card
+    return not unit.arrives and (card is None or (unit.wounds or 0) < card.life)
+
+
+def _cards(scenario: Scenario) -> dict[str, Profile]:
+    return {card.name or "": card for card in scenario.cards}
 
 
 def _board(scenario: Scenario, words: ScenarioWords) -> Board:
     """With the second army as the AI's."""
     near, far = scenario.armies
-    cards = {card.name or "": card for card in scenario.cards}
+    cards = _cards(scenario)
     sides: tuple[tuple[Side, ScenarioArmy], ...] = (("player", near), ("ai", far))
     units = [_unit(unit, side, cards) for side, army in sides for unit in army.units]
     board = Board(

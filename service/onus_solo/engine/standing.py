@@ -30,7 +30,7 @@ def outcome_of(board: Board, rules: Rules, lang: Language = "en", turn: int = 0)
 def standing_of(board: Board, rules: Rules, lang: Language = "en", turn: int = 0) -> Answer:
     """Only `outcome`, `engaged`, `destroyed`, `score` and `warnings`, of a checked board."""
     position, voice = _in_turn(board, rules, turn), Voice(lang, board)
-    warnings = [table_words.warning(voice, each) for each in on_closed_ground(position, voice)]
+    warnings = [table_words.warning(voice, each) for each in terrain_caveats(position, voice)]
     answer = Answer(outcome=worded_outcome(position, voice), warnings=warnings)
     add_standing(answer, position)
     return answer
@@ -54,12 +54,32 @@ def worded_arrivals(board: Board, cards: list[Unit], lang: Language) -> list[Arr
     return scenario_words.arrivals(Voice(lang, board), cards, board.per_ud)
 
 
-def on_closed_ground(position: Position, voice: Voice) -> list[Caveat]:
+def terrain_caveats(position: Position, voice: Voice) -> list[Caveat]:
+    if not position.terrain.has_closed_ground:
+        return []
+    return _on_closed_ground(position, voice) + _drowned_fords(position, voice)
+
+
+def _on_closed_ground(position: Position, voice: Voice) -> list[Caveat]:
     caveats: list[Caveat] = []
-    for at, card in enumerate(position.board.units if position.terrain.features else []):
+    for at, card in enumerate(position.board.units):
         if card.on_table and (feature := stands_in(position, position.by_id[card.id])):
             values = {"unit": voice.name(card.id), "feature": voice.feature(feature)}
             caveats.append(Caveat("closed_ground", f"#/board/units/{at}/at", values))
+    return caveats
+
+
+def _drowned_fords(position: Position, voice: Voice) -> list[Caveat]:
+    """Laying a ford on a river is the first thing that anybody tries, and opens nothing."""
+    waters = [each for each in position.terrain.features if each.sent.kind == "water"]
+    caveats: list[Caveat] = []
+    for ford in [each for each in waters if not each.closed_to]:
+        x, y = ford.region.x, ford.region.y
+        deep = [each for each in waters if each.closed_to and each.region.contains(x, y)]
+        if deep and ford.region.contains(x, y):
+            pointer = f"#/board/terrain/{(position.board.terrain or []).index(ford.sent)}"
+            values = {"ford": voice.feature(ford), "feature": voice.feature(deep[0])}
+            caveats.append(Caveat("drowned_ford", pointer, values))
     return caveats
 
 

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from onus_solo.game.boards import box_of, place_of, position_of, unit_of
 from onus_solo.game.moves import spot
-from onus_solo.game.numbers import DAYLIGHT, MARGIN
+from onus_solo.game.numbers import DAYLIGHT, EPSILON, MARGIN
 from onus_solo.game.position import Position
 from onus_solo.geometry.angles import clamp, direction
 from onus_solo.geometry.box import Box
 from onus_solo.geometry.gaps import separation
 from onus_solo.model import board as wire
+from onus_solo.model.base import Side
 from onus_solo.model.rules import Rules
 
 RING: Final = 0.5
@@ -26,18 +27,29 @@ def players_turn(board: wire.Board, ais_turn: int) -> int:
     return ais_turn if board.first_player == "player" else ais_turn - 1
 
 
-def bring_on(
-    board: wire.Board, rules: Rules, ais_turn: int, players: int
-) -> tuple[wire.Board, list[wire.Unit]]:
-    """The board once each side has begun the turn given, and the units that this brings on."""
-    due = [
+def counting_from(board: wire.Board, rules: Rules, first: Side) -> wire.Board:
+    """It says who starts, if turns are counted."""
+    is_counted = rules.turn_limit > 0 or any(card.arrives is not UNSET for card in board.units)
+    return replace(board, first_player=first) if is_counted else board
+
+
+def due_by(board: wire.Board, ais_turn: int, their_turn: int) -> list[wire.Unit]:
+    return [
         card
         for card in board.units
         if card.arrives is not UNSET
-        and card.arrives <= (ais_turn if card.side == "ai" else players)
+        and card.arrives <= (ais_turn if card.side == "ai" else their_turn)
         and not card.is_lost
     ]
-    if not due:
+
+
+def bring_on(
+    board: wire.Board, rules: Rules, ais_turn: int, their_turn: int
+) -> tuple[wire.Board, list[wire.Unit]]:
+    """The board once each side has begun the turn given (0 for none), and who has come on."""
+    due = due_by(board, ais_turn, their_turn)
+    # A side with nobody on the table has lost, or has yet to be set up.
+    if not due or len({card.side for card in board.units if card.on_table}) < 2:
         return board, []
     position, arrived = position_of(board, rules), dict[str, wire.Unit]()
     for _, at in sorted([(card.id, at) for at, card in enumerate(due)]):
@@ -64,9 +76,17 @@ def _free_spot(position: Position, card: wire.Unit) -> Box | None:
             x = clamp(wanted.x + ux * RING * ring, across, position.width - across)
             y = clamp(wanted.y + uy * RING * ring, along, position.depth - along)
             box = spot(wanted, x, y, wanted.facing)
-            if _is_free(position, card, box):
+            if _is_free(position, card, box) and not _is_cut_off(position, card, wanted, box):
                 return box
     return None
+
+
+def _is_cut_off(position: Position, card: wire.Unit, wanted: Box, box: Box) -> bool:
+    """It does not come on across a river from its place."""
+    terrain = position.terrain
+    if terrain.under(card.kind, wanted, EPSILON):
+        return False
+    return terrain.stops(card.kind, wanted, box.x - wanted.x, box.y - wanted.y)
 
 
 def wanted_spot(position: Position, card: wire.Unit) -> Box:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from onus_solo.catalog.traits import traits_of
 from onus_solo.game.features import Feature
 from onus_solo.game.numbers import Numbers, rounded
-from onus_solo.game.places import Objective, Place
+from onus_solo.game.places import Destination, Objective
 from onus_solo.game.position import Position
 from onus_solo.game.units import EDGES, Printed, Unit
 from onus_solo.geometry.box import Box, box_at
@@ -65,7 +65,7 @@ def corners_of(feature: terrain.Feature, per_ud: float) -> list[Vertex]:
 
 def _objective(sent: terrain.Objective, per_ud: float) -> Objective:
     x, y, radius = in_ud(sent.at.x, per_ud), in_ud(sent.at.y, per_ud), in_ud(sent.radius, per_ud)
-    place = Place(x, y, radius, (sent.name or "").strip() or sent.id)
+    place = Destination(x, y, radius, (sent.name or "").strip() or sent.id)
     return Objective(place, sent.id, sent.points, sent.held_by or "")
 
 

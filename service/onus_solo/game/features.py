@@ -7,8 +7,6 @@ from onus_solo.geometry.outline import Vertex
 from onus_solo.geometry.region import Region
 from onus_solo.model import terrain as wire
 
-EDGES_A_TEST: Final = 8
-
 
 class Feature:
     """In UD, and never changed."""
@@ -22,7 +20,7 @@ class Feature:
         self.blocks_sight: bool = properties.blocks_sight
         self.cover: int = properties.cover
         self.is_high: bool = properties.high_ground
-        self.tests: int = 1 + len(corners) // EDGES_A_TEST  # what one look at it counts as
+        self.tests: int = 1 + len(self.region.stretches)  # what one look at it counts as
 
 
 class Footing:

@@ -11,13 +11,14 @@ from onus_solo.geometry.gaps import is_within
 
 STEP: Final = 0.25
 VEERS: Final = [0.0, 30.0, -30.0, 60.0, -60.0]  # a list: mypyc miscompiles constant float tuples
+SIDEWAYS: Final = [90.0, -90.0]
 
 
 def flee(position: Position, unit: Unit) -> Move:
     """One that closed ground cuts off is gone too, by a move of `NONE`."""
-    for veer in VEERS:
+    for veer in VEERS + SIDEWAYS:
         end = _run(position, unit, veer)
-        if end is not None:
+        if end is not None and (veer in VEERS or _has_a_way_on(position, unit, end)):
             move = Move(unit.box, end, FULL)
             break
     else:
@@ -42,6 +43,15 @@ def _run(position: Position, unit: Unit, veer: float) -> Box | None:
         if not 0.0 <= end.y <= position.depth or _has_room(position, unit, end):
             return end
         run += STEP
+
+
+def _has_a_way_on(position: Position, unit: Unit, box: Box) -> bool:
+    """Or it would run up and down a river bank for ever."""
+    for veer in VEERS:
+        ux, uy = direction(box.facing + veer)
+        if not position.terrain.stops(unit.kind, box, ux * unit.move, uy * unit.move):
+            return True
+    return False
 
 
 def _has_room(position: Position, unit: Unit, end: Box) -> bool:

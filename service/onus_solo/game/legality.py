@@ -53,6 +53,7 @@ def check_move(position: Position, unit: Unit, end: Box, allowance: float) -> Mo
     if kind == FULL:
         _check_full_move(mover, end)
         if _turn(start, end) > position.numbers.arc + DEGREES_ALIKE:
+            _check_not_slowed(mover, end, mover.reduced)
             raise Illegal("base.arc", "turn", None, _turn(start, end), mover.reduced)
     _check_room(mover, end, None)
     for enemy in position.enemies_touching(unit, end):
@@ -75,7 +76,7 @@ def find_charge(position: Position, unit: Unit, target: Unit, allowance: float) 
         usual = charges.take()
         move = None if usual is None else _charge_to(charges, usual.end)
         if move is None:
-            move = _narrow_charge(charges, 0.0, charges.limit)
+            move = _narrow_charge(charges, 0.0, charges.limit, _deepest_overlap(charges))
         if move is not None:
             return move
     level = charges.squared.offset_of(unit.box.x, unit.box.y)
@@ -157,15 +158,20 @@ def _charge_to(charges: Charges, end: Box) -> Move | None:
         return None
 
 
-def _narrow_charge(charges: Charges, offset: float, spread: float) -> Move | None:
+def _deepest_overlap(charges: Charges) -> float:
+    """One that is already there may stay."""
+    start = charges.mover.start
+    return max([0.0, *[-separation(start, other.box) for other in charges.obstacles()]])
+
+
+def _narrow_charge(charges: Charges, offset: float, spread: float, overlap: float) -> Move | None:
     """One within `spread` of an offset, in a gap that the AI's search steps over.
 
     A spot that is refused even with every limit eased by `spread` rules out the whole stretch.
     """
     mover, end = charges.mover, charges.squared.at(offset)
     eased = _to_the_letter(mover.position, mover.unit, mover.allowance)
-    for other in charges.obstacles():  # an overlap that is already there may stay
-        eased.slack = max(eased.slack, -separation(mover.start, other.box))
+    eased.slack = max(eased.slack, overlap)
     # A card that points along its path swings as the path does.
     swing = end.radius * spread / max(mover.start.distance_to(end) - spread, spread, MARGIN)
     eased.slack, eased.leeway = eased.slack + spread + swing, eased.leeway + spread
@@ -178,8 +184,8 @@ def _narrow_charge(charges: Charges, offset: float, spread: float) -> Move | Non
     if move is not None or spread < MARGIN:
         return move
     outwards = math.copysign(spread / 2.0, offset)
-    move = _narrow_charge(charges, offset - outwards, spread / 2.0)
-    return _narrow_charge(charges, offset + outwards, spread / 2.0) if move is None else move
+    move = _narrow_charge(charges, offset - outwards, spread / 2.0, overlap)
+    return move or _narrow_charge(charges, offset + outwards, spread / 2.0, overlap)
 
 
 def _charging_move(mover: Mover, target: Unit, end: Box) -> Move:
@@ -253,16 +259,32 @@ def _check_may_charge(unit: Unit) -> None:
 
 
 def _check_full_move(mover: Mover, end: Box) -> None:
-    distance, cost = mover.start.distance_to(end), mover.terrain.cost(mover.start, end)
+    distance = mover.start.distance_to(end)
     if mover.unit.is_engaged:
-        raise Illegal("base.leaving_melee", "leaving_melee", None, cost, mover.reduced)
-    if distance > mover.allowance + max(mover.leeway, MARGIN):
-        raise Illegal("base.distance", "distance", None, distance, mover.allowance)
+        _check_not_slowed(mover, end, mover.reduced)
+        raise Illegal("base.leaving_melee", "leaving_melee", None, distance, mover.reduced)
     if not mover.is_within(end, mover.allowance):
-        raise Illegal("terrain.slow", "slowed", None, cost, mover.allowance)
+        _check_not_slowed(mover, end, mover.allowance)
+        raise Illegal("base.distance", "distance", None, distance, mover.allowance)
     if not mover.is_within_arc(end.x, end.y):
+        _check_not_slowed(mover, end, mover.reduced)
         slant = math.fabs(turn_between(mover.start.facing, mover.start.bearing_to(end)))
         raise Illegal("base.arc", "slant", None, slant, mover.reduced)
+
+
+def _check_not_slowed(mover: Mover, end: Box, stride: float) -> None:
+    """For a move that takes more than `stride`: it names the ground, if only that is to blame."""
+    if mover.start.distance_to(end) <= stride + max(mover.leeway, MARGIN):
+        _check_not_barred(mover, end)
+        raise Illegal("terrain.slow", "slowed", None, mover.terrain.cost(mover.start, end), stride)
+
+
+def _check_not_barred(mover: Mover, end: Box) -> None:
+    barriers = mover.barriers()
+    barrier = None if barriers is None else barriers.in_the_way(end)
+    if barriers is not None and barrier is not None:
+        why = "further_in" if barrier in barriers.stood_in else "closed"
+        raise Illegal("terrain.closed", why, barrier)
 
 
 def _check_room(mover: Mover, end: Box, target: Unit | None) -> None:
@@ -272,9 +294,7 @@ def _check_room(mover: Mover, end: Box, target: Unit | None) -> None:
     other = mover.in_the_way(end, [other for other in near if other is not target])
     if other is not None:
         raise Illegal("base.obstacle", "obstacle", other)
-    barrier = mover.barrier_to(end)
-    if barrier is not None:
-        raise Illegal("terrain.closed", "closed", barrier)
+    _check_not_barred(mover, end)
 
 
 def _check_squared_up(position: Position, unit: Unit, target: Unit, end: Box) -> None:

@@ -4,7 +4,7 @@ from onus_solo.geometry.angles import length
 from onus_solo.geometry.box import Box
 
 
-class Place:
+class Destination:
     """A bare point has no `name`."""
 
     def __init__(self, x: float, y: float, radius: float, name: str) -> None:
@@ -22,10 +22,10 @@ class Place:
         return length(x - self.x, y - self.y) <= self.radius
 
 
-class Objective(Place):
+class Objective(Destination):
     """`held_by` is the player's word, or empty."""
 
-    def __init__(self, place: Place, objective_id: str, points: int, held_by: str) -> None:
+    def __init__(self, place: Destination, objective_id: str, points: int, held_by: str) -> None:
         super().__init__(place.x, place.y, place.radius, place.name)
         self.id = objective_id
         self.points = points

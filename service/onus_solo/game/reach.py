@@ -24,5 +24,7 @@ def reach(position: Position, unit: Unit, is_full: bool) -> list[Box]:
         ux, uy = direction(start.facing - spread + 2.0 * spread * ray / rays)
         stride = mover.allowance if is_full else mover.reduced
         run = mover.free_run(ux, uy, mover.run(ux, uy, stride))
-        ends.append(start.at(start.x + ux * run, start.y + uy * run))
+        end = start.at(start.x + ux * run, start.y + uy * run)
+        # A slide is not stopped by closed ground that the card stands in already.
+        ends.append(end if mover.barrier_to(end) is None else start)
     return ends

@@ -3,15 +3,20 @@
 import math
 from typing import Final
 
+from onus_solo.errors import ImpossibleRequest
 from onus_solo.game.features import IN_THE_OPEN, Feature, Footing
 from onus_solo.game.nearby import Nearby
 from onus_solo.game.numbers import EPSILON, MARGIN
 from onus_solo.geometry.angles import length
 from onus_solo.geometry.box import Box
 from onus_solo.geometry.sweeps import NEVER
+from onus_solo.messages import say
+from onus_solo.model.problems import Fault
 
 NO_FEATURES: Final[list[Feature]] = []
 PLACES_KEPT: Final = 2000
+# A rule must try every enemy, so no shortened search bounds the looks at a tangle of features.
+MOST_TESTS: Final = 12_000_000
 
 
 class Terrain:
@@ -28,6 +33,7 @@ class Terrain:
             for kind in dict.fromkeys(feature.closed_to):
                 self._closed.setdefault(kind, []).append(feature)
         self.has_closed_ground: bool = len(self._closed) > 0
+        self.tests = 0
         self._nearby = nearby
         self._under: dict[tuple[Box, str, float], list[Feature]] = {}
         self._stood_in: dict[Box, list[Feature]] = {}
@@ -46,7 +52,7 @@ class Terrain:
                 found.append(feature)
                 tests += feature.tests
         self._nearby.work += len(among)
-        self._nearby.count_tests(tests)
+        self._look(tests)
         return found
 
     def overlapped(self, among: list[Feature], box: Box, slack: float) -> Feature | None:
@@ -109,7 +115,7 @@ class Terrain:
             if not region.is_near(x, y, dx, dy, 0.0):
                 continue
             if feature not in self.stood_in(a) and feature not in self.stood_in(b):
-                self._nearby.count_tests(feature.tests)
+                self._look(feature.tests)
                 if region.spans(x, y, dx, dy):
                     return feature
         return None
@@ -149,6 +155,13 @@ class Terrain:
                 dearest = feature.move_cost
         return dearest
 
+    def _look(self, tests: int) -> None:
+        self._nearby.count_tests(tests)
+        self.tests += tests
+        if self.tests > MOST_TESTS:
+            detail = say("of_terrain.tangled")
+            raise ImpossibleRequest([Fault(pointer="#/board/terrain", detail=detail)])
+
     def _slow_parts(self, x: float, y: float, dx: float, dy: float, enough: float) -> list["Part"]:
         """In order, and none overlapping another."""
         parts: list[Part] = []
@@ -156,7 +169,7 @@ class Terrain:
         for feature in self.slow:
             if not feature.region.is_near(x, y, dx, dy, 0.0):
                 continue
-            self._nearby.count_tests(feature.tests)
+            self._look(feature.tests)
             spans = feature.region.spans(x, y, dx, dy)
             if spans:
                 self._nearby.work += len(parts) + len(spans)

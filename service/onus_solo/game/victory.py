@@ -43,11 +43,10 @@ def left_to(position: Position, is_ai: bool) -> list[Unit]:
 
 def defeat(position: Position, is_ai: bool) -> str:
     """Why that side has lost; empty if it has not."""
-    army = position.ai if is_ai else position.player
-    victory, lost = position.numbers.rules.victory, lost_by(position, is_ai)
-    if not army:
+    if not (position.ai if is_ai else position.player):  # any to come are too late
         return "annihilation"
-    army = left_to(position, is_ai)
+    victory = position.numbers.rules.victory
+    army, lost = left_to(position, is_ai), lost_by(position, is_ai)
     if "general" in victory and _has_general(lost) and not _has_general(army):
         return "general"
     if "half_points" in victory and points(lost) >= max(points(army), 1):

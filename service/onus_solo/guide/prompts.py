@@ -5,7 +5,7 @@ from typing import Final
 from zlib import crc32
 
 from onus_solo.booklet.decisions import Reason, Why
-from onus_solo.game.places import Place
+from onus_solo.game.places import Destination
 from onus_solo.game.units import Unit
 
 # Options that stand for no unit. No unit's id has a colon.
@@ -26,7 +26,7 @@ class Aside:
     reach: float = 0.0
     count: int = 0
     enemies: tuple[Unit, ...] = ()
-    place: Place | None = None
+    place: Destination | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import UNSET, Struct, UnsetType
 
 from onus_solo.model.base import doc, keyword
-from onus_solo.model.decisions import CardFate, Order, Stance, Text
+from onus_solo.model.decisions import Arrivals, CardFate, Order, Stance, Text
 from onus_solo.model.requests import Seed
 
 
@@ -54,6 +54,7 @@ class SoFar(Struct, kw_only=True):
     orders: Annotated[list[Order], doc("The cards chosen.")] = []
     cards: Annotated[list[CardFate], doc("With a real deck: each card's fate.")] | UnsetType = UNSET
     stance: Stance | UnsetType = UNSET
+    arrivals: Arrivals = UNSET
 
 
 class InputNeededProblem(Problem, kw_only=True):

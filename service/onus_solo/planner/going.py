@@ -6,7 +6,7 @@ from onus_solo.booklet.decisions import Activation, Course
 from onus_solo.booklet.intents import Intent, Urgency
 from onus_solo.game.moves import spot
 from onus_solo.game.nearby import by_distance
-from onus_solo.game.places import Objective, Place
+from onus_solo.game.places import Destination, Objective
 from onus_solo.game.units import Unit
 from onus_solo.geometry.angles import bearing, compass_point, direction, length
 from onus_solo.geometry.box import FRONT, Box
@@ -24,7 +24,7 @@ STEPS_FOR_GOOD_GROUND: Final = 3.0
 
 
 class Go(Plan):
-    def __init__(self, planning: Planning, unit: Unit, place: Place, intent: Intent) -> None:
+    def __init__(self, planning: Planning, unit: Unit, place: Destination, intent: Intent) -> None:
         super().__init__(intent.reason, intent.urgency, Phase.MOVING)
         self.planning = planning
         self.unit = unit

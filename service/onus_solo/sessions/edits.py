@@ -85,6 +85,8 @@ class Editor(NamedTuple):
         before, (battle, warnings) = self.opened.game.battle, corrected
         if before.progress or viewer.is_guided:
             battle = progress.corrected(before, battle)
+        else:
+            battle = progress.with_arrivals(battle)
         update, view = self._advanced(Made(battle, kind), viewer)
         return update, replace(view, warnings=warnings + view.warnings)
 
@@ -128,6 +130,6 @@ def moment(seconds: int | None = None) -> str:
 def _tracked(before: Battle, after: Battle, asked: SessionRequest, act: Act | UnsetType) -> Battle:
     """A guided game's progress takes in what the other routes play."""
     if not (before.progress or getattr(asked, "from_start", False)):
-        return after
+        return progress.with_arrivals(after)
     after = progress.corrected(before, after)
     return progress.fought(after, act.combat, {}) if act and act.combat else after

@@ -7,9 +7,10 @@ from msgspec.structs import asdict, replace
 
 from onus_solo import engine
 from onus_solo.game.arrivals import players_turn
+from onus_solo.game.victory import is_past_the_limit
 from onus_solo.guide.notes import read_notes
 from onus_solo.model.answers import TurnAnswer
-from onus_solo.model.base import Language, Role
+from onus_solo.model.base import MAX_UNITS_A_SIDE, Language, Role
 from onus_solo.model.guide import GuideAnswer, GuideRequest, StepReply
 from onus_solo.model.progress import MAX_COMBATS, Asking, Listed, Progress
 from onus_solo.model.requests import Combat, Include, Request
@@ -49,9 +50,12 @@ def turn_under_way(battle: Battle) -> int:
     last = 1 if decision is None else cast(TurnAnswer, decision.turn or decision.briefing).turn
     if progress_of(battle).ai_is_playing and decision is not None:
         return last
-    if battle.to_play == "player":  # an answer that only says the battle is over uses up no turn
-        return max(players_turn(battle.board, battle.state.turn), min(last, battle.state.turn))
-    return battle.state.turn
+    if battle.to_play != "player":
+        return battle.state.turn
+    turn = players_turn(battle.board, battle.state.turn)
+    if battle.progress is UNSET and is_past_the_limit(battle.rules, turn):
+        turn -= 1  # only the guide knows whether the AI's last combats have been fought
+    return max(turn, min(last, battle.state.turn))  # an answer of "it is over" uses up no turn
 
 
 def changed(battle: Battle, **changes: object) -> Battle:
@@ -61,7 +65,7 @@ def changed(battle: Battle, **changes: object) -> Battle:
 def corrected(before: Battle, after: Battle) -> Battle:
     """After a write that knew nothing of the guide."""
     if (before.state.turn, before.to_play) != (after.state.turn, after.to_play):
-        return settled(_with_arrivals(replace(after, progress=_fresh(after))))
+        return settled(with_arrivals(replace(after, progress=_fresh(after))))
     progress = before.progress or progress_of(settled(before))
     stood = {unit.id: unit.at for unit in before.board.units}
     moved = {u.id: at for u in after.board.units if (at := stood.get(u.id)) and at != u.at}
@@ -69,7 +73,8 @@ def corrected(before: Battle, after: Battle) -> Battle:
     progress = replace(progress, starts=starts, asking=_still_asking(progress, before, after))
     if (before.board, before.state, before.rules) != (after.board, after.state, after.rules):
         progress = replace(progress, state_before=UNSET)
-    battle = settled(replace(after, progress=progress))
+    after = replace(after, progress=progress)
+    battle = settled(after if progress.ai_is_playing else with_arrivals(after))
     return handed_over(battle) if _is_giving_orders(progress) else battle
 
 
@@ -94,15 +99,19 @@ def handed_over(battle: Battle) -> Battle:
     progress = progress_of(battle)
     if progress.combats or _is_giving_orders(progress):
         return battle
-    return _with_arrivals(replace(changed(battle, ai_is_playing=False), to_play="player"))
+    return with_arrivals(replace(changed(battle, ai_is_playing=False), to_play="player"))
 
 
-def _with_arrivals(battle: Battle) -> Battle:
-    """As the player's turn begins. The AI's own come on when it plays."""
+def with_arrivals(battle: Battle) -> Battle:
+    """Once it is the player's turn. The AI's own come on when it plays."""
     if battle.to_play != "player":
         return battle
     board, arrived = engine.bring_on_the_players(battle.board, battle.rules, battle.state.turn)
-    return changed(replace(battle, board=board), arrived=arrived) if arrived else battle
+    battle = replace(battle, board=board)
+    if not (arrived and battle.progress):
+        return battle
+    earlier = [each for each in battle.progress.arrived or [] if each not in arrived]
+    return changed(battle, arrived=(earlier + arrived)[-MAX_UNITS_A_SIDE:])
 
 
 def _is_giving_orders(progress: Progress) -> bool:
@@ -112,7 +121,7 @@ def _is_giving_orders(progress: Progress) -> bool:
 
 def _still_asking(progress: Progress, before: Battle, after: Battle) -> Asking | UnsetType:
     """A decision starts again if its deck has changed. It forgets the units that have left."""
-    asking, standing = progress.asking, {unit.id for unit in after.board.units if unit.on_table}
+    asking, standing = progress.asking, {unit.id for unit in after.board.units if not unit.is_lost}
     if not asking or (before.ask, before.rules.cards) != (after.ask, after.rules.cards):
         return UNSET
     if asking.combat and not {asking.combat.unit, asking.combat.enemy} <= standing:

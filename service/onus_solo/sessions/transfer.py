@@ -11,6 +11,7 @@ from msgspec.structs import asdict, replace
 
 from onus_solo.engine import refuse_heap
 from onus_solo.errors import ImpossibleRequest, TooLarge
+from onus_solo.game.arrivals import counting_from
 from onus_solo.guide.notes import read_notes
 from onus_solo.messages import say
 from onus_solo.model.problems import Fault
@@ -33,6 +34,7 @@ from onus_solo.reading.checks import check_board, check_request, check_state
 from onus_solo.reading.export import MAX_IMPORT, Saved
 from onus_solo.sessions.codec import pack
 from onus_solo.sessions.game import MIB, Game, cross, size_of
+from onus_solo.sessions.progress import with_arrivals
 
 _PARTS_OF_AN_ACT: Final = {"move": ["move", "verdict"], "fight": ["combat", "fight"]}
 
@@ -44,7 +46,9 @@ def new_game(new: NewSession, now: str) -> Game:
     battle = Battle(**asdict(replace(new, state=state, to_play=to_play)))
     _check_whole(battle)
     refuse_heap(battle.board, battle.rules)  # not in an import: a game that was kept must open
-    return Game(revision=1, started_at=now, battle=battle)
+    if (to_play, state.turn, battle.board.first_player) == ("player", 1, UNSET):
+        battle.board = counting_from(battle.board, battle.rules, "player")
+    return Game(revision=1, started_at=now, battle=with_arrivals(battle))
 
 
 def imported(saved: Saved) -> tuple[Game, list[bytes]]:

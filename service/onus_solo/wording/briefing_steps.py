@@ -65,7 +65,9 @@ class Steps:
         keys = ["plan.last.logic" if self.has_logic else "plan.last"]
         if self.has_logic and any(is_shooter(unit) for unit in self.units):
             keys.append("plan.last.shooters")
-        return " ".join([self.voice.say(key) for key in keys])
+        holding = [entry.unit for entry in self.entries if entry.stands_fast]
+        keys += ["plan.holding"] if holding else []
+        return " ".join([self.voice.say(key, units=self.call.in_full(holding)) for key in keys])
 
     def _step(self, deeds: list[Deed], units: str) -> str:
         name = deeds[0].name

@@ -83,6 +83,8 @@ def _army(voice: Voice, muster: Muster) -> list[SetupStep]:
 
 
 def _ranks(voice: Voice, ai: AiPlayer, muster: Muster) -> list[SetupStep]:
+    if muster.is_broken_up:
+        return [_place(voice, unit) for rank in muster.ranks for unit in rank if not unit.card.at]
     front = muster.ranks[0][0].box
     values = {
         "depth": voice.length(ai.position.depth - front.y + front.half_depth),
@@ -92,6 +94,12 @@ def _ranks(voice: Voice, ai: AiPlayer, muster: Muster) -> list[SetupStep]:
     for number, rank in enumerate(muster.ranks[1:], 2):
         worded.append(_rank(voice, "setup.place.behind", rank, {**values, "rank": str(number)}))
     return worded
+
+
+def _place(voice: Voice, unit: Unit) -> SetupStep:
+    point = voice.point(unit.box.x, unit.box.y)
+    text = voice.say("setup.place.one", unit=voice.name(unit.id), point=point)
+    return SetupStep(units=[unit.id], rule="setup.place", text=text)
 
 
 def _rank(voice: Voice, key: str, units: list[Unit], values: dict[str, str]) -> SetupStep:

@@ -9,10 +9,13 @@ from msgspec import UNSET
 
 from onus_solo.catalog.terrain import kind_name
 from onus_solo.game.features import Feature
-from onus_solo.game.places import Place
+from onus_solo.game.places import Destination
 from onus_solo.model.base import Language
 from onus_solo.model.board import PER_UD, Board
 from onus_solo.model.cards import EventCard, OrderCard
+
+# Before it, the Spanish "y" becomes "e".
+SOUND_OF_I: Final = re.compile("h?[ií](?![aeo])", re.IGNORECASE)
 
 
 def _read(name: str) -> dict[str, str]:
@@ -60,7 +63,8 @@ class Voice:
     def listed(self, words: list[str]) -> str:
         if len(words) < 2:
             return "".join(words)
-        return self.say("and", first=", ".join(words[:-1]), last=words[-1])
+        key = "and.before_i" if SOUND_OF_I.match(words[-1]) else "and"
+        return self.say(key, first=", ".join(words[:-1]), last=words[-1])
 
     def length(self, ud: float) -> str:
         """In UD, and in what a ruler shows."""
@@ -76,7 +80,7 @@ class Voice:
     def point(self, x: float, y: float) -> str:
         return self.say("point", across=self.ruler(x), along=self.ruler(y))
 
-    def place(self, place: Place) -> str:
+    def place(self, place: Destination) -> str:
         if place.name:
             return self.say("quoted", name=plain(place.name))
         return self.say("place.point", point=self.point(place.x, place.y))

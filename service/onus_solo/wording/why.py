@@ -4,7 +4,7 @@ from msgspec import UNSET, UnsetType
 
 from onus_solo.booklet.decisions import Why
 from onus_solo.game.features import Feature
-from onus_solo.game.places import Place
+from onus_solo.game.places import Destination
 from onus_solo.game.units import Unit
 from onus_solo.model.cards import EventCard, OrderCard
 from onus_solo.wording.voice import Voice
@@ -34,7 +34,7 @@ def _fact(voice: Voice, fact: object) -> str:
         return voice.name(fact.id)
     if isinstance(fact, Feature):
         return voice.feature(fact)
-    if isinstance(fact, Place):
+    if isinstance(fact, Destination):
         return voice.place(fact)
     if isinstance(fact, OrderCard | EventCard):
         return voice.card(fact)

@@ -79,11 +79,12 @@ def _misplaced(layout: Layout, piece: Piece, wanted: Rect) -> str | None:
 
 def _nearest_free(layout: Layout, piece: Piece, wanted: Rect) -> float | None:
     """How far from the wanted place a plainly free one lies."""
-    room = layout.rules.contact_distance + ELBOW_UD
+    room, kind = layout.rules.contact_distance + ELBOW_UD, piece.unit.kind
     for away in (0.0, *LOOKS_UD):
         for face in wanted.faces():
             spot = wanted.at(wanted.x + face.nx * away, wanted.y + face.ny * away, wanted.facing)
             is_taken = layout.within(piece, spot, room) or max(layout.overhangs(spot)) > DOUBT
-            if not (is_taken or layout.ground.under(piece.unit.kind, spot, -ELBOW_UD)):
+            is_barred = layout.ground.barring(kind, wanted, spot)
+            if not (is_taken or is_barred or layout.ground.under(kind, spot, -ELBOW_UD)):
                 return away
     return None

@@ -11,8 +11,8 @@ from onus_solo.arena.referee.fouls import Foul
 from onus_solo.arena.ruler import Rect
 from onus_solo.model.combat import Run
 
-MOST_VEER: Final = 60.0
-HEADINGS: Final = (0.0, 30.0, -30.0, MOST_VEER, -MOST_VEER)
+MOST_VEER: Final = 90.0
+HEADINGS: Final = (0.0, 30.0, -30.0, 60.0, -60.0)  # on which it must run, if one is open
 STEP: Final = 0.25
 # A `distance_ud` has two decimals.
 ROUNDING: Final = 0.005 + DOUBT
@@ -54,8 +54,7 @@ class _Flight:
 
     def fault_in_leaving(self, far: float) -> str | None:
         if not far:
-            is_cut_off = not any(self._is_open(heading) for heading in HEADINGS)
-            return None if is_cut_off else "is gone, though it has a way to run"
+            return "is gone, though it has a way to run" if self._has_a_way() else None
         leaving = [h for h in HEADINGS if self._at(h, far).y > self.layout.depth - ROUNDING]
         faults = [self._fault(heading, far) for heading in leaving]
         return None if None in faults else next(iter(faults), "is gone, short of its edge")
@@ -70,6 +69,9 @@ class _Flight:
             return f"runs {far:.3f} UD, and its move takes it {stride:.3f}"
         if far > stride + slack and not self._is_crowded(self._at(heading, stride)):
             return f"runs {far:.3f} UD, though there is room at {stride:.3f}"
+        veer = abs(ruler.turn_between(0.0, heading))
+        if veer > max(HEADINGS) + 1.0 and (veer < MOST_VEER - 1.0 or self._has_a_way()):
+            return "veers too far"
         return "veers, though the way is open" if heading and self._is_open(0.0) else None
 
     def _at(self, heading: float, far: float) -> Rect:
@@ -82,6 +84,9 @@ class _Flight:
     def _is_crowded(self, spot: Rect) -> bool:
         room = 2 * self.layout.rules.contact_distance + ROUNDING
         return bool(self.layout.within(self.piece, spot, room))
+
+    def _has_a_way(self) -> bool:
+        return any(self._is_open(heading) for heading in HEADINGS)
 
     def _is_open(self, heading: float) -> bool:
         """Plainly so: the card touches no closed ground on its way to a spot with room."""

@@ -23,7 +23,10 @@ class Draw:
         self.pool_has_mercenaries = False
 
 
-def draw_army(ai: AiPlayer, player: list[Unit], pool: list[PoolCard], most: int) -> Draw:
+def draw_army(
+    ai: AiPlayer, player: list[Unit], to_come: list[Unit], pool: list[PoolCard], most: int
+) -> Draw:
+    """The AI's own units that are `to_come` count as drawn."""
     draw, stream = Draw(), ai.dice.stream("army")
     # Sorted, so that the order of the pool never matters.
     cards = [card for card in sorted(pool, key=repr) for _ in range(card.copies)]
@@ -35,11 +38,12 @@ def draw_army(ai: AiPlayer, player: list[Unit], pool: list[PoolCard], most: int)
     for name in PILES:  # setup.piles
         pile = stream.shuffled([card for card in cards if _pile_of(card) == name])
         count = len([unit for unit in player if _pile_of(unit) == name])
+        count = max(count - len([unit for unit in to_come if _pile_of(unit) == name]), 0)
         draw.from_piles += pile[:count]
         rest += pile[count:]
     draw.from_piles = draw.from_piles[:most]
     theirs = sum([unit.points for unit in player])
-    ours = sum([card.points for card in draw.from_piles])
+    ours = sum([card.points for card in draw.from_piles]) + sum([u.points for u in to_come])
     for card in stream.shuffled(rest)[: most - len(draw.from_piles)]:  # setup.top_up
         if ours >= theirs and (draw.from_piles or draw.top_up):
             break

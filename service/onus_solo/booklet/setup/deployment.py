@@ -61,6 +61,8 @@ class Deployment:
         self.taken = taken
         self.closed = closed
         self.spacing = SPACING
+        self.is_broken_up = False  # by closed ground, so that the cards are in no even ranks
+        self._may_go_forward = False  # as far as it takes, which may be across a river
 
     def line_length(self, roll: int, player_line: int, count: int) -> int:
         return max(min(player_line + CARDS_MORE[roll - 1], count, self._fits(SPACING)), 1)
@@ -73,7 +75,11 @@ class Deployment:
         while ranks is None and length < min(self._fits(SPACING), count):
             length += 1
             ranks = self._lay_out(count, length, SPACING)
-        return ranks or self._lay_out(count, self._fits(0.0), 0.0)
+        ranks = ranks or self._lay_out(count, self._fits(0.0), 0.0)
+        if ranks is None and self.closed:
+            self._may_go_forward = True
+            return self._lay_out(count, length, SPACING)
+        return ranks
 
     def _fits(self, spacing: float) -> int:
         return int((self.position.width + spacing) / (self.width + spacing) + EPSILON)
@@ -84,13 +90,13 @@ class Deployment:
         pitch, needed = self.depth + spacing, math.ceil(count / length)
         most = int((self.position.depth + spacing) / pitch + EPSILON)
         # Terrain, and cards that the scenario has placed, may take some spots and so add ranks.
-        if not self.closed:
-            most = min(most, needed + len(self.taken))
+        if not self._may_go_forward:
+            most = min(most, needed + (1 if self.closed else len(self.taken)))
         for depth_in_ranks in range(needed, most + 1):
             front = max(self.ai.rules.deployment_depth, depth_in_ranks * pitch - spacing)
             y = max(self.position.depth - front, 0.0) + self.depth / 2.0
             ranks: list[list[Box]] = []
-            left = count
+            left, self.is_broken_up = count, False
             for rank in range(depth_in_ranks):
                 ranks.append(self._rank(min(length, left), y + rank * pitch, spacing))
                 left -= len(ranks[-1])
@@ -116,6 +122,8 @@ class Deployment:
         free: list[Box] = []
         for box in boxes:
             is_clear = len(free) < count and all(separation(box, other) > clear for other in near)
-            if is_clear and self.position.terrain.overlapped(self.closed, box, 0.0) is None:
+            if is_clear and self.position.terrain.overlapped(self.closed, box, 0.0) is not None:
+                self.is_broken_up = True
+            elif is_clear:
                 free.append(box)
         return free

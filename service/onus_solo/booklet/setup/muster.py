@@ -13,9 +13,10 @@ from onus_solo.booklet.setup.general import place_general
 from onus_solo.errors import ImpossibleRequest
 from onus_solo.game.boards import place_of, unit_of
 from onus_solo.game.units import Unit
+from onus_solo.game.victory import left_to
 from onus_solo.messages import say, speaking
 from onus_solo.model import board as wire
-from onus_solo.model.base import MAX_UNITS_A_SIDE
+from onus_solo.model.base import MAX_UNITS_A_SIDE, Side
 from onus_solo.model.problems import Fault
 from onus_solo.model.requests import PoolCard, SetupRequest
 
@@ -29,11 +30,12 @@ class Muster:
         self.line_roll = 0
         self.player_line = 0
         self.spacing = 0.0
+        self.is_broken_up = False
         self.ranks: list[list[Unit]] = []
         self.general = ""
         self.general_rolls: list[int] = []
         self.first_roll = 0
-        self.first_player = ""
+        self.first_player: Side = "ai"
         self.units: list[wire.Unit] = []
 
 
@@ -47,10 +49,11 @@ def set_up(ai: AiPlayer, request: SetupRequest, pool: list[PoolCard]) -> Muster:
         _draw(ai, muster, request, pool)
     _deploy(ai, muster, request, has_map)
     _name_recruits(muster, request)
-    if position.ai_general is None:
-        position.ai_general, muster.general_rolls = place_general(ai, muster.ranks)
-        position.ai_general.has_general = True
-    muster.general = position.ai_general.id
+    general = next((unit for unit in left_to(position, True) if unit.has_general), None)
+    if general is None:
+        general, muster.general_rolls = place_general(ai, muster.ranks)
+        position.ai_general, general.has_general = general, True
+    muster.general = general.id
     if not ai.overrides.asks_for_cards:  # setup.hand
         ai.deck.top_up()
     _choose_first_player(ai, muster, request)
@@ -60,7 +63,9 @@ def set_up(ai: AiPlayer, request: SetupRequest, pool: list[PoolCard]) -> Muster:
 
 def _draw(ai: AiPlayer, muster: Muster, request: SetupRequest, pool: list[PoolCard]) -> None:
     room = MAX_UNITS_A_SIDE - len([unit for unit in request.board.units if unit.side == "ai"])
-    muster.draw = draw_army(ai, [unit.card for unit in ai.position.player], pool, room)
+    theirs = [unit.card for unit in left_to(ai.position, False)]
+    own = [unit.card for unit in left_to(ai.position, True)]
+    muster.draw = draw_army(ai, theirs, own, pool, room)
     for card in muster.draw.from_piles + muster.draw.top_up:
         printed = asdict(card)
         del printed["copies"]
@@ -97,7 +102,7 @@ def _deploy(ai: AiPlayer, muster: Muster, request: SetupRequest, has_map: bool) 
             with speaking(request.lang):
                 detail = say("muster.no_room", count=len(loose))
                 raise ImpossibleRequest([Fault(pointer="#/board", detail=detail)])
-        muster.spacing = deployment.spacing
+        muster.spacing, muster.is_broken_up = deployment.spacing, deployment.is_broken_up
         shuffled = ai.dice.stream("place").shuffled(loose)
         for unit, box in zip(shuffled, [box for rank in ranks for box in rank], strict=True):
             unit.box = unit.box.placed(box.x, box.y, box.facing)
@@ -123,8 +128,9 @@ def _free_ids(taken: set[str]) -> Iterator[str]:
 
 def _choose_first_player(ai: AiPlayer, muster: Muster, request: SetupRequest) -> None:
     """setup.first_player"""
-    muster.first_player = request.first_player or request.board.first_player or ""
-    if muster.first_player:
+    given = request.first_player or request.board.first_player
+    if given is not UNSET:
+        muster.first_player = given
         return
     muster.first_roll = ai.overrides.roll("first_player", ai.dice.stream("first_player"))
     faces = [str(face) for face in FACES]
