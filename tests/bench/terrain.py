@@ -1,6 +1,7 @@
 """What terrain costs: on an ordinary table, and at the limits."""
 
 from itertools import product
+from time import perf_counter
 
 from onus_solo.arena.report import markdown_table
 from tests.bench import boards
@@ -14,12 +15,23 @@ HARD_ARMIES = (
     ("crowd", "horse"),
     ("crowd", "widest rules"),
     ("tiny", "shooters"),
-    ("two huge piles", "worn"),
+    ("two huge piles", "horse"),
 )
 
 
 def _post(body):
     return message("/v1/turn", boards.encode(body))
+
+
+def _attempt(connection, body):
+    """Its time, and whether it was refused for taking too much measuring."""
+    start = perf_counter()
+    try:
+        return connection.time(_post(body)), False
+    except RuntimeError as refusal:
+        if "too much measuring" not in str(refusal):
+            raise
+        return 1000 * (perf_counter() - start), True
 
 
 def terrain(serve):
@@ -32,20 +44,20 @@ def terrain(serve):
         without, among = map(typical, interleaved(server.port, requests, rounds=10).values())
         connection.ask(_post(boards.mid_battle(0, 120)))
         times = {
-            (ground, army): connection.time(_post(boards.worst_terrain(*ground, *army)))
+            (ground, army): _attempt(connection, boards.worst_terrain(*ground, *army))
             for ground, army in product(grounds, HARD_ARMIES)
         }
         ground, army = max(times, key=times.get)
         by_face = [
-            connection.time(_post(boards.worst_terrain(*ground, *army, face)))
-            for face in range(1, 7)
+            _attempt(connection, boards.worst_terrain(*ground, *army, face)) for face in range(1, 7)
         ]
         peak = max(megabytes(server, "VmHWM"))
-    grid = [
-        [", ".join(ground), *(f"{times[ground, army]:,.0f}" for army in HARD_ARMIES)]
-        for ground in grounds
-    ]
-    ratio, longest = among / without, max(*times.values(), *by_face)
+
+    def cell(took, is_refused):
+        return f"{took:,.0f}{', refused' * is_refused}"
+
+    grid = [[", ".join(each), *(cell(*times[each, a]) for a in HARD_ARMIES)] for each in grounds]
+    ratio, (longest, _) = among / without, max(*times.values(), *by_face)
     return "\n\n".join(
         [
             f"A 12 v 12 turn takes {ms(among)} among eight features, and {ms(without)} with none:"

@@ -21,6 +21,8 @@ from onus_solo.geometry.sweeps import NEVER, crosses, entry
 
 # Facings that differ by no more than this are the same.
 DEGREES_ALIKE: Final = 0.1
+# Only in a heap of cards does the search for a narrow opening come to this. It then gives up.
+MOST_WORK: Final = 10_000_000
 
 
 class Illegal(Exception):
@@ -181,7 +183,7 @@ def _narrow_charge(charges: Charges, offset: float, spread: float, overlap: floa
     except Illegal:
         return None
     move = _charge_to(charges, end)
-    if move is not None or spread < MARGIN:
+    if move is not None or spread < MARGIN or mover.position.nearby.work > MOST_WORK:
         return move
     outwards = math.copysign(spread / 2.0, offset)
     move = _narrow_charge(charges, offset - outwards, spread / 2.0, overlap)
