@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.planning import notice, sheet_closed
-from tests.browser.scenarios import crossing, open_file, save, sketch, slide, start, touch
+from tests.browser.scenarios import crossing, open_file, outline, save, sketch, slide, start, touch
 
 
 def corners(feature, per_ud=5):
@@ -128,3 +128,26 @@ def test_a_battles_table_is_corrected_by_keyboard_and_warns_of_closed_ground(vis
     assert [(each["id"], each["at"]["x"]) for each in board["objectives"]] == [("camp", 85)]
     assert "standing_orders" not in player.unit("c2")  # it was sent to the one that is gone
     assert corners(board["terrain"][-1]) == [(10, 1), (14, 7), (10, 11)]
+
+
+def test_a_ford_drawn_over_a_river_is_said_to_be_closed_until_its_gap_is_cut(visit):
+    player = visit()
+    bend = outline((-1, 8), (12, 7), (25, 8), (25, 10), (12, 9), (-1, 10), (-1, 8))
+    open_file(player, crossing(terrain=[{"id": "river", "kind": "water", "outline": bend}]))
+    player.tap("unit.edit")
+    cautions = player.page.locator(".cautions")
+    touch(player, (4, 8.6))
+    slide(player, (4, 8.6), (4, 10.6))  # though its last corner repeats its first
+    sketch(player, "ford", (10, 8), (14, 8), (14, 10.5), (10, 10.5))
+    player.tap("table.finish")
+    expect(cautions).to_contain_text(player.say("table.spanIt"))
+    slide(player, (14, 10.5), (14, 12))
+    slide(player, (10, 10.5), (10, 12))
+    player.tap("table.cutGap")
+    expect(cautions).to_be_empty()
+    player.tap("common.done")
+    start(player, mapped=True)
+    river, ford, rest = player.stored()["board"]["terrain"]
+    assert ford["closed_to"] == []
+    banks = sorted(sorted(at["x"] / 5 for at in each["outline"]) for each in (river, rest))
+    assert banks == [pytest.approx(xs, abs=0.15) for xs in ([-1, -1, 10, 10], [14, 14, 25, 25])]

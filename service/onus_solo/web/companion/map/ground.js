@@ -34,14 +34,18 @@ export function ground(editor, score, reached) {
   /** @type {(each: Ground) => import("../lib/html.js").Props} */
   const common = (each) => ({ key: keyOf(each), "data-ground": keyOf(each), ...reached(each) });
   const title = (/** @type {Ground} */ each) => h("title", {}, describeGround(each, score));
-  const largestFirst = terrain.toSorted((a, b) => areaOf(b.outline) - areaOf(a.outline));
+  // Fords lie lowest, since one opens no water that it overlaps. Then the largest, to hide none.
+  const isFord = (/** @type {Feature} */ each) => Number(lookOf(each) === "ford");
+  const lowestFirst = terrain.toSorted(
+    (a, b) => isFord(b) - isFord(a) || areaOf(b.outline) - areaOf(a.outline),
+  );
   return [
     h("defs", {}, patterns(), h("clipPath", { id: "edges" }, h("rect", tableFrame))),
     h("rect.felt", tableFrame),
     h(
       "g",
       { "clip-path": "url(#edges)" },
-      largestFirst.map((each) => h("g.feature", common(each), title(each), area(editor, each))),
+      lowestFirst.map((each) => h("g.feature", common(each), title(each), area(editor, each))),
     ),
     h("rect.squares", { ...tableFrame, fill: "url(#grid)" }),
     h(

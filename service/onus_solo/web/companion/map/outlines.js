@@ -24,12 +24,23 @@ export const between = (a, b, share = 0.5) => ({
   y: a.y + (b.y - a.y) * share,
 });
 
+/** @param {Point[]} corners Above zero if they go anticlockwise. */
+export const signedArea = (corners) =>
+  edgesOf(corners).reduce((sum, [a, b]) => sum + a.x * b.y - b.x * a.y, 0) / 2;
+
 /** @param {Point[]} corners */
-export const areaOf = (corners) =>
-  Math.abs(edgesOf(corners).reduce((sum, [a, b]) => sum + a.x * b.y - b.x * a.y, 0)) / 2;
+export const areaOf = (corners) => Math.abs(signedArea(corners));
+
+/**
+ * Less each corner that repeats the next, as in a file that ends an outline where it began.
+ * @param {Point[]} corners
+ */
+export const distinct = (corners) =>
+  edgesOf(corners).flatMap(([a, b]) => (distance(a, b) > HAIR ? a : []));
 
 /** @type {(edge: [Point, Point], point: Point) => number} */
-const sideOf = ([a, b], { x, y }) => Math.sign((b.x - a.x) * (y - a.y) - (b.y - a.y) * (x - a.x));
+export const sideOf = ([a, b], { x, y }) =>
+  Math.sign((b.x - a.x) * (y - a.y) - (b.y - a.y) * (x - a.x));
 
 /** @type {(edge: [Point, Point], point: Point) => boolean} */
 const passes = ([a, b], point) => distance(a, point) + distance(point, b) - distance(a, b) < HAIR;
@@ -37,21 +48,21 @@ const passes = ([a, b], point) => distance(a, point) + distance(point, b) - dist
 /** @type {(one: [Point, Point], other: [Point, Point]) => boolean} */
 const straddles = (one, [a, b]) => sideOf(one, a) * sideOf(one, b) < 0;
 
+/** @type {(one: [Point, Point], other: [Point, Point]) => boolean} */
+export const crosses = (one, other) => straddles(one, other) && straddles(other, one);
+
 /**
  * The edges that cross or touch another, so that a finger is told at once. The service checks too.
  * @param {Point[]} corners
  */
 export function crossedEdges(corners) {
-  const edges = corners.length < 3 ? [] : edgesOf(corners);
+  if (corners.length < 3) return [];
+  const edges = edgesOf(distinct(corners));
+  if (edges.length < 3) return edgesOf(corners);
   /** @type {(one: [Point, Point], other: [Point, Point]) => boolean} */
   const touches = (one, other) => other.some((end) => !one.includes(end) && passes(one, end));
   return edges.filter((one) =>
-    edges.some(
-      (other) =>
-        touches(one, other) ||
-        touches(other, one) ||
-        (straddles(one, other) && straddles(other, one)),
-    ),
+    edges.some((other) => touches(one, other) || touches(other, one) || crosses(one, other)),
   );
 }
 
@@ -88,18 +99,24 @@ export function placesWithin(corners) {
   return SHARES.flatMap((share) => stretches.map((stretch) => between(...stretch, share)));
 }
 
+/** @type {(corners: Point[], y: number) => Point[]} Where a level line crosses it, from the left. */
+const cutsAt = (corners, y) =>
+  edgesOf(corners)
+    .filter(([a, b]) => a.y > y !== b.y > y)
+    .map(([a, b]) => between(a, b, (y - a.y) / (b.y - a.y)))
+    .sort((a, b) => a.x - b.x);
+
+/** @type {(corners: Point[], point: Point) => boolean} */
+export const contains = (corners, { x, y }) =>
+  cutsAt(corners, y).filter((cut) => cut.x < x).length % 2 === 1;
+
 /**
  * The widest stretch of a level line that lies inside, if any does.
  * @param {Point[]} corners
  * @param {number} y
  */
-function widestAt(corners, y) {
-  const cuts = edgesOf(corners)
-    .filter(([a, b]) => a.y > y !== b.y > y)
-    .map(([a, b]) => between(a, b, (y - a.y) / (b.y - a.y)))
-    .sort((a, b) => a.x - b.x);
-  return edgesOf(cuts)
+const widestAt = (corners, y) =>
+  edgesOf(cutsAt(corners, y))
     .filter((_, at) => at % 2 === 0)
     .sort((a, b) => distance(...b) - distance(...a))
     .slice(0, 1);
-}
