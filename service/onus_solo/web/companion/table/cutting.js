@@ -14,8 +14,8 @@ import {
 /** @typedef {import("../map/geometry.js").Point} Point */
 /** @typedef {{at: Point, edges: [Point, Point][]}} Crossing Of one edge of each outline. */
 
-/** The hole is this much wider, so that an edge drawn along a bank is past it, and never on it. */
-const CLEARANCE = Math.PI / 1000;
+/** The hole is this much wider, so as to be past a bank that it is drawn along, and on no grid. */
+const CLEARANCE = { x: Math.PI / 1000, y: Math.E / 1000 };
 const CRUMB = 0.05;
 
 /**
@@ -56,8 +56,8 @@ const anticlockwise = (corners) =>
 /** @param {Point[]} corners Going anticlockwise. */
 function widened(corners) {
   const outwards = edgesOf(corners).map(([a, b]) => {
-    const scale = CLEARANCE / distance(a, b);
-    return { x: (b.y - a.y) * scale, y: (a.x - b.x) * scale };
+    const length = distance(a, b);
+    return { x: (CLEARANCE.x * (b.y - a.y)) / length, y: (CLEARANCE.y * (a.x - b.x)) / length };
   });
   return corners.map(({ x, y }, index) => {
     const [before, after] = [outwards[(index || corners.length) - 1], outwards[index]];
