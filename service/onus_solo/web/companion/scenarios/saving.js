@@ -1,19 +1,17 @@
-/** Scenarios coming and going: saved from a set-up, opened from a file, and handed over as one. */
+/** Saving a set-up as a scenario, and handing a scenario over as a file. */
 
-import { call, Refusal } from "../api/http.js";
-import { download, textOf } from "../lib/files.js";
+import { call } from "../api/http.js";
+import { download } from "../lib/files.js";
 import { h } from "../lib/html.js";
 import { field, form, select, submitButton } from "../parts/controls.js";
 import { goTo } from "../parts/frame.js";
 import { notify } from "../parts/notices.js";
 import { closeSheets, openSheet } from "../parts/overlay.js";
-import { shortened } from "../parts/trouble.js";
 import { t } from "../phrases/index.js";
 import { headingOf, scenarioOf, withHeading } from "./file.js";
 import { addScenario, scenarioAddress } from "./kept.js";
 
 const LONGEST = { name: 80, text: 4000 };
-const REFUSED = [400, 413, 415, 422];
 
 /** @param {import("../battle/battle.js").Battle} battle */
 export function saveBattleAsScenario({ board, view }) {
@@ -86,25 +84,6 @@ export function editHeading(file, title, hint, save) {
       submitButton(t("common.save")),
     ),
   }));
-}
-
-/**
- * The service reads the text, so that it can name the place of each fault. It may repair none,
- * since the page keeps the file as it is.
- * @param {File} file
- */
-export async function openScenarioFile(file) {
-  const text = await textOf(file);
-  try {
-    const headers = { "Content-Type": "application/json", Prefer: "handling=strict" };
-    await call("POST", "v1/scenarios", { body: new Blob([text]), headers });
-  } catch (error) {
-    if (!(error instanceof Refusal && REFUSED.includes(error.status))) throw error;
-    const faults = error.problem.errors?.map(({ pointer, detail }) => `${detail} (${pointer})`);
-    const details = shortened(faults ?? [error.message || t("problem.413")]);
-    return notify(t("scenario.refused", { name: file.name }), { details, error: true });
-  }
-  return goTo(scenarioAddress(addScenario(JSON.parse(text))));
 }
 
 /**

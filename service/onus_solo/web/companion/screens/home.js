@@ -2,17 +2,15 @@
 
 import { loadCatalog } from "../api/catalog.js";
 import { call, Refusal } from "../api/http.js";
-import { addressOf, recent } from "../battle/device.js";
-import { textOf } from "../lib/files.js";
+import { recent } from "../battle/device.js";
 import { h } from "../lib/html.js";
 import { repaint } from "../lib/paint.js";
 import { battleList } from "../muster/battles.js";
 import { button, filePicker } from "../parts/controls.js";
-import { goTo, languageButton, topBar } from "../parts/frame.js";
-import { notify } from "../parts/notices.js";
+import { languageButton, topBar } from "../parts/frame.js";
 import { explain } from "../parts/trouble.js";
 import { t } from "../phrases/index.js";
-import { openScenarioFile } from "../scenarios/saving.js";
+import { openFile } from "../scenarios/opening.js";
 
 export function homeScreen() {
   let sessionsOff = false;
@@ -37,7 +35,9 @@ export function homeScreen() {
           : [
               starts(),
               battles(),
-              filePicker(t("home.import"), ".json,application/json", openBattle),
+              filePicker(t("home.import"), ".json,application/json", (file) =>
+                openFile(file, "battle"),
+              ),
             ],
         h("footer.spread", {}, h("a", { href: "docs" }, t("home.api")), languageButton()),
         h("p.hint", {}, t("home.unofficial")),
@@ -68,28 +68,6 @@ function starts() {
     !isNewcomer && button(t("home.demo"), demo),
   ];
 }
-
-/** @param {File} file */
-async function openBattle(file) {
-  if (await isScenario(file)) return openScenarioFile(file);
-  try {
-    const { id } = await call("POST", "v1/sessions/import", { body: file });
-    await goTo(addressOf(id));
-  } catch (error) {
-    if (!(error instanceof Refusal && [400, 415, 422].includes(error.status))) throw error;
-    // The server's details name fields of the file, which no player has ever seen.
-    notify(t("home.notABattle", { name: file.name }), { error: true });
-  }
-}
-
-/**
- * To a player both are "a battle in a file".
- * @param {File} file
- */
-const isScenario = async (file) => {
-  const text = await textOf(file);
-  return /"armies"\s*:/.test(text) && !/"board"\s*:/.test(text);
-};
 
 /** Two lines of cards about to meet. */
 function battleLine() {

@@ -7,7 +7,7 @@ import { topBar } from "../parts/frame.js";
 import { language, t } from "../phrases/index.js";
 import { translated } from "../scenarios/file.js";
 import { keptScenarios, scenarioAddress } from "../scenarios/kept.js";
-import { openScenarioFile } from "../scenarios/saving.js";
+import { openFile } from "../scenarios/opening.js";
 import { builtInScenarios } from "../scenarios/source.js";
 
 export async function scenariosScreen() {
@@ -26,7 +26,9 @@ export async function scenariosScreen() {
         h("p.hint", {}, note),
         h("h2", {}, t("shelf.kept")),
         kept.length ? h("ul.box.list", {}, kept.map(row)) : h("p.hint", {}, t("scenarios.none")),
-        filePicker(t("scenarios.open"), ".json,application/json", openScenarioFile),
+        filePicker(t("scenarios.open"), ".json,application/json", (file) =>
+          openFile(file, "scenario"),
+        ),
       ),
     ];
   };
