@@ -120,6 +120,11 @@ def tour_scenarios(player, look):
     player.tap("diagram.toBattle")
     player.settle()
     look("objectives")
+    player.tap("scenario.about")
+    player.page.locator(".story").wait_for()
+    look("about")
+    player.tap("common.back")
+    player.settle()
 
 
 def _setting_out(player, look):

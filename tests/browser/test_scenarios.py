@@ -46,6 +46,11 @@ def test_three_turns_of_a_historical_battle_on_a_map(visit, client):
     for _ in range(3):
         player.play_turn()
     player.end_turn()
+    player.show("orders")
+    player.tap("scenario.about")
+    expect(player.page.locator(".account")).to_have_text(scenario["text"])
+    expect(player.page.locator("main")).to_contain_text(player.say("scenario.limit", turns=last))
+    player.tap("common.back")
     turn = 4 if board["first_player"] == "player" else 3
     expect(title(player)).to_have_text(player.say("battle.yoursOf", turn=turn, last=last))
 
@@ -115,8 +120,13 @@ def test_three_turns_of_a_scenario_at_a_real_table(visit):
     player.tap("diagram.toBattle")
     player.play_turn(table)
     expect(title(player)).to_have_text(player.say("battle.yoursOf", turn=3, last=3))
+    player.show("combat")
     player.tap("battle.end")
     expect(title(player)).to_have_text(player.say("battle.won.player"))
+    height = player.page.locator(".objectives li", has_text="Height")
+    expect(height).to_be_in_viewport()  # so that a forgotten mark can still be put right
+    player.tap("side.ai", height)
+    expect(title(player)).to_have_text(player.say("battle.won.ai"))
 
 
 def test_a_combat_is_marked_as_in_cover_or_uphill(visit):
@@ -137,6 +147,29 @@ def test_a_combat_is_marked_as_in_cover_or_uphill(visit):
     player.settle()
     fought = player.stored("/history")["steps"][-1]["act"]["combat"]
     assert (fought["unit_footing"]["cover"], fought["enemy_footing"]["high_ground"]) == (2, True)
+
+
+def test_a_combat_on_a_map_names_the_ground_that_changes_its_numbers(visit):
+    player = visit()
+    scenario = crossing()
+    near, far = (army["units"][0] for army in scenario["armies"])
+    near["at"], far["at"] = {"x": 2.2, "y": 11, "facing": 0}, {"x": 2.2, "y": 13, "facing": 180}
+    open_file(player, scenario)
+    start(player, mapped=True)
+    player.tap(player.card("r1"))
+    player.tap("map.charge", name="Libyans")
+    player.tap("battle.toCombat")
+    expect(rows(player)).to_contain_text("Cover (house rule): +1 defense for Libyans.")
+
+
+def test_a_saved_battle_opens_among_the_scenarios_too(visit):
+    player = visit()
+    player.demo()
+    board, saved = player.stored()["board"], player.stored("/export")
+    go(player, "#scenarios")
+    player.upload("scenarios.open", "battle.json", json.dumps(saved).encode())
+    player.settle()
+    assert player.stored()["board"] == board
 
 
 def test_a_set_up_is_saved_shared_and_played_from_the_other_side(visit):

@@ -106,6 +106,7 @@ def test_a_battles_table_is_corrected_by_keyboard_and_warns_of_closed_ground(vis
     touch(player, (21, 14.5))
     player.tap("table.remove")
     expect(player.page.locator(".objective")).to_have_count(1)
+    expect(notice(player)).to_contain_text(player.say("table.removedOrders", name="Height"))
     player.tap("table.addObjective")
     player.tap("table.undo")
 

@@ -45,8 +45,8 @@ async function screenAt(address, left) {
   await loadCatalog();
   const battle = new Battle(id);
   await battle.join(left);
-  if (part === "table" || part === "diagram") {
-    const view = (await loadPlanning()).screenOf(battle, part);
+  if (["table", "diagram", "about"].includes(part)) {
+    const view = await (await loadPlanning()).screenOf(battle, part);
     return { view: () => (battle.failure ? failedScreen(battle.failure) : view()) };
   }
   const inPlay = new BattleScreen(battle);

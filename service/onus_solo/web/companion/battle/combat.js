@@ -40,6 +40,9 @@ function row(battle, listed, number) {
   const asked = about && step && keyOf(about) === keyOf(combat) && stepCard(battle, step);
   const sides =
     combat.role === "attacker" ? [combat.unit, combat.enemy] : [combat.enemy, combat.unit];
+  const ofGround = strikes
+    .flatMap((one) => one.modifiers)
+    .filter(({ rule }) => rule.startsWith("terrain."));
   const reasons = [
     listed.why,
     ...strikes.flatMap((one) => [one.text, ...one.modifiers.map((m) => m.text)]),
@@ -56,11 +59,11 @@ function row(battle, listed, number) {
       why({
         ...listed,
         why: reasons.join(" ").trim(),
-        also: strikes.slice(0, 1).map((one) => one.rule),
+        also: [...new Set([...strikes.slice(0, 1), ...ofGround].map((one) => one.rule))],
       }),
     ),
     sides.map((id) => unitRow(battle, id, openUnit, dice(listed, id))),
-    footingWords(battle, combat),
+    footingWords(battle, combat) || ofGround.map(({ text }) => h("p.hint.footing", {}, text)),
     h("div.actions", {}, status === "off" ? h("p.hint", {}, result) : actions(battle, listed)),
     asked,
     event && status !== "rolled" && h("div.event", {}, sentence(event)),

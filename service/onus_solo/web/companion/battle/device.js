@@ -48,6 +48,6 @@ export function forget(id) {
 /**
  * The id is a secret, so it goes after the `#`, which a browser sends to nobody.
  * @param {string} id
- * @param {"table" | "diagram"} [part]
+ * @param {"table" | "diagram" | "about"} [part]
  */
 export const addressOf = (id, part) => `#battle/${id}${part ? `/${part}` : ""}`;

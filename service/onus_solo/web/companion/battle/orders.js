@@ -35,13 +35,16 @@ export const isOpening = (guide) => guide.stage === "ai_orders" && !guide.so_far
  * @param {Battle} battle
  * @param {Playback} playback
  */
-export const ordersPane = (battle, playback) => [
-  lastTurn(battle),
-  lastingWarnings(battle),
-  arrivals(battle, battle.guide.arrivals),
-  turnOf(battle, playback),
-  stakes(battle),
-];
+export function ordersPane(battle, playback) {
+  const parts = [turnOf(battle, playback), stakes(battle)];
+  return [
+    lastTurn(battle),
+    lastingWarnings(battle),
+    arrivals(battle, battle.guide.arrivals),
+    // With no map, the objectives may yet need marking at the end.
+    battle.view.outcome && !hasMap(battle.board) ? parts.toReversed() : parts,
+  ];
+}
 
 /**
  * @param {Battle} battle

@@ -10,6 +10,7 @@ import {
   describeGround,
   groundWords,
   houseNote,
+  lengthWords,
   whenItComes,
   whereItComes,
   worth,
@@ -84,8 +85,11 @@ export function stakes(battle) {
         h("h3", {}, t("stakes.toCome", { turn })),
         h("ul.box.list.coming", {}, coming.map(due)),
       ],
-    !hasMap(board) &&
-      hasLayout(board) &&
+    Boolean(view.meta?.scenario || view.rules.turn_limit || objectives.length) &&
+      h("a.button", { href: addressOf(battle.id, "about") }, t("scenario.about")),
+    // With a map too, until the first turn: the real table has to be laid out.
+    hasLayout(board) &&
+      (!hasMap(board) || (Boolean(view.meta?.scenario) && !battle.decision)) &&
       h("a.button", { href: addressOf(battle.id, "diagram") }, icon("ruler"), t("diagram.title")),
   ];
 }
@@ -98,7 +102,11 @@ export function stakes(battle) {
 function holding(battle, objective) {
   if (hasMap(battle.board)) return groundWords(objective, battle.view.score);
   return choice(
-    t("objective.whoHolds", { name: groundName(objective), worth: worth(objective) }),
+    t("objective.whoHolds", {
+      name: groundName(objective),
+      worth: worth(objective),
+      radius: lengthWords(battle.board, objective.radius),
+    }),
     [
       ["player", word("side", "player")],
       [undefined, t("objective.nobody")],

@@ -10,6 +10,7 @@ import { badges, shaft } from "./arrows.js";
 import { onScreen, TURN_DEGREES, ZOOM_STEP } from "./editor.js";
 import { distance } from "./geometry.js";
 import { ground, pickedOutline } from "./ground.js";
+import { clipped } from "./outlines.js";
 import { ghost, handle, piece, toCome, turnDue } from "./pieces.js";
 
 /** @typedef {import("./editor.js").Editor} Editor */
@@ -42,7 +43,9 @@ export function map(editor, scene, extra) {
   const shots = arrows.filter(({ kind }) => kind === "shot");
   const { objectives = [], units } = editor.owner.board();
   const inPlay = [
-    ...[...cards, ...units.filter(isToCome), ...objectives].flatMap(({ at }) => at ?? []),
+    ...cards.map(({ at }) => at),
+    ...units.filter(isToCome).flatMap(({ at }) => (at ? squareRound(at, editor.table.ud) : [])),
+    ...objectives.flatMap(({ at, radius }) => clipped(squareRound(at, radius), editor.table)),
     ...arrows.map((a) => a.from),
   ];
   editor.shown = editor.frame ?? editor.frameFor(focus ?? inPlay);
@@ -141,6 +144,10 @@ export const turnButtons = (editor) => [
   iconButton("left", t("map.turnLeft"), () => editor.turn(-TURN_DEGREES), REPEATS),
   iconButton("right", t("map.turnRight"), () => editor.turn(TURN_DEGREES), REPEATS),
 ];
+
+/** @type {(centre: Point, radius: number) => Point[]} */
+const squareRound = ({ x, y }, radius) =>
+  [-radius, radius].flatMap((dy) => [dy, -dy].map((dx) => ({ x: x + dx, y: y + dy })));
 
 /** @param {import("../lib/html.js").Content} marks */
 const layer = (marks) => h("g.arrows", { "aria-hidden": true }, marks);

@@ -5,6 +5,7 @@ import { placeOf } from "../lib/boards.js";
 import { groundName, holderOf, isFeature, kindName, propertiesOf } from "../lib/ground.js";
 import { h } from "../lib/html.js";
 import { nameOf } from "../lib/units.js";
+import { normal } from "../map/geometry.js";
 import { language, listed, t, word } from "../phrases/index.js";
 import { sourceTag } from "./controls.js";
 
@@ -83,7 +84,7 @@ export const lengthWords = (board, length) =>
 export function placeWords(board, at) {
   const point = t("measure.point", { x: lengthWords(board, at.x), y: lengthWords(board, at.y) });
   if (!("facing" in at)) return point;
-  const degrees = (Math.round(at.facing % 360) + 360) % 360;
+  const degrees = normal(Math.round(at.facing));
   return `${point}, ${word("facing", String(degrees), t("facing.other", { degrees }))}`;
 }
 

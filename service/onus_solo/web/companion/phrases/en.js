@@ -58,7 +58,7 @@ export const en = {
   "orders.yours": "Your turn. Move on your table, and record any charge or shot.",
   "orders.yoursOnMap": "Your turn. Tap a card to see what it can do, and drag it to move.",
   "orders.none": "The AI plays no card.",
-  "orders.last": "The AI's last turn",
+  "orders.last": "The AI's previous turn",
   "orders.yoursFlees": "{name} is fleeing: run it for your table edge.",
   "orders.ranClear": "It is out of melee",
   "orders.ranOff": "It left the table",

@@ -60,7 +60,7 @@ export const es = {
   "orders.yoursOnMap":
     "Tu turno. Toca una carta para ver qué puede hacer y arrástrala para moverla.",
   "orders.none": "La IA no juega ninguna carta.",
-  "orders.last": "El último turno de la IA",
+  "orders.last": "El turno anterior de la IA",
   "orders.yoursFlees": "{name} está huyendo: llévala hacia tu borde de la mesa.",
   "orders.ranClear": "Ha salido del combate",
   "orders.ranOff": "Ha salido de la mesa",

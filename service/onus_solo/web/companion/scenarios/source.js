@@ -44,6 +44,16 @@ export async function sourceOf(id) {
 }
 
 /**
+ * None for a scenario that is kept on another device.
+ * @param {unknown} id From a battle's `meta`, in which any client may write.
+ */
+export async function accountOf(id) {
+  const kept = keptScenario(String(id));
+  if (kept) return translated(kept).text;
+  return (await builtInScenarios()).scenarios.find((one) => one.id === id)?.text;
+}
+
+/**
  * From the player's side of the table, in the lengths of their ruler.
  * @param {Source} source
  */
@@ -60,7 +70,7 @@ export async function play(source) {
   const [{ board, rules }, { map, ask }] = [startOf(source), plan()];
   const { name, armies } = headingOf(translated(source.file));
   const isMapped = map && hasMap(board);
-  const meta = { armies: ownArmy.get() ? armies.toReversed() : armies };
+  const meta = { scenario: source.id, armies: ownArmy.get() ? armies.toReversed() : armies };
   const played = isMapped ? board : withoutPlaces(await withHolders({ board, rules }));
   const body = { board: played, rules, name, ask, meta };
   const { id } = await call("POST", "v1/sessions", { body });

@@ -99,9 +99,10 @@ export class BattleScreen {
   #followTheStage(mapped) {
     const { guide, view } = this.battle;
     const stage = `${view.turn} ${guide.stage}`;
-    if (stage === this.#stage || guide.stage === "over") return;
+    // The combat that has ended a battle stays in view.
+    if (stage === this.#stage || (guide.stage === "over" && guide.combats.length)) return;
     const hasCombats = guide.combats.some(({ status }) => status === "open");
-    if (guide.stage === "ai_orders") this.tab = "orders";
+    if (guide.stage === "ai_orders" || guide.stage === "over") this.tab = "orders";
     else if (guide.stage === "ai_combat" && !mapped) this.tab = "combat";
     else if (guide.stage === "player" && !hasCombats) this.tab = "orders";
     this.#stage = stage;
@@ -226,7 +227,8 @@ export class BattleScreen {
   #next(hasUnseenCombats) {
     const { battle, tab } = this;
     const { stage } = battle.guide;
-    if (stage === "over") return h("a.button.primary", { href: "#muster" }, t("home.new"));
+    const another = battle.view.meta?.scenario ? "#scenarios" : "#muster";
+    if (stage === "over") return h("a.button.primary", { href: another }, t("home.new"));
     const next = (
       /** @type {Parameters<t>[0]} */ phrase,
       /** @type {() => unknown} */ action,

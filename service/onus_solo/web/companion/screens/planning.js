@@ -6,6 +6,7 @@ import { adoptOldStorage } from "../muster/legacy.js";
 import { faultOf, plan, SIDES } from "../muster/plan.js";
 import { resume } from "../muster/start.js";
 import { t } from "../phrases/index.js";
+import { aboutScreen } from "./about.js";
 import { armiesScreen } from "./armies.js";
 import { armyScreen } from "./army.js";
 import { deployScreen } from "./deploy.js";
@@ -41,10 +42,11 @@ export async function screenAt(name, id = "", part = "") {
 
 /**
  * @param {import("../battle/battle.js").Battle} battle
- * @param {"table" | "diagram"} part
+ * @param {string} part
  */
-export function screenOf(battle, part) {
+export async function screenOf(battle, part) {
   if (part === "table") return tableScreen(battle);
+  if (part === "about") return aboutScreen(battle);
   const read = () => ({ board: battle.board, rules: battle.view.rules });
   return diagramScreen(read, addressOf(battle.id), t("diagram.toBattle"));
 }

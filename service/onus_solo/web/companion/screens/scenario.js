@@ -1,10 +1,9 @@
 /** One scenario: its account, a look at its table, and the choices before it is played. */
 
-import { catalog } from "../api/catalog.js";
 import { hasLayout } from "../lib/boards.js";
 import { h } from "../lib/html.js";
 import { icon } from "../lib/icons.js";
-import { hasMap, isToCome, tableOf } from "../lib/units.js";
+import { hasMap } from "../lib/units.js";
 import { Editor } from "../map/editor.js";
 import { preview } from "../map/map.js";
 import { cut, LONGEST_NAME } from "../muster/armies.js";
@@ -12,13 +11,13 @@ import { mapChoice, rulerChoice } from "../muster/choices.js";
 import { changePlan, plan } from "../muster/plan.js";
 import { button, choice } from "../parts/controls.js";
 import { goTo, topBar } from "../parts/frame.js";
-import { lengthWords } from "../parts/ground.js";
 import { confirm } from "../parts/overlay.js";
 import { t } from "../phrases/index.js";
 import { translated } from "../scenarios/file.js";
 import { addScenario, keepScenario, keptScenario, scenarioAddress } from "../scenarios/kept.js";
 import { downloadScenario, editHeading } from "../scenarios/saving.js";
 import { ownArmy, play, sourceOf, startOf } from "../scenarios/source.js";
+import { story } from "../scenarios/story.js";
 import { whoRolls } from "../sheets/settings.js";
 import { tableOfScenario } from "../table/tables.js";
 import { Workbench } from "../table/workbench.js";
@@ -86,17 +85,7 @@ function choosingScreen(source) {
             ),
             hasMap(board) ? mapChoice(chosen) : h("p.hint", {}, t("scenario.noPlaces")),
           ),
-          h(
-            "section.stack.story",
-            {},
-            words.text && h("p.account", {}, words.text),
-            source.note && h("p.hint", {}, source.note),
-            h(
-              "ul.facts",
-              {},
-              facts(start).map((fact) => h("li", {}, fact)),
-            ),
-          ),
+          story(start, words.text, source.note),
           h(
             "section.stack",
             {},
@@ -110,31 +99,6 @@ function choosingScreen(source) {
       ),
     ];
   };
-}
-
-/** @param {ScenarioStart} start */
-function facts({ board, rules }) {
-  const table = tableOf(board);
-  const [width, depth] = [table.width, table.depth].map((length) => lengthWords(board, length));
-  const army = (/** @type {"ai" | "player"} */ side) => {
-    const units = board.units.filter((unit) => unit.side === side);
-    const points = units.reduce((sum, unit) => sum + unit.points, 0);
-    const later = units.filter(isToCome).length;
-    const said = t(`scenario.army.${side}`, { units: units.length, points });
-    return later ? `${said} · ${t("scenario.later", { count: later })}` : said;
-  };
-  const endings = catalog()
-    .rules.settings.find(({ name }) => name === "victory")
-    ?.options.filter(({ value }) => rules.victory.includes(value))
-    .map(({ label }) => label);
-  return [
-    army("player"),
-    army("ai"),
-    t(board.first_player === "player" ? "scenario.youStart" : "scenario.aiStarts"),
-    rules.turn_limit ? t("scenario.limit", { turns: rules.turn_limit }) : [],
-    endings?.length ? t("scenario.endings", { endings: endings.join(" · ") }) : [],
-    t("diagram.table", { width, depth }),
-  ].flat();
 }
 
 /**

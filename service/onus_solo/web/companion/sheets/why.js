@@ -42,12 +42,20 @@ export function stressed(words) {
 }
 
 /** @param {string} id */
+const rulingOf = (id) => catalog().rules.rulings.find((one) => one.id === id);
+
+/** @param {string} id */
+export function rulingBox(id) {
+  const found = rulingOf(id);
+  return found && h("section.box.stack", {}, explained(found));
+}
+
+/** @param {string} id */
 function ruling(id) {
-  const { rulings, sections, terms } = catalog().rules;
-  const found = rulings.find((one) => one.id === id);
-  const section = sections.find((one) => one.id === found?.section);
+  const { sections, terms } = catalog().rules;
+  const section = sections.find((one) => one.id === rulingOf(id)?.section);
   return [
-    found && h("section.box.stack", {}, explained(found)),
+    rulingBox(id),
     section &&
       h(
         "details",

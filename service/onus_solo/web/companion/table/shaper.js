@@ -119,7 +119,10 @@ export class Shaper {
   /** @param {Ground} ground */
   remove(ground) {
     this.editor.selected = "";
-    notify(t("table.removed", { name: groundName(ground) }));
+    const { units } = this.editor.owner.board();
+    const orders = isFeature(ground) ? [] : units.flatMap((unit) => unit.standing_orders ?? []);
+    const isNamed = orders.some(({ to }) => to === ground.id);
+    notify(t(isNamed ? "table.removedOrders" : "table.removed", { name: groundName(ground) }));
     return this.commit((board) => withoutLooseOrders(withoutGround(board, ground)));
   }
 
