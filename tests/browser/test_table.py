@@ -139,11 +139,12 @@ def test_a_ford_drawn_over_a_river_is_said_to_be_closed_until_its_gap_is_cut(vis
     cautions = player.page.locator(".cautions")
     touch(player, (4, 8.6))
     slide(player, (4, 8.6), (4, 10.6))  # though its last corner repeats its first
-    sketch(player, "ford", (10, 8), (14, 8), (14, 10.5), (10, 10.5))
+    sketch(player, "ford", (10, 8.8), (14, 8.8), (14, 10.8), (10, 10.8))
     player.tap("table.finish")
-    expect(cautions).to_contain_text(player.say("table.spanIt"))
-    slide(player, (14, 10.5), (14, 12))
-    slide(player, (10, 10.5), (10, 12))
+    expect(cautions).to_contain_text("lies on top of")
+    expect(player.control("table.cutGap")).to_have_count(0)  # it stops short of the far bank
+    slide(player, (14, 10.8), (14, 12.5))
+    slide(player, (10, 10.8), (10, 12.5))
     player.tap("table.cutGap")
     expect(cautions).to_be_empty()
     player.tap("common.done")

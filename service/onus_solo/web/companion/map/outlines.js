@@ -106,10 +106,6 @@ const cutsAt = (corners, y) =>
     .map(([a, b]) => between(a, b, (y - a.y) / (b.y - a.y)))
     .sort((a, b) => a.x - b.x);
 
-/** @type {(corners: Point[], point: Point) => boolean} */
-export const contains = (corners, { x, y }) =>
-  cutsAt(corners, y).filter((cut) => cut.x < x).length % 2 === 1;
-
 /**
  * The widest stretch of a level line that lies inside, if any does.
  * @param {Point[]} corners

@@ -33,7 +33,7 @@ export function notify(text, more = {}) {
  * Such a warning comes with every answer while it holds, so a screen shows it, and it is no news.
  * @param {Notice} warning
  */
-export const isLasting = ({ code }) => code === "closed_ground";
+export const isLasting = ({ code }) => ["closed_ground", "drowned_ford"].includes(code);
 
 export function dismissNotice() {
   news = undefined;

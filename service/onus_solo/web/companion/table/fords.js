@@ -2,16 +2,15 @@
 
 import { lookOf } from "../lib/ground.js";
 import { freeId } from "../lib/units.js";
-import { contains, placesWithin } from "../map/outlines.js";
 import { remainsOf } from "./cutting.js";
 
 /** @typedef {import("../map/geometry.js").Point} Point */
 
 /**
- * Each closed water that a ford lies on. It has no `pieces` unless the ford spans it.
+ * Each closed water that a ford spans from bank to bank, with the pieces on either side.
  * @param {Board} board
  */
-export function coveredWater({ terrain = [] }) {
+export function spannedWater({ terrain = [] }) {
   const [fords, waters] = ["ford", "water"].map((look) =>
     terrain.filter((each) => lookOf(each) === look),
   );
@@ -19,9 +18,7 @@ export function coveredWater({ terrain = [] }) {
     waters.flatMap((water) => {
       if (areApart(water.outline, ford.outline)) return [];
       const pieces = remainsOf(water.outline, ford.outline);
-      if (pieces.length > 1) return { water, pieces };
-      const [middle] = placesWithin(ford.outline);
-      return middle && contains(water.outline, middle) ? { water, pieces: [] } : [];
+      return pieces.length > 1 ? { water, pieces } : [];
     }),
   );
 }
@@ -29,7 +26,7 @@ export function coveredWater({ terrain = [] }) {
 /**
  * Each piece is what the water was, but only the largest keeps its id and its name.
  * @param {Board} board
- * @param {ReturnType<typeof coveredWater>[0]} covered
+ * @param {ReturnType<typeof spannedWater>[0]} spanned
  * @returns {Board}
  */
 export function withGap(board, { water, pieces: [largest, ...others] }) {

@@ -12,7 +12,7 @@ import { groundWords } from "../parts/ground.js";
 import { notify } from "../parts/notices.js";
 import { shortened } from "../parts/trouble.js";
 import { t } from "../phrases/index.js";
-import { coveredWater, withGap } from "./fords.js";
+import { spannedWater, withGap } from "./fords.js";
 import { chooseTerrain, editFeature, editObjective } from "./ground-sheets.js";
 import { handles } from "./handles.js";
 import { editOrders, openSchedule, unitWords } from "./order-sheets.js";
@@ -78,10 +78,7 @@ export class Workbench {
     const { editor, shaper, table } = this;
     if (!editor.held) this.#afterwards(undefined);
     const { sketch } = shaper;
-    const warnings = [
-      this.#fordWarning() ?? [],
-      shortened(table.warnings(this.kept.board, this.kept.rules)),
-    ].flat();
+    const warnings = shortened(table.warnings(this.kept.board, this.kept.rules));
     const { width, depth } = editor.table;
     const ownHalf = [0, depth / 2].map((y) => ({ x: width / 2, y }));
     const corners = [0, 1].map((share) => ({ x: share * width, y: share * depth }));
@@ -102,6 +99,7 @@ export class Workbench {
         h(
           "div.cautions",
           { role: "status", tabindex: warnings.length ? 0 : undefined },
+          this.#gapButton(),
           warnings.map((text) => h("p.warning", {}, text)),
         ),
         h("div.spread.in-hand", {}, sketch ? sketchHint(sketch) : this.#inHand()),
@@ -124,12 +122,10 @@ export class Workbench {
     );
   }
 
-  #fordWarning() {
-    const [covered] = coveredWater(this.kept.board);
-    if (!covered) return undefined;
-    const cut = () => this.change((board) => withGap(board, covered));
-    const remedy = covered.pieces.length ? button(t("table.cutGap"), cut) : ` ${t("table.spanIt")}`;
-    return h("span", { class: covered.pieces.length > 0 && "spread" }, t("table.covered"), remedy);
+  #gapButton() {
+    const [spanned] = spannedWater(this.kept.board);
+    const cut = () => this.change((board) => withGap(board, spanned));
+    return spanned && button(t("table.cutGap"), cut, { class: "primary" });
   }
 
   #open() {
