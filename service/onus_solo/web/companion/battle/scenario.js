@@ -1,6 +1,6 @@
 /** What a scenario adds to a battle's screen: its last turn, its objectives and its arrivals. */
 
-import { hasLayout } from "../lib/boards.js";
+import { hasLayout, placeOf } from "../lib/boards.js";
 import { groundName, holderOf, isFeature, propertiesOf, withGround } from "../lib/ground.js";
 import { h } from "../lib/html.js";
 import { icon } from "../lib/icons.js";
@@ -44,7 +44,7 @@ export const lastingWarnings = ({ view }) =>
 export function arrivals({ board }, arrived = []) {
   const line = (/** @type {Arrival} */ arrival) => {
     const unit = unitOf(board, arrival.unit);
-    const where = unit && !arrival.to && ` ${whereItComes(board, unit)}`;
+    const where = unit && !arrival.to && placeOf(unit) && ` ${whereItComes(board, unit)}`;
     return h(
       "li.played",
       {},
