@@ -78,8 +78,7 @@ def _drowned_fords(position: Position, voice: Voice) -> list[Caveat]:
         deep = [each for each in waters if each.closed_to and each.region.contains(x, y)]
         if deep and ford.region.contains(x, y):
             pointer = f"#/board/terrain/{(position.board.terrain or []).index(ford.sent)}"
-            values = {"ford": voice.feature(ford), "feature": voice.feature(deep[0])}
-            caveats.append(Caveat("drowned_ford", pointer, values))
+            caveats.append(Caveat("drowned_ford", pointer, {"feature": voice.feature(deep[0])}))
     return caveats
 
 

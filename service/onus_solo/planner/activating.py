@@ -213,6 +213,8 @@ class OrderGiver:
             self.planning.marching.discard(activation.unit.id)
         charged = activation.target if activation.action == "charge" else None
         make_move(self.position, activation.unit, activation.move, charged)
+        if course is not None:
+            self.planning.queues.note_move(activation.unit)
         if activation.line is not None:
             self.planning.ruler.promised.append(activation.line)
         self.turn.activations.append(activation)

@@ -51,21 +51,22 @@ def find_way(planning: Planning, unit: Unit, approach: Approach) -> Way:
         if other is not enemy and is_near and (shoots or not claims.is_taken(other, unit)):
             others += goals.all_round(other)
     way = (way_to(cards, start, others, to_beat) if others else None) or way
-    if planning.queues.has_queued(unit) or (way is not None and way.skirts_terrain()):
-        chosen = own if way is None else [g for g in own + others if g.enemy is way.goal.enemy]
-        way = _queue(planning, unit, chosen, way) or way
+    way = or_queue(planning, unit, own + others, way)
     return way or _over_land(planning, goals, enemy, plain)
 
 
-def _queue(planning: Planning, unit: Unit, goals: list[Goal], way: Way | None) -> Way | None:
+def or_queue(planning: Planning, unit: Unit, goals: list[Goal], way: Way | None) -> Way | None:
     """terrain.gap: behind the friends that are held up ahead, unless going round costs little."""
+    if not (planning.queues.has_queued(unit) or (way is not None and way.skirts_terrain())):
+        return way
     to_beat = math.inf if way is None else way.route.cost - unit.move
     cards = Cards(planning.ruler, unit, planning.marching)
     cards.waits_for = set(planning.queues.paths)
-    queue = way_to(cards, unit.box, [goal.afresh() for goal in goals], to_beat)
+    same = [goal.afresh() for goal in goals if way is None or goal.enemy is way.goal.enemy]
+    queue = way_to(cards, unit.box, same, to_beat)
     if queue is not None:
         queue.is_queue = True
-    return queue
+    return queue or way
 
 
 def over_land(ruler: Ruler, unit: Unit, goals: list[Goal]) -> Way:

@@ -10,7 +10,7 @@ from onus_solo.game.places import Destination, Objective
 from onus_solo.game.units import Unit
 from onus_solo.geometry.angles import bearing, compass_point, direction, length
 from onus_solo.geometry.box import FRONT, Box
-from onus_solo.planner.goals import over_land
+from onus_solo.planner.goals import or_queue, over_land
 from onus_solo.planner.obstacles import Cards
 from onus_solo.planner.plan import Phase, Plan
 from onus_solo.planner.planning import Planning
@@ -44,6 +44,7 @@ class Go(Plan):
         middle = self._goal(place.x, place.y, enemy)
         goals = self._goals(middle) if may_search else []
         way = way_to(Cards(ruler, unit, self.planning.marching), unit.box, goals)
+        way = or_queue(self.planning, unit, goals, way)
         way = way or over_land(ruler, unit, [goal.afresh() for goal in [middle, *goals]])
         move = Steering(ruler.mover(unit), way, self._may_stand).move(may_search)
         if move is None:

@@ -40,7 +40,7 @@ class Path:
     def is_crossed_by(self, box: Box, ahead: float) -> bool:
         """Whether a card lies on what is left of its lane, up to so far `ahead` of the unit."""
         own = self.unit.box
-        first = self._mark_of(own) + own.half_width
+        first = self.mark_of(own) + own.half_width
         last = min(first + ahead, self.end)
         for at in range(1, len(self.points)):
             start, end = max(first, self.marks[at - 1]), min(last, self.marks[at])
@@ -57,7 +57,7 @@ class Path:
         ux, uy = heading(start, self.points[leg])
         return start.x + ux * along, start.y + uy * along, ux, uy
 
-    def _mark_of(self, box: Box) -> float:
+    def mark_of(self, box: Box) -> float:
         nearest, found = math.inf, 0.0
         for leg in range(1, len(self.points)):
             before = self.marks[leg - 1]
@@ -98,6 +98,12 @@ class Queues:
         if path is not None and path in self._queued:
             self._queued.remove(path)
             self.held_up.append(path)
+
+    def note_move(self, unit: Unit) -> None:
+        """One that has only shuffled is held up too."""
+        path = self.paths.get(unit.id)
+        if path is not None and path.gap < math.inf and path.mark_of(unit.box) < STEP:
+            self.hold_up(unit)
 
     def held_up_by(self, unit: Unit, box: Box) -> Unit | None:
         """A friend that can't go, right behind it there. Of two such, the later gives way."""
