@@ -94,6 +94,7 @@ class Outline:
     def _find_corners(self, out: float) -> list[Corner]:
         vertices, winding = self.vertices, math.copysign(1.0, self._twice_the_area())
         found: list[Corner] = []
+        least_cosine = math.cos(self.sharpest)
         for at in range(len(vertices)):
             before, corner, after = vertices[at - 2], vertices[at - 1], vertices[at]
             ux, uy = heading(before, corner)
@@ -101,9 +102,12 @@ class Outline:
             sine, cosine = (ux * vy - uy * vx) * winding, ux * vx + uy * vy
             if sine <= HAIR:
                 continue
-            turn = math.atan2(sine, cosine)
-            steps = math.ceil(turn / self.sharpest)
-            sine, cosine = math.sin(turn / steps) * winding, math.cos(turn / steps)
+            steps = 1
+            if cosine < least_cosine:
+                turn = math.atan2(sine, cosine)
+                steps = math.ceil(turn / self.sharpest)
+                sine, cosine = math.sin(turn / steps), math.cos(turn / steps)
+            sine *= winding
             for _ in range(steps):
                 vx, vy = ux * cosine - uy * sine, uy * cosine + ux * sine
                 side = out * winding / (1.0 + cosine)

@@ -242,12 +242,14 @@ class _Search:
         for corner in outline.corners(out):
             x = clamp(corner.x, edge, obstacles.width - edge)
             y = clamp(corner.y, edge, obstacles.depth - edge)
-            point = Waypoint(x, y)
-            point.corner = corner if x == corner.x and y == corner.y else None
-            point.outline, point.guess = outline, math.inf
+            guess = math.inf
             for goal in self.goals:
-                point.guess = min(point.guess, goal.distance_to(x, y) + goal.handicap + BEND)
-            self._add(point)
+                guess = min(guess, goal.distance_to(x, y) + goal.handicap + BEND)
+            if self.points[0].distance_to(x, y) + guess < self.to_beat:
+                point = Waypoint(x, y)
+                point.corner = corner if x == corner.x and y == corner.y else None
+                point.outline, point.guess = outline, guess
+                self._add(point)
 
     def _add(self, point: Waypoint) -> None:
         if len(self.points) <= MOST_POINTS:

@@ -44,11 +44,7 @@ def look_ahead(planning: Planning, unit: Unit, approach: Approach | None) -> Non
 
 def make_way(planning: Planning, unit: Unit, before: Intent) -> list[Plan]:
     """For a unit right in front of a friend that is held up, `before` it shoots or stays."""
-    if (
-        not planning.queues.held_up
-        or before.to not in PUT_OFF
-        or planning.ruler.budget.cuts_short()
-    ):
+    if before.to not in PUT_OFF or planning.ruler.budget.cuts_short():
         return []
     if planning.situation.stance_of(unit).reason.rule == HOLD:
         return []

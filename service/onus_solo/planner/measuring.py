@@ -63,7 +63,8 @@ class Plans:
         """Lazy, and ends in a `Stay`. A later one is made only if the earlier came to nothing."""
         held_back: Reason | None = None
         for intent in intents_of(self.planning.situation, unit, self._is_menaced):
-            yield from make_way(self.planning, unit, intent)
+            if self.planning.queues.held_up:
+                yield from make_way(self.planning, unit, intent)
             if intent.to is To.ADVANCE and unit.is_unbroken:
                 forwards, held_back = self._advance(unit, intent)
                 for forward in forwards:
