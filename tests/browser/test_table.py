@@ -108,7 +108,9 @@ def test_a_battles_table_is_corrected_by_keyboard_and_warns_of_closed_ground(vis
     expect(player.page.locator(".objective")).to_have_count(1)
     expect(notice(player)).to_contain_text(player.say("table.removedOrders", name="Height"))
     player.tap("table.addObjective")
+    expect(player.page.locator(".objective")).to_have_count(2)
     player.tap("table.undo")
+    expect(player.page.locator(".objective")).to_have_count(1)
 
     player.card("r1").focus()
     for key in ("p", "Shift+ArrowRight"):  # before the first card comes the last objective

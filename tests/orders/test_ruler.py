@@ -133,7 +133,7 @@ def test_units_that_wait_for_one_reason_share_a_line():
 @pytest.mark.parametrize(
     ("victory", "text"),
     [
-        ("annihilation", "The AI wins: you have no unit left."),
+        ("annihilation", "The AI wins: you have no unit left on the table."),
         ("half_points", "The AI wins: you have lost 60 of your 100 points."),
     ],
 )

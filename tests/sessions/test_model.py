@@ -80,6 +80,8 @@ class Machine(RuleBasedStateMachine):
                 self.push(board=board, state=state)
             return
         expected = less(expected, *WITH_A_BOARD)
+        if "orders" in expected:  # a session keeps a card that is taken back to itself
+            expected["orders"] = [card for card in expected["orders"] if "unplayed" not in card]
         if route != "event" and "to_play" in details:
             if details["to_play"] == "player":
                 assert answer["warnings"][-1]["code"] == "out_of_turn"
@@ -105,7 +107,11 @@ class Machine(RuleBasedStateMachine):
     @rule()
     def fight(self):
         body = {"combat": COMBAT, "include": ["board"]}
-        self.decide("fight", body, ("/fight", body))
+        counted = body
+        for pick in [shown["event"] for shown in self.past[-1]["shown"] if "event" in shown]:
+            combat = COMBAT | given({"event": pick.get("played")})
+            counted = body | {"combat": combat, "events": "later"}
+        self.decide("fight", counted, ("/fight", body))
 
     @rule(y=st.sampled_from([5, 8, 17]))
     def move(self, y):
