@@ -1,9 +1,15 @@
 """Planted fouls against terrain and a scenario's rules, each with its nearest legal turn."""
 
 from tests.arena.staging import (
-    BOW,
+    A1,
+    ARCHER,
+    FAR,
+    FLEEING,
+    HIT,
+    NEAR,
     SAID,
-    charge,
+    STAY,
+    TOUCHING,
     feature,
     fight,
     go,
@@ -17,10 +23,7 @@ from tests.arena.staging import (
     unit,
 )
 
-A1, FAR, NEAR = unit("a1", 10, 10), unit("p1", 10, 2), unit("p1", 10, 7)
-TOUCHING, MARK = unit("p1", 10, 8.74), unit("p1", 10, 3)
-ARCHER, FLEEING = A1 | {"ranged": BOW}, unit("a1", 10, 10, 0, status="fleeing")
-STAY, HIT = go(10, 10, movement="none"), charge(10, 8.26)
+MARK = unit("p1", 10, 3)
 LATE = unit("a2", 14, 16, arrives=3)
 HOLDER = A1 | {"standing_orders": [{"do": "hold", "until": 3}]}
 SENT = A1 | {"standing_orders": [{"do": "go", "to": {"x": 10, "y": 12.1}}, {"do": "hold"}]}

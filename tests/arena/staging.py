@@ -113,3 +113,9 @@ def feature(kind, *corners, **own):
 
 def place(x, y, points=100):
     return {"id": "o1", "at": {"x": x, "y": y}, "radius": 2, "points": points}
+
+
+A1, FAR, NEAR = unit("a1", 10, 10), unit("p1", 10, 2), unit("p1", 10, 7)
+TOUCHING, ARCHER = unit("p1", 10, 8.74), unit("a1", 10, 10, ranged=BOW)
+FLEEING = unit("a1", 10, 10, 0, status="fleeing")
+STAY, HIT = go(10, 10, movement="none"), charge(10, 8.26)

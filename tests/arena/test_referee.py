@@ -8,8 +8,15 @@ import pytest
 from onus_solo.arena.referee import FoulKind, check_deployment, check_turn
 from tests.arena import scenario_fouls
 from tests.arena.staging import (
-    BOW,
+    A1,
+    ARCHER,
+    FAR,
+    FLEEING,
+    HIT,
+    NEAR,
     SAID,
+    STAY,
+    TOUCHING,
     card,
     charge,
     effect,
@@ -24,12 +31,9 @@ from tests.arena.staging import (
     unit,
 )
 
-A1, FAR, NEAR = unit("a1", 10, 10), unit("p1", 10, 2), unit("p1", 10, 7)
 CHAIN = [NEAR, unit("p2", 12, 7), unit("p3", 14, 7)]
-TOUCHING, SIDEWAYS = unit("p1", 10, 8.74), unit("p1", 10, 7, 90)
-ARCHER, WORN = unit("a1", 10, 10, ranged=BOW), unit("a1", 10, 10, wounds=3)
-FLEEING, ARMORED = unit("a1", 10, 10, 0, status="fleeing"), unit("p1", 10, 7, armor=6)
-STAY, HIT = go(10, 10, movement="none"), charge(10, 8.26)
+SIDEWAYS, ARMORED = unit("p1", 10, 7, 90), unit("p1", 10, 7, armor=6)
+WORN = unit("a1", 10, 10, wounds=3)
 PAIR, BOTH = [A1, unit("a2", 14, 10), FAR], (go(10, 9), go(14, 9, who="a2"))
 COLUMN = [A1, unit("a2", 10, 8.5), FAR]
 TWO_MELEES = [A1, TOUCHING, unit("a2", 14, 10), unit("p2", 14, 8.74, armor=4)]

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from msgspec import UNSET
 
 from onus_solo.arena.record import BattleRecord
-from onus_solo.game.arrivals import bring_on, players_turn
 from onus_solo.picture.svg import draw
 
 
@@ -14,8 +13,7 @@ def pictures(battle: BattleRecord) -> Iterator[tuple[str, str]]:
     rules = battle.pairing.rules
     for turn in battle.turns:
         if turn.side == "ai" and turn.request is not UNSET:
-            sent = turn.request.board
-            board, _ = bring_on(sent, rules, turn.number, players_turn(sent, turn.number))
-            yield f"turn-{turn.number:02}", draw(board, turn.answer or None, rules, "en")
+            svg = draw(turn.request.board, turn.answer or None, rules, "en")
+            yield f"turn-{turn.number:02}", svg
     if battle.turns and (end := battle.turns[-1].after) is not UNSET:
         yield "end", draw(end, None, rules, "en")

@@ -73,9 +73,9 @@ def _drowned_fords(position: Position, voice: Voice) -> list[Caveat]:
     """Laying a ford on a river is the first thing that anybody tries, and opens nothing."""
     waters = [each for each in position.terrain.features if each.sent.kind == "water"]
     caveats: list[Caveat] = []
-    for ford in [each for each in waters if not each.closed_to]:
+    for ford in [each for each in waters if each.is_ford]:
         x, y = ford.region.x, ford.region.y
-        deep = [each for each in waters if each.closed_to and each.region.contains(x, y)]
+        deep = [each for each in waters if not each.is_ford and each.region.contains(x, y)]
         if deep and ford.region.contains(x, y):
             pointer = f"#/board/terrain/{(position.board.terrain or []).index(ford.sent)}"
             caveats.append(Caveat("drowned_ford", pointer, {"feature": voice.feature(deep[0])}))

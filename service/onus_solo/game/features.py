@@ -20,6 +20,7 @@ class Feature:
         self.blocks_sight: bool = properties.blocks_sight
         self.cover: int = properties.cover
         self.is_high: bool = properties.high_ground
+        self.is_ford: bool = sent.kind == "water" and not self.closed_to
         self.tests: int = 1 + len(self.region.stretches)  # what one look at it counts as
 
 

@@ -94,8 +94,7 @@ def swatch(look: str) -> Element:
 
 
 def _shape(overlay: Overlay, feature: Feature) -> _Shape:
-    sent = feature.sent
-    look = "ford" if sent.kind == "water" and not feature.closed_to else sent.kind
+    look = "ford" if feature.is_ford else feature.sent.kind
     corners = [overlay.point(corner.x, corner.y) for corner in feature.region.vertices]
     xs, ys = zip(*corners, strict=True)
     right, bottom = min(max(xs), overlay.width), min(max(ys), overlay.height)

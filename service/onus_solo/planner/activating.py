@@ -14,8 +14,8 @@ from onus_solo.booklet.orders_left import FORBIDDEN, NO_ORDER, OrdersLeft
 from onus_solo.game.legality import make_move
 from onus_solo.game.units import Unit
 from onus_solo.geometry.sweeps import NEVER, entry
-from onus_solo.planner.advancing import KEEPING_LINE
 from onus_solo.planner.formation import LEVEL_UD
+from onus_solo.planner.forward import KEEPING_LINE
 from onus_solo.planner.measuring import Plans
 from onus_solo.planner.plan import Phase, Plan, Stay
 from onus_solo.planner.planning import Planning

@@ -1,142 +1,28 @@
-"""Advancing: on a target, in line, or with no target of its own."""
+"""Advancing on a target."""
 
 import math
-from enum import IntEnum
 from typing import Final
 
 from onus_solo.booklet.decisions import Activation, Course, Reason
-from onus_solo.booklet.intents import Urgency
-from onus_solo.booklet.terms import is_line_troops, is_shooter
+from onus_solo.booklet.terms import is_shooter
 from onus_solo.game.moves import Move
 from onus_solo.game.nearby import by_distance
 from onus_solo.game.units import Unit
-from onus_solo.geometry.angles import bearing, direction, turn_between, turned_towards
+from onus_solo.geometry.angles import bearing, turn_between, turned_towards
 from onus_solo.geometry.box import Box
 from onus_solo.geometry.gaps import gap, is_within
-from onus_solo.geometry.sweeps import NEVER, entry
 from onus_solo.planner.approach import Approach, is_among_foot
-from onus_solo.planner.formation import LEVEL_UD, RANK_GAP, SLOW_STEP, Formation
-from onus_solo.planner.goals import STAND_OFF, find_way, over_land
+from onus_solo.planner.formation import LEVEL_UD, RANK_GAP, SLOW_STEP
+from onus_solo.planner.forward import EDGING, WITH_THE_FOOT, AdvanceRank, Forward
+from onus_solo.planner.goals import STAND_OFF, find_way
 from onus_solo.planner.ground import GOOD_GROUND, on_better_ground
 from onus_solo.planner.making_way import AT_A_GAP
 from onus_solo.planner.obstacles import Land
-from onus_solo.planner.plan import LesserAttack, Phase, Plan, least_move
+from onus_solo.planner.plan import Phase, least_move
 from onus_solo.planner.planning import Planning
-from onus_solo.planner.shooters import is_exposed, is_within_reach
-from onus_solo.planner.steering import STEPS_BACK, Goal, Steering, Way, face
+from onus_solo.planner.steering import Steering, Way, face
 
-EDGING: Final = 10.0
-KEEPING_LINE: Final = Reason("move.keep_line")
 GOING_ROUND: Final = Reason("move.go_round")
-WITH_THE_FOOT: Final = Reason("move.with_the_foot")
-
-
-class AdvanceRank(IntEnum):
-    """Who advances first when orders are short. Cavalry does not ride off alone on the last."""
-
-    CLEARING = 0  # the way out of a gap
-    CLOSING = 1  # foot under fire
-    QUEUEING = 2
-    LINE_FOOT = 3
-    OTHER_FOOT = 4
-    CLOSED_UP = 5  # foot that can't go on until a friend has
-    MOUNTED = 6
-    MOVING_UP = 7
-
-
-class Forward(Plan):
-    """Any advance. Shooters, worn units, a mounted General and horse alone stop short of harm."""
-
-    def __init__(self, planning: Planning, unit: Unit, target: Unit | None, reason: Reason) -> None:
-        super().__init__(
-            reason, Urgency.ADVANCE, Phase.AIMING if is_shooter(unit) else Phase.MOVING
-        )
-        self.marches = True
-        self.planning = planning
-        self.unit = unit
-        self.target = target
-        self.mover = planning.ruler.mover(unit)
-        self.is_kept_safe = planning.logic.keeps_safe(unit)
-        # A mounted General would outrun his army, and be the first thing that the enemy meets.
-        self.needs_escort = (
-            unit.has_general
-            and unit.is_mounted
-            and planning.logic.takes_cover
-            and any(friend.is_unbroken and not friend.is_mounted for friend in planning.position.ai)
-        )
-        self.keeps_out_of_range: bool = planning.logic.keeps_out_of_range(unit) and any(
-            friend is not unit and friend.id in planning.marching and is_line_troops(friend)
-            for friend in planning.position.ai
-        )
-        if self.needs_escort:
-            self.phase = max(self.phase, Phase.FOLLOWING)
-        self.no_nearer = 0.0  # to its target
-        self.held_back: Reason | None = None
-
-    def find(self, backwards_only: bool) -> Activation | None:
-        move = self.move()
-        if move is None:
-            return None
-        activation = Activation(
-            self.unit, "advance" if move.distance else "face", move, self.target, self.reason
-        )
-        activation.refused = self.planning.refusals.get(self.unit.id)
-        return activation
-
-    def hurry(self) -> None:
-        """It gets its order straight after the charges, and the sooner the nearer it is."""
-        self.key = (LesserAttack.CLOSING,)
-        self.distance = self.planning.from_enemy[self.unit.id] / max(self.unit.move, 0.01)
-
-    def move(self) -> Move | None:
-        return None
-
-    def is_closed_up(self, heading: float, but_for: list[Unit]) -> bool:
-        """Behind advancing foot. Ordered without that friend, it could only step aside."""
-        planning, box, away = self.planning, self.unit.box, self.planning.from_enemy
-        ux, uy = direction(heading)
-        dx, dy, slack = ux * RANK_GAP, uy * RANK_GAP, planning.position.numbers.overlap
-        for friend in planning.position.nearby.along(box.x, box.y, dx, dy, box.radius):
-            if (
-                friend.id in planning.marching
-                and not friend.is_mounted
-                and away[friend.id] < away[self.unit.id]
-                and entry(box, dx, dy, friend.box, slack) != NEVER
-                and friend not in but_for
-            ):
-                return True
-        return False
-
-    def short_of_harm(self, move: Move | None) -> Move | None:
-        if move is None or self.may_stand(move.end):
-            return move
-        heading, distance = move.start.bearing_to(move.end), move.distance
-        step, least = max(distance, 1.0) / STEPS_BACK, least_move(self.mover)
-        while (distance := distance - step) >= least:
-            shorter = self.mover.march(heading, distance, move.end.facing)
-            if shorter is not None and shorter.distance >= least and self.may_stand(shorter.end):
-                return shorter
-        return None
-
-    def may_stand(self, end: Box) -> bool:
-        planning, unit, target = self.planning, self.unit, self.target
-        if planning.situation.needs_screen(unit) and is_exposed(planning, unit, end):
-            self.held_back = Reason("move.screen_shooters")
-        elif self.needs_escort and is_exposed(planning, unit, end):
-            self.held_back = WITH_THE_FOOT
-        elif self.keeps_out_of_range and planning.fire.reaches(end):
-            self.held_back = Reason("logic.general_last", planning.stance.reason.rule)
-        elif target is None and planning.logic.would_leave_range(unit, end):
-            self.held_back = planning.stance.reason
-        elif self.is_kept_safe and is_within_reach(planning, unit, end):
-            self.held_back = Reason("move.withdraw")
-        elif self.no_nearer and target is not None and gap(end, target.box) < self.no_nearer:
-            self.held_back = WITH_THE_FOOT
-        elif planning.queues.is_pushing_in(unit, end):
-            self.held_back = AT_A_GAP
-        else:
-            return True
-        return False
 
 
 class Advance(Forward):
@@ -153,7 +39,7 @@ class Advance(Forward):
         if self.keeps_with_the_foot:
             self.phase = max(self.phase, Phase.FOLLOWING)
         path = planning.queues.paths.get(unit.id)
-        self.detour = 0.0 if path is None else path.detour
+        self.detour = planning.queues.detour(unit)
         if not planning.logic.keeps_formation:
             self.distance = (
                 max(from_enemy - self.mover.allowance, STAND_OFF) - planning.nearest_yet[unit.id]
@@ -312,65 +198,3 @@ class Advance(Forward):
             if move is not None and move.distance >= least:
                 return move
         return None
-
-
-class KeepLine(Forward):
-    def __init__(
-        self, planning: Planning, unit: Unit, target: Unit | None, formation: Formation
-    ) -> None:
-        super().__init__(planning, unit, target, KEEPING_LINE)
-        self.formation = formation
-        self.key = (AdvanceRank.LINE_FOOT, formation.turn_for_an_order(unit))
-        self.distance = planning.from_middle(unit)
-        if self.is_closed_up(formation.facing, formation.units):  # behind one that left the line
-            self.key, self.distance = (AdvanceRank.CLOSED_UP,), planning.from_enemy[unit.id]
-        if is_shooter(unit) and planning.from_enemy[unit.id] > 3.0 * formation.pace:
-            self.phase = Phase.MOVING
-
-    def move(self) -> Move | None:
-        return self.short_of_harm(self.formation.move(self.unit))
-
-
-class MoveUp(Forward):
-    """A unit with no target of its own comes as near the enemy as its `leader` has.
-
-    With no leader, or with the General, it halts outside the nearest enemy's reach.
-    """
-
-    def __init__(self, planning: Planning, unit: Unit, leader: Unit | None) -> None:
-        super().__init__(planning, unit, None, KEEPING_LINE)
-        self.leader = leader
-        self.key = (AdvanceRank.MOVING_UP,)
-        self.phase = max(self.phase, Phase.FOLLOWING)
-
-    def move(self) -> Move | None:
-        position, unit, start = self.planning.position, self.unit, self.unit.box
-        enemy = by_distance(start, position.player)[0]
-        halt = enemy.move + STAND_OFF if self.leader is None or unit.has_general else STAND_OFF
-        if self.leader is not None:
-            halt = max(halt, position.distance_to_enemy(self.leader) - self._lead(self.leader))
-        far, heading = position.distance_to_enemy(unit) - halt, start.bearing_to(enemy.box)
-        if Land(self.mover).bars_the_way_to(enemy.box):
-            return self._round_closed_ground(enemy, halt)
-        if math.fabs(turn_between(start.facing, heading)) < self.mover.numbers.arc - EDGING:
-            heading = start.facing
-        least = min(SLOW_STEP, self.mover.reduced)
-        move = None if far < least else self.mover.march(heading, far, heading)
-        return self.short_of_harm(move) if move is not None and move.distance >= least else None
-
-    def _lead(self, leader: Unit) -> float:
-        """Where closed ground has broken up the line, a front rank goes on before its shooters."""
-        path = self.planning.queues.paths.get(leader.id)
-        is_broken_up = path is not None and path.bends and is_shooter(leader)
-        return 2.0 * self.unit.move if is_broken_up else 0.0
-
-    def _round_closed_ground(self, enemy: Unit, halt: float) -> Move | None:
-        """It halts as the crow flies, even across a river."""
-        start, ruler = self.unit.box, self.planning.ruler
-        if gap(start, enemy.box) - halt < SLOW_STEP:
-            return None
-        way = over_land(ruler, self.unit, [Goal(start.at(enemy.box.x, enemy.box.y), enemy)])
-        steering = Steering(
-            self.mover, way, lambda end: gap(end, enemy.box) >= halt and self.may_stand(end)
-        )
-        return steering.move(not ruler.budget.cuts_short())

@@ -30,8 +30,7 @@ class Go(Plan):
         self.unit = unit
         self.place = place
         self.marches = True
-        path = planning.queues.paths.get(unit.id)
-        self.detour = 0.0 if path is None else path.detour
+        self.detour = planning.queues.detour(unit)
         # It does not stop in a ford for having touched its objective.
         if planning.queues.has_queued(unit):
             self.urgency = min(self.urgency, Urgency.GO)

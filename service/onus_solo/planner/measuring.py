@@ -8,15 +8,17 @@ from onus_solo.booklet.dice import Option
 from onus_solo.booklet.intents import Intent, To, Urgency, intents_of, may_guard
 from onus_solo.booklet.terms import is_shooter
 from onus_solo.game.units import Unit
-from onus_solo.planner.advancing import KEEPING_LINE, Advance, Forward, KeepLine, MoveUp
+from onus_solo.planner.advancing import Advance
 from onus_solo.planner.answering import answer_fire
 from onus_solo.planner.approach import Approach, choose_approach, choose_approaches
 from onus_solo.planner.charging import charge, least_bad_charge
 from onus_solo.planner.circumvent import circumvent
 from onus_solo.planner.falling_back import FallBack
 from onus_solo.planner.formation import Formation, form_up
+from onus_solo.planner.forward import KEEPING_LINE, Forward
 from onus_solo.planner.going import Go
 from onus_solo.planner.guarding import FaceMenace, StepBetween, post_guards, unfaced_menace
+from onus_solo.planner.keeping_line import KeepLine, MoveUp
 from onus_solo.planner.making_way import look_ahead, make_way
 from onus_solo.planner.plan import Phase, Plan, Stay, least_move
 from onus_solo.planner.planning import Planning

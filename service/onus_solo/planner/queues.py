@@ -88,6 +88,10 @@ class Queues:
                 path.turn += GRAZE
             self._queued.append(path)
 
+    def detour(self, unit: Unit) -> float:
+        path = self.paths.get(unit.id)
+        return 0.0 if path is None else path.detour
+
     def has_queued(self, unit: Unit) -> bool:
         path = self.paths.get(unit.id)
         return path is not None and path.gap < math.inf

@@ -2,7 +2,7 @@
 
 import { cardSize } from "../api/catalog.js";
 import { h } from "../lib/html.js";
-import { freeId, hasMap, isLost, isOnTable, tableOf } from "../lib/units.js";
+import { freeId, hasMap, isLost, isOnTable, tableOf, unscathed } from "../lib/units.js";
 import { beside } from "../map/geometry.js";
 import { button } from "../parts/controls.js";
 import { closeSheet, openSheet } from "../parts/overlay.js";
@@ -71,15 +71,17 @@ function reinforce(battle, side, army) {
 function newcomer({ board, view }, side) {
   const id = freeId(side[0], board.units);
   const at = hasMap(board) ? atItsEdge(board, view.rules, side) : undefined;
-  const unscathed = {
-    wounds: 0,
-    status: "steady",
-    no_officer: false,
-    general: false,
-    engaged_with: [],
-  };
   const unbriefed = { arrives: undefined, standing_orders: undefined };
-  return { id, side, at, ...unscathed, ...unbriefed, charged: undefined, meta: undefined };
+  return {
+    id,
+    side,
+    at,
+    ...unscathed(),
+    general: false,
+    ...unbriefed,
+    charged: undefined,
+    meta: undefined,
+  };
 }
 
 /**

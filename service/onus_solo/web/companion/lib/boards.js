@@ -4,6 +4,9 @@ import { hasMap, PER_UD, tableOf } from "./units.js";
 
 /** @typedef {import("../map/geometry.js").Point} Point */
 
+/** @param {number} length Without the dust that sums of tenths leave. */
+export const exact = (length) => Math.round(length * 1e6) / 1e6;
+
 /**
  * @param {Board} board
  * @param {string} unit
@@ -11,7 +14,7 @@ import { hasMap, PER_UD, tableOf } from "./units.js";
  */
 export function measuredIn(board, unit) {
   const factor = PER_UD[unit] / PER_UD[board.length_unit];
-  const length = (/** @type {number} */ value) => Math.round(value * factor * 1e6) / 1e6;
+  const length = (/** @type {number} */ value) => exact(value * factor);
   /** @type {<P extends Point>(at: P) => P} */
   const point = (at) => ({ ...at, x: length(at.x), y: length(at.y) });
   /** @type {(size: {width: number, depth: number}) => {width: number, depth: number}} */

@@ -16,6 +16,16 @@ export function tableOf(board) {
   };
 }
 
+export const KINDS = ["infantry", "cavalry", "elephant"];
+
+/** The markers of a unit that has not fought yet. */
+export const unscathed = () => ({
+  wounds: 0,
+  status: "steady",
+  no_officer: false,
+  engaged_with: [],
+});
+
 /** @param {Unit} unit */
 export const isLost = (unit) => unit.status === "gone" || unit.wounds >= unit.life;
 

@@ -10,7 +10,7 @@ import { badges, shaft } from "./arrows.js";
 import { onScreen, TURN_DEGREES, ZOOM_STEP } from "./editor.js";
 import { distance } from "./geometry.js";
 import { ground, pickedOutline } from "./ground.js";
-import { clipped } from "./outlines.js";
+import { clipped, squareRound } from "./outlines.js";
 import { ghost, handle, piece, toCome, turnDue } from "./pieces.js";
 
 /** @typedef {import("./editor.js").Editor} Editor */
@@ -144,10 +144,6 @@ export const turnButtons = (editor) => [
   iconButton("left", t("map.turnLeft"), () => editor.turn(-TURN_DEGREES), REPEATS),
   iconButton("right", t("map.turnRight"), () => editor.turn(TURN_DEGREES), REPEATS),
 ];
-
-/** @type {(centre: Point, radius: number) => Point[]} */
-const squareRound = ({ x, y }, radius) =>
-  [-radius, radius].flatMap((dy) => [dy, -dy].map((dx) => ({ x: x + dx, y: y + dy })));
 
 /** @param {import("../lib/html.js").Content} marks */
 const layer = (marks) => h("g.arrows", { "aria-hidden": true }, marks);

@@ -24,6 +24,10 @@ export const between = (a, b, share = 0.5) => ({
   y: a.y + (b.y - a.y) * share,
 });
 
+/** @type {(centre: Point, radius: number) => Point[]} */
+export const squareRound = ({ x, y }, radius) =>
+  [-radius, radius].flatMap((dy) => [dy, -dy].map((dx) => ({ x: x + dx, y: y + dy })));
+
 /** @param {Point[]} corners Above zero if they go anticlockwise. */
 export const signedArea = (corners) =>
   edgesOf(corners).reduce((sum, [a, b]) => sum + a.x * b.y - b.x * a.y, 0) / 2;

@@ -2,7 +2,7 @@
 
 import { cardSize } from "../api/catalog.js";
 import { measuredIn, withoutLooseOrders } from "../lib/boards.js";
-import { PER_UD, unitOf } from "../lib/units.js";
+import { PER_UD, unitOf, unscathed } from "../lib/units.js";
 import {
   changeLineup,
   changePlan,
@@ -77,10 +77,7 @@ export function boardOf(chosen, front = FRONT_UD) {
       standing_orders: orders[slot]?.standing_orders?.map(onBoard),
       id,
       side,
-      wounds: 0,
-      status: "steady",
-      no_officer: false,
-      engaged_with: [],
+      ...unscathed(),
       at: places && seenBy(side, places[slot], chosen),
     }));
   });

@@ -4,7 +4,7 @@ import { catalog } from "../api/catalog.js";
 import { placeOf } from "../lib/boards.js";
 import { groundName, holderOf, isFeature, kindName, propertiesOf } from "../lib/ground.js";
 import { h } from "../lib/html.js";
-import { nameOf } from "../lib/units.js";
+import { KINDS, nameOf } from "../lib/units.js";
 import { normal } from "../map/geometry.js";
 import { language, listed, t, word } from "../phrases/index.js";
 import { sourceTag } from "./controls.js";
@@ -12,7 +12,6 @@ import { sourceTag } from "./controls.js";
 /** @typedef {import("../lib/ground.js").Ground} Ground */
 /** @typedef {import("../map/geometry.js").Point} Point */
 
-export const KINDS = ["infantry", "cavalry", "elephant"];
 export const MOST_COVER = 6;
 
 /** @param {import("../lib/ground.js").Terrain} feature */

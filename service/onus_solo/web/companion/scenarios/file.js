@@ -2,7 +2,7 @@
 
 import { measuredIn, withoutLooseOrders, withPlaces } from "../lib/boards.js";
 import { difference, isEmpty } from "../lib/patch.js";
-import { isLost } from "../lib/units.js";
+import { isLost, unscathed } from "../lib/units.js";
 import { language } from "../phrases/index.js";
 
 /**
@@ -65,17 +65,11 @@ export function boardIn({
   terrain,
   objectives,
 }) {
-  const fresh = {
-    wounds: 0,
-    status: "steady",
-    general: false,
-    no_officer: false,
-    engaged_with: [],
-  };
   const units = armies.flatMap((army, index) =>
     army.units.map(({ card, ...unit }) => ({
       ...(typeof card === "string" ? cards.find(({ name }) => name === card) : card),
-      ...fresh,
+      ...unscathed(),
+      general: false,
       ...unit,
       side: SIDES[index],
     })),

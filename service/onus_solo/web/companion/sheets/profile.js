@@ -1,13 +1,13 @@
 /** The form for the numbers printed on a unit card. */
 
 import { h } from "../lib/html.js";
+import { KINDS } from "../lib/units.js";
 import { checkbox, field, form, select, submitButton } from "../parts/controls.js";
 import { notify } from "../parts/notices.js";
 import { closeSheet, openSheet } from "../parts/overlay.js";
 import { MOST_TRAITS, tickedTraits, traitBoxes } from "../parts/traits.js";
 import { t, word } from "../phrases/index.js";
 
-const KINDS = ["infantry", "cavalry", "elephant"];
 const BONUS = { min: -10, max: 30 };
 const NUMBER = { min: 0, max: 30 };
 const RANGE = { ...NUMBER, step: "any" };

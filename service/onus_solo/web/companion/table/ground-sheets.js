@@ -3,11 +3,11 @@
 import { catalog } from "../api/catalog.js";
 import { FORD, groundName, kindName, kindOf, lookOf, propertiesOf } from "../lib/ground.js";
 import { h } from "../lib/html.js";
-import { tableOf } from "../lib/units.js";
+import { KINDS, tableOf } from "../lib/units.js";
 import { swatch } from "../map/ground.js";
 import { LONGEST_NAME } from "../muster/armies.js";
 import { button, checkbox, field, form, select, submitButton } from "../parts/controls.js";
-import { effectsOf, houseNote, KINDS, MOST_COVER } from "../parts/ground.js";
+import { effectsOf, houseNote, MOST_COVER } from "../parts/ground.js";
 import { closeSheet, openSheet } from "../parts/overlay.js";
 import { t, word } from "../phrases/index.js";
 import { refuses } from "./shaper.js";

@@ -1,11 +1,11 @@
 /** Drawing, moving and reshaping the ground, by touch, mouse and keyboard. `handles.js` draws it. */
 
-import { withoutLooseOrders } from "../lib/boards.js";
+import { exact, withoutLooseOrders } from "../lib/boards.js";
 import { groundName, isFeature, keyOf, withGround, withoutGround } from "../lib/ground.js";
 import { remembered } from "../lib/storage.js";
 import { freeId, unitOf, withUnit } from "../lib/units.js";
 import { clamp, distance } from "../map/geometry.js";
-import { between, clipped, crossedEdges, edgesOf } from "../map/outlines.js";
+import { between, clipped, crossedEdges, edgesOf, squareRound } from "../map/outlines.js";
 import { dismissNotice, notify } from "../parts/notices.js";
 import { t } from "../phrases/index.js";
 
@@ -84,13 +84,8 @@ export class Shaper {
 
   /** For those who can't tap the map: it is then reshaped with the keys, or by typing. */
   drawSquare() {
-    const { x, y } = this.#onGrid(this.editor.middle);
-    const half = SQUARE_UD * this.editor.table.ud;
-    this.#redraw(() =>
-      [-1, 1].flatMap((way) =>
-        [1, -1].map((side) => ({ x: x + way * side * half, y: y + way * half })),
-      ),
-    );
+    const { middle, table } = this.editor;
+    this.#redraw(() => squareRound(this.#onGrid(middle), SQUARE_UD * table.ud));
     return this.finish();
   }
 
@@ -338,9 +333,6 @@ function handleAt(target) {
     target.closest("[data-handle]")?.getAttribute("data-handle")?.split(" ") ?? [];
   return part ? /** @type {Handle} */ ({ part, index: Number(index) }) : undefined;
 }
-
-/** @param {number} length Without the dust that sums of tenths leave. */
-const exact = (length) => Math.round(length * 1e6) / 1e6;
 
 /** @type {(a: Point, b: Point) => Point} */
 const plus = (a, b) => ({ x: exact(a.x + b.x), y: exact(a.y + b.y) });
