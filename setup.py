@@ -15,7 +15,7 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
 # Never add a package that defines Structs: compiled, they lose their constraints without a word.
-HOT_PACKAGES = ("geometry", "game", "booklet", "planner", "briefing", "wording")
+HOT_PACKAGES = ("geometry", "game", "booklet", "planner", "search", "briefing", "wording")
 BUILD_ERRORS = (BaseError, CCompilerError, OSError)
 # A container may see far more cores than it may use.
 JOBS = min(os.cpu_count() or 1, 8)

@@ -7,6 +7,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from onus_solo import engine
+from onus_solo.arena.misjudging import Misjudgement
 from onus_solo.arena.opponents import SCRIPTS, ScriptedPlayer
 from onus_solo.arena.pairings import Pairing
 from onus_solo.arena.record import BattleRecord, TurnRecord
@@ -20,6 +21,8 @@ from onus_solo.model.requests import Combat, EventRequest, Request, State
 
 MAX_TURNS: Final = 40
 
+Pairs = list[tuple[str, str]]  # each attacker, and whom it attacks
+
 
 def play_battle(pairing: Pairing) -> BattleRecord:
     record = BattleRecord(
@@ -27,6 +30,8 @@ def play_battle(pairing: Pairing) -> BattleRecord:
         logic=pairing.logic,
         terrain=pairing.terrain,
         scenario=pairing.scenario or UNSET,
+        level=pairing.level,
+        misjudges=pairing.misjudges,
     )
     try:
         _Match(pairing, record).play()
@@ -54,6 +59,7 @@ class _Match:
         self.first: Side = "ai" if first == "ai" else "player"
         self.ways = Ways(self.board, self.rules)
         self.leadership = {"ai": self.board.ai_leadership, "player": players_leadership}
+        self.misjudgement = Misjudgement(self.board, self.rules, pairing.dice("misjudging"))
 
     def play(self) -> None:
         halves = range(2 * (self.rules.turn_limit or MAX_TURNS))
@@ -62,6 +68,8 @@ class _Match:
             self.record.turns.append(turn)
             if side == "player" and self.pairing.opponent in SCRIPTS:
                 self._follow_script(turn)
+            elif side == "ai" and self.pairing.misjudges:
+                self._mislead_engine(turn)
             else:
                 self._ask_engine(turn)
             turn.after = self.board
@@ -74,7 +82,7 @@ class _Match:
         turn.request = Request(
             board=self._seen_by("player", self.board) if mirrored else self.board,
             state=self.states[turn.side],
-            rules=self.rules,
+            rules=self.pairing.opponents_rules if mirrored else self.rules,
             include=["trace"],
             resolve=True,
         )
@@ -84,6 +92,26 @@ class _Match:
         turn.contact, turn.fought = bool(answer.melees), bool(answer.shots or answer.melees)
         self.states[turn.side] = answer.state
         self.board = self._seen_by("ai", answer.board) if mirrored else answer.board
+
+    def _mislead_engine(self, turn: TurnRecord) -> None:
+        """It gives its orders on the wrong numbers, and then the dice are rolled on the right."""
+        wrong = self.misjudgement
+        turn.request = Request(
+            board=wrong.believed(self.board),
+            state=self.states["ai"],
+            rules=wrong.rules,
+            include=["board"],
+            events="later",
+        )
+        turn.answer = answer = engine.play_turn(turn.request)
+        moved = Request(
+            board=wrong.real(answer.board or self.board), state=answer.state, rules=self.rules
+        )
+        fleeing = [u.id for u in moved.board.units if u.side == "ai" and u.status == "fleeing"]
+        tested = engine.tests_after(moved, answer.orders)
+        self.board, self.states["ai"] = tested.board, replace(answer.state, memo=tested.state.memo)
+        shots = [(shot.unit, shot.target) for shot in answer.shots]
+        self._fight(turn, shots, [(melee.unit, melee.target) for melee in answer.melees], fleeing)
 
     def _seen_by(self, side: Side, board: Board) -> Board:
         return replace(turned_round(board), ai_leadership=self.leadership[side])
@@ -95,24 +123,29 @@ class _Match:
         fleeing = [unit.id for unit in own if unit.is_fleeing]
         shots = player.play(SCRIPTS[self.pairing.opponent])
         melees = [(unit.id, contact.enemy.id) for unit in own for contact in unit.contacts]
-        turn.contact, turn.fought = bool(melees), bool(shots or melees)
         self.board = board_of(player.position)
+        self._fight(turn, shots, melees, fleeing)
+
+    def _fight(self, turn: TurnRecord, shots: Pairs, melees: Pairs, fleeing: list[str]) -> None:
+        turn.contact, turn.fought = bool(melees), bool(shots or melees)
         if self._attack(turn, "shooting", shots) and self._attack(turn, "melee", melees):
             self._run(fleeing)
 
-    def _attack(self, turn: TurnRecord, kind: CombatKind, pairs: list[tuple[str, str]]) -> bool:
-        """The AI draws its event for each, as the defender. False once the battle is over."""
+    def _attack(self, turn: TurnRecord, kind: CombatKind, pairs: Pairs) -> bool:
+        """The AI draws its event for each. False once the battle is over."""
         for attacker, defender in pairs:
             if not all(u.on_table for u in self.board.units if u.id in (attacker, defender)):
                 continue
             combat = Combat(unit=defender, enemy=attacker, role="defender", kind=kind)
+            if turn.side == "ai":
+                combat = Combat(unit=attacker, enemy=defender, role="attacker", kind=kind)
             state = self.states["ai"]
             answer = engine.roll_fight(
                 EventRequest(board=self.board, state=state, rules=self.rules, combat=combat)
             )
             self.board, self.states["ai"] = answer.board, answer.state
             turn.strikes += answer.strikes
-            if answer.event is not UNSET:
+            if answer.event is not UNSET and turn.side == "player":
                 turn.defences.append(answer.event)
             if answer.outcome is not UNSET:
                 return False
@@ -121,6 +154,6 @@ class _Match:
     def _run(self, fleeing: list[str]) -> None:
         if fleeing:
             position = position_of(self.board, self.rules)
-            for unit in [u for u in position.player if u.is_fleeing and u.id in fleeing]:
+            for unit in [u for u in position.by_id.values() if u.is_fleeing and u.id in fleeing]:
                 flee(position, unit)
             self.board = board_of(position)

@@ -3,17 +3,18 @@
 import re
 from dataclasses import dataclass
 from random import Random
-from typing import Final, TypeVar
+from typing import Final, TypeVar, get_args
 
-from msgspec import UNSET
+from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
 from onus_solo.arena.landscapes import with_objectives, with_terrain
 from onus_solo.catalog.rosters import ROSTERS
+from onus_solo.game.sides import turned_round
 from onus_solo.model.base import Side
 from onus_solo.model.board import Board, Place, Profile, Unit
 from onus_solo.model.requests import SetupRequest, State
-from onus_solo.model.rules import Rules
+from onus_solo.model.rules import Level, Rules
 from onus_solo.model.scenarios import Scenario
 from onus_solo.model.traits import Preset
 
@@ -28,6 +29,9 @@ OPPONENTS: Final = (
     *("kite", "bait", MIRROR, APPROACH),
     *(ARCHER_LINE, "corner", "general_bait", LEGION),
 )
+
+# As an opponent, a level has an army that is the AI's own, card for card.
+LEVELS: Final[tuple[Level, ...]] = get_args(Level)
 
 # Width and depth in UD, and the fewest and the most units in the player's army.
 TABLES: Final = ((20, 18, 4, 7), (24, 18, 6, 10), (36, 24, 10, 14))
@@ -52,14 +56,16 @@ class Pairing:
     logic: bool = True
     terrain: bool = False
     scenario: Scenario | None = None
+    level: Level = "booklet"
+    misjudges: bool = False
 
     @classmethod
     def from_seed(cls, seed: str) -> "Pairing":
         parts = re.fullmatch(r"(\w+)-([0-9]{1,9})", seed)
-        if parts is None or parts[1] not in OPPONENTS:
+        if parts is None or parts[1] not in (*OPPONENTS, *LEVELS):
             raise ValueError(
                 f"{seed!r} is no battle's seed. A seed is like rush-17, with one of"
-                f" these opponents: {', '.join(OPPONENTS)}."
+                f" these opponents: {', '.join((*OPPONENTS, *LEVELS))}."
             )
         return cls(parts[1], int(parts[2]))
 
@@ -72,6 +78,7 @@ class Pairing:
         """It tells apart the battles that share a seed."""
         title = re.findall(r"\w+", self.scenario.name.lower()[:40]) if self.scenario else []
         flags = ["terrain"] * self.terrain + ["logic-off"] * (not self.logic)
+        flags += [f"as-{self.level}"] * (self.level != "booklet") + ["misjudging"] * self.misjudges
         return "-".join([*title, self.seed, *flags])
 
     @property
@@ -82,7 +89,19 @@ class Pairing:
     def rules(self) -> Rules:
         rules = self.scenario.rules if self.scenario else Rules(victory=["general", "half_points"])
         limit = TURN_LIMIT if self.has_objectives else rules.turn_limit
-        return replace(rules, logic=self.logic, turn_limit=limit)
+        return replace(rules, logic=self.logic, turn_limit=limit, level=self.level)
+
+    @property
+    def opponents_rules(self) -> Rules:
+        level = next((level for level in LEVELS if level == self.opponent), self.level)
+        return replace(self.rules, level=level)
+
+    @property
+    def first_player(self) -> Side | UnsetType:
+        """Two levels start in turn. Otherwise a die, or the scenario, decides."""
+        if self.opponent not in LEVELS:
+            return UNSET
+        return "player" if self.number % 2 else "ai"
 
     def dice(self, purpose: str) -> Random:
         return Random(f"{self.seed}/{purpose}")
@@ -94,19 +113,22 @@ class Pairing:
             board = _approach(players, ais, rules, dice)
         elif self.opponent == LEGION:
             board = _legion(players, rules, dice)
+        elif self.opponent in LEVELS:
+            board = self._equal_armies(players, rules, dice)
         else:
             width, depth, fewest, most = TABLES[self.number % len(TABLES)]
             army = _army(self.opponent, players, dice.randint(fewest, most), dice)
             board = Board(width=width, depth=depth, units=[])
             board.units = self._deployed(army, board, rules, dice)
         players_army = [unit for unit in board.units if unit.side == "player"]
-        max(players_army, key=lambda unit: unit.armor + unit.life).general = True
+        _hardiest(players_army).general = True
         if self.terrain:
             board = with_terrain(board, rules, self.dice("terrain"))
         if self.has_objectives:
             board = with_objectives(board, rules, self.dice("objectives"))
         request = SetupRequest(board=board, state=State(seed=self.seed), rules=rules)
-        if self.opponent not in (APPROACH, LEGION):
+        request.first_player = self.first_player
+        if self.opponent not in (APPROACH, LEGION, *LEVELS):
             request.pool = ROSTERS[ais].pool
             if ranks := RANKS[self.number % len(RANKS)]:
                 request.player_line = max(len(players_army) // ranks, 2)
@@ -116,6 +138,18 @@ class Pairing:
                 board.units = [_with_trait(unit, traits) for unit in board.units]
                 request.pool = [_with_trait(card, traits) for card in request.pool]
         return request
+
+    def _equal_armies(self, roster: str, rules: Rules, dice: Random) -> Board:
+        """Each is the other turned round. Half of them have traits."""
+        width, depth, fewest, most = dice.choice(TABLES)
+        board = Board(width=width, depth=depth, units=[])
+        army = _army(self.opponent, roster, dice.randint(fewest, most), dice)
+        if dice.random() < 0.5:
+            army = [_with_trait(card, dice) for card in army]
+        board.units = self._deployed(army, board, rules, dice)
+        own = [replace(unit, id=f"a{unit.id[1:]}") for unit in turned_round(board).units]
+        _hardiest(own).general = True
+        return replace(board, units=board.units + own)
 
     def _deployed(
         self, army: list[Profile], board: Board, rules: Rules, dice: Random
@@ -139,6 +173,10 @@ def batch(count: int, opponents: tuple[str, ...]) -> list[Pairing]:
 
 def cards_of(roster: str) -> list[Profile]:
     return [card for card in ROSTERS[roster].pool for _ in range(card.copies)]
+
+
+def _hardiest(army: list[Unit]) -> Unit:
+    return max(army, key=lambda unit: unit.armor + unit.life)
 
 
 def _has_bow(card: Profile) -> bool:

@@ -12,6 +12,7 @@ from onus_solo.model.board import Board
 from onus_solo.model.combat import RolledStrike
 from onus_solo.model.decisions import EventPick, Outcome
 from onus_solo.model.requests import Request
+from onus_solo.model.rules import Level
 from onus_solo.model.scenarios import Scenario
 
 
@@ -40,6 +41,8 @@ class BattleRecord(Struct, kw_only=True):
     logic: bool
     terrain: bool = False
     scenario: Scenario | UnsetType = UNSET
+    level: Level = "booklet"
+    misjudges: bool = False
     setup: SetupAnswer | UnsetType = UNSET
     turns: list[TurnRecord] = []
     outcome: Outcome | UnsetType = UNSET
@@ -52,6 +55,8 @@ class BattleRecord(Struct, kw_only=True):
             logic=self.logic,
             terrain=self.terrain,
             scenario=self.scenario or None,
+            level=self.level,
+            misjudges=self.misjudges,
         )
 
     def first_difference(self, other: "BattleRecord") -> str | None:

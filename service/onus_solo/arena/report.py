@@ -1,6 +1,6 @@
 """A batch's results as Markdown: the measures, the win rates, and the seeds behind each miss."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import sqrt
 from statistics import median
@@ -9,7 +9,7 @@ from typing import Final
 from onus_solo.arena.battle import MAX_TURNS
 from onus_solo.arena.follies import STUCK_TURNS
 from onus_solo.arena.measures import LONGEST_IDLE_RUN, Result
-from onus_solo.arena.pairings import APPROACH, ARCHER_LINE, OPPONENTS
+from onus_solo.arena.pairings import APPROACH, ARCHER_LINE, LEVELS, OPPONENTS
 from onus_solo.catalog.rulings import RULE_IDS
 from onus_solo.model.scenarios import Scenario
 
@@ -17,7 +17,9 @@ APPROACH_TURNS: Final = 15
 SEEDS_SHOWN: Final = 12
 Z_95: Final = 1.96
 # The `base` rules are verdicts on the moves that a client proposes, and the AI proposes none.
-CITABLE: Final = frozenset(rule for rule in RULE_IDS if not rule.startswith("base."))
+# The `level` rules each belong to one level, and the stance die is only ever displaced.
+NOT_EXPECTED: Final = ("base.", "level.", "stance.roll")
+CITABLE: Final = frozenset(rule for rule in RULE_IDS if not rule.startswith(NOT_EXPECTED))
 
 
 def wilson(count: int, out_of: int) -> tuple[float, float]:
@@ -152,7 +154,7 @@ def markdown_table(head: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(map(str.ljust, line, widths))} |" for line in lines)
 
 
-def _measures(measures: Sequence[Measure], batches: dict[str, Sequence[Result]]) -> str:
+def _measures(measures: Sequence[Measure], batches: Mapping[str, Sequence[Result]]) -> str:
     def cell(measure: Measure, results: Sequence[Result]) -> str:
         figure, met = measure.judge(results)
         return figure if met else f"**{figure}**"
@@ -166,7 +168,7 @@ def _measures(measures: Sequence[Measure], batches: dict[str, Sequence[Result]])
     return markdown_table(["Measure", "Needed", *(name.capitalize() for name in batches)], rows)
 
 
-def _wins(batches: dict[str, Sequence[Result]]) -> str:
+def _wins(batches: Mapping[str, Sequence[Result]]) -> str:
     def cells(results: Sequence[Result]) -> list[str]:
         return [
             share(sum(result.winner == "ai" for result in results), len(results)),
@@ -177,7 +179,7 @@ def _wins(batches: dict[str, Sequence[Result]]) -> str:
     head, rows = ["Opponent", "Battles"], []
     for name in batches:
         head += [f"AI wins, {name}", "Undecided", "Median turns"]
-    for opponent in OPPONENTS:
+    for opponent in (*OPPONENTS, *LEVELS):
         against = [[r for r in b if r.pairing.opponent == opponent] for b in batches.values()]
         if against[0]:
             figures = (cell for results in against for cell in cells(results))
@@ -222,12 +224,13 @@ def _never_cited(results: Sequence[Result], name: str) -> str:
 
 
 def report(results: Sequence[Result]) -> str:
-    """Figures in bold fall short. Battles with logical actions on and off are set side by side."""
-    batches: dict[str, Sequence[Result]] = {
-        f"logic {name}": played
-        for name, logic in (("on", True), ("off", False))
-        if (played := [result for result in results if result.pairing.logic == logic])
-    }
+    """Figures in bold fall short. Each level, with logical actions on and off, has a column."""
+    batches: dict[str, list[Result]] = {}
+    is_plain = all(result.pairing.level == "booklet" for result in results)
+    for result in results:
+        pairing = result.pairing
+        name = f"logic {'on' if pairing.logic else 'off'}"
+        batches.setdefault(name if is_plain else f"{pairing.level}, {name}", []).append(result)
     if scenario := results[0].pairing.scenario:
         measures = [measure for measure in MEASURES if measure.suits_a_scenario]
         parts = [_armies(scenario, batch, name) for name, batch in batches.items()]

@@ -6,6 +6,7 @@ from onus_solo.booklet.bonds import Bonds
 from onus_solo.booklet.deck import Deck, RealDeck
 from onus_solo.booklet.dice import Dice
 from onus_solo.booklet.facts import Facts
+from onus_solo.booklet.levels import looks_ahead, wants_to_look_ahead
 from onus_solo.booklet.memo import Memo
 from onus_solo.booklet.overrides import Caveat, Overrides
 from onus_solo.booklet.tasks import Tasks
@@ -34,7 +35,9 @@ class AiPlayer:
         self.number = number
         self.overrides = overrides
         self.trace = trace
-        self.dice = Dice(str(seed), number, position.numbers.tolerance, trace)
+        self.dice = Dice(
+            str(seed), number, position.numbers.tolerance, trace, looks_ahead(position)
+        )
         self.facts = Facts(position, overrides, trace)
         self.memo = Memo(state.memo)
         if self.memo.was_unreadable:
@@ -48,6 +51,12 @@ class AiPlayer:
                 overrides.caveats.append(Caveat("unused_deck", "#/state/deck", {}))
         else:
             self.deck = Deck(state, catalog, overrides, self.dice, self.memo)
+
+    def keep_to_the_booklet(self) -> None:
+        """For a turn that is not planned on positions, whatever the level."""
+        self.dice.looks_ahead = False
+        if wants_to_look_ahead(self.rules):
+            self.overrides.warn_once(Caveat("no_look_ahead", "#/rules/level", {}))
 
     def state(self, next_turn: int) -> State:
         is_real = self.overrides.asks_for_cards

@@ -8,6 +8,7 @@ from onus_solo.booklet.ai_player import AiPlayer
 from onus_solo.booklet.decisions import PlayedCard, Turn
 from onus_solo.booklet.dice import Option
 from onus_solo.booklet.effects import WOUNDS_TO_HEAL, best_claim, can_do_something, decide_effects
+from onus_solo.booklet.levels import EASY, with_handicap
 from onus_solo.booklet.reasons import why_played
 from onus_solo.model.cards import Card, OrderCard
 
@@ -15,12 +16,7 @@ FEW_UNITS: Final = 2
 
 
 def choose_cards(ai: AiPlayer, turn: Turn) -> None:
-    deck = ai.deck
-    if ai.number > 1:
-        _discard_old_hand(ai)
-    deck.top_up()
-    ai.trace.add("card", "setup.hand", [card.order for card in deck.hand])
-    hand = Hand(ai)
+    hand = take_up_hand(ai)
     is_single = False
     with ai.trace.weighing_cards():
         if ai.number == 1:
@@ -32,16 +28,35 @@ def choose_cards(ai: AiPlayer, turn: Turn) -> None:
         for played in hand.played:
             played.also.append("orders.single")
     hand.tidy_up()
-    _discard_old_hand(ai)
     for played in hand.played:
-        played.capacity = widths.capacity(ai, played.order)
-        played.applies_to = widths.applies_to(ai, played.order)
-        decide_effects(ai, played)
+        lay_out(ai, played)
         if ai.trace.explains:
             played.why = why_played(ai, played, hand.played[0])
-        if played.order.effect == "forced_march":
-            turn.march_bonus = ai.rules.forced_march_bonus
-    turn.cards = hand.played
+    play_cards(ai, turn, hand.played)
+
+
+def take_up_hand(ai: AiPlayer) -> "Hand":
+    """setup.hand"""
+    if ai.number > 1:
+        _discard_old_hand(ai)
+    ai.deck.top_up()
+    ai.trace.add("card", "setup.hand", [card.order for card in ai.deck.hand])
+    return Hand(ai)
+
+
+def lay_out(ai: AiPlayer, played: PlayedCard) -> None:
+    """Works out what the card does on this board."""
+    orders = widths.capacity(ai, played.order)
+    played.capacity = with_handicap(ai.rules, orders)
+    if played.capacity < orders:
+        played.also.append(EASY)
+    played.applies_to = widths.applies_to(ai, played.order)
+    decide_effects(ai, played)
+
+
+def play_cards(ai: AiPlayer, turn: Turn, cards: list[PlayedCard]) -> None:
+    is_forced = any(card.order.effect == "forced_march" for card in cards)
+    turn.cards, turn.march_bonus = cards, ai.rules.forced_march_bonus if is_forced else 0.0
 
 
 def _discard_old_hand(ai: AiPlayer) -> None:
@@ -72,9 +87,7 @@ def _first_turn(ai: AiPlayer, hand: "Hand") -> None:
 
 def _later_turn(ai: AiPlayer, hand: "Hand") -> bool:
     """Whether a priority gave a second card."""
-    card = hand.widest()
-    if card is None and hand.search(lambda order: widths.width(ai, order) > 0):
-        card = hand.widest()
+    card = hand.widest_or_search()
     if card is not None:
         hand.play(card, "orders.search" if hand.has_searched else "orders.widest")
     return any(priority(ai, hand) for priority in SECOND_CARD)
@@ -160,6 +173,12 @@ class Hand:
     def widest(self) -> Card | None:
         return self.most(lambda order: widths.width(self.ai, order))
 
+    def widest_or_search(self) -> Card | None:
+        card = self.widest()
+        if card is None and self.search(lambda order: widths.width(self.ai, order) > 0):
+            card = self.widest()
+        return card
+
     def most(self, units: Callable[[OrderCard], int]) -> Card | None:
         """The held card that gives the most units, if any gives one."""
         best = 1
@@ -212,6 +231,7 @@ class Hand:
             self.deck.discard(played.card, "play")
         while self.has_searched and self.deck.hand:
             self.deck.put_under(self.deck.hand.pop(0))
+        _discard_old_hand(self.ai)
 
     def _draw_until(self, wanted: Callable[[OrderCard], bool], rule: str) -> Card | None:
         before = len(self.deck.fates)

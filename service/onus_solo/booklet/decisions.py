@@ -26,6 +26,7 @@ class PlayedCard:
         self.order = order
         self.rule = rule
         self.also = also
+        self.displaced = ""
         self.capacity = 0
         self.applies_to: list[Unit] = []
         self.units: list[Unit] = []
@@ -38,13 +39,16 @@ class PlayedCard:
 
 
 class StanceRoll:
+    """One that was chosen, and not rolled, has no `rolls`."""
+
     def __init__(self, name: str, rolls: list[int], modifiers: list[tuple[str, int]]) -> None:
         self.name = name
         self.rolls = rolls
         self.modifiers = modifiers
-        self.total: int = rolls[-1] + sum([value for _, value in modifiers])
+        self.total: int = sum(rolls[-1:]) + sum([value for _, value in modifiers])
         self.rule = f"stance.{name}"
         self.displaced = ""
+        self.is_a_start = False  # the units' orders may depart from it
         self.refused: list[str] = []  # the stance that each earlier roll gave
         self.why: list[Why] = []
         self.why_modified: dict[str, Why] = {}

@@ -63,7 +63,14 @@ def in_order(options: list[Option[T]]) -> list[Option[T]]:
 
 
 class Dice:
-    def __init__(self, seed: str, turn: int, tolerance: float, trace: Trace) -> None:
+    """level.tie: a level that `looks_ahead` settles its ties by its `picks`, and by no seed."""
+
+    def __init__(
+        self, seed: str, turn: int, tolerance: float, trace: Trace, looks_ahead: bool = False
+    ) -> None:
+        self.looks_ahead = looks_ahead
+        self.picks: list[str] = []  # the options that win their ties
+        self.passed_over: dict[str, None] = {}  # those that have lost one, in order
         self._seed = f"{len(seed)}:{seed}"
         self._turn = turn
         self._tolerance = tolerance
@@ -78,7 +85,10 @@ class Dice:
 
     def ticket(self, purpose: str, name: str) -> bytes:
         """An option's lot in a tie. It hangs on nothing else, so neither does the tie's result."""
-        return blake2b(f"{self._seed}|{self._turn}|tie|{purpose}|{name}".encode()).digest()
+        if self.looks_ahead and f"{purpose}|{name}" in self.picks:
+            return b""
+        seed = "" if self.looks_ahead else self._seed
+        return blake2b(f"{seed}|{self._turn}|tie|{purpose}|{name}".encode()).digest()
 
     def are_tied(self, best: Option[T], other: Option[T]) -> bool:
         return other.key == best.key and other.distance - best.distance <= self._tolerance
@@ -115,7 +125,10 @@ class Dice:
         purpose = f"{rule}|{unit}"
         lots = sorted([(self.ticket(purpose, option.name), at) for at, option in enumerate(tied)])
         settled = [tied[at] for _, at in lots]
+        if self.looks_ahead:
+            self.passed_over.update({f"{purpose}|{option.name}": None for option in settled[1:]})
         if self._trace.wanted:
             names = sorted([option.name for option in tied])
-            self._trace.once(kind, "general.tie", names, settled[0].name, unit)
+            settled_by = "level.tie" if self.looks_ahead else "general.tie"
+            self._trace.once(kind, settled_by, names, settled[0].name, unit)
         return settled

@@ -61,6 +61,12 @@ class Overrides:
             order = (forbid.unit, forbid.target or "", bool(forbid.shot))
             self._forbids.setdefault(order, []).append(at)
 
+    def facts_only(self) -> "Overrides":
+        """For a turn that is only tried out. A fact that it reads counts as read."""
+        twin = Overrides(Table(facts=self._table.facts))
+        twin._facts_read = self._facts_read
+        return twin
+
     def roll(self, name: str, stream: Stream) -> int:
         faces, rolled = self._rolls[name], self._rolled[name]
         if rolled < len(faces):

@@ -5,6 +5,7 @@ from onus_solo.booklet.ai_player import AiPlayer
 from onus_solo.booklet.bans import excess_armor
 from onus_solo.booklet.decisions import PlayedCard, Reason, StanceRoll, Turn, Why
 from onus_solo.booklet.effects import WOUNDS_TO_HEAL
+from onus_solo.booklet.levels import EASY
 from onus_solo.booklet.terms import is_worn
 from onus_solo.game.position import Position
 from onus_solo.game.units import Unit
@@ -18,6 +19,8 @@ def why_played(ai: AiPlayer, card: PlayedCard, first: PlayedCard) -> list[Why]:
     why.append(
         _priority(ai, card.also[0] if card.rule == "orders.replace" else card.rule, card, first)
     )
+    if EASY in card.also:
+        why.append(Why(EASY, count=widths.capacity(ai, card.order), given=card.capacity))
     return [*why, Why("orders.single")] if "orders.single" in card.also else why
 
 

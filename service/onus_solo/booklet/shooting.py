@@ -73,9 +73,10 @@ class Priorities:
             return why
         own, rival = self.priority(shot.unit, target, shot.is_long), rivals[0]
         differing = [name for at, name in enumerate(CRITERIA) if own[at] != rival.key[at]]
+        tie = "pick" if self._dice.looks_ahead else "die"
         return [
             *why,
-            Why(f"shoot.by.{differing[0] if differing else 'die'}", rival=rival.item.target),
+            Why(f"shoot.by.{differing[0] if differing else tie}", rival=rival.item.target),
         ]
 
     def _is_menace(self, enemy: Unit) -> bool:

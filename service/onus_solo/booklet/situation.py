@@ -3,7 +3,7 @@
 from onus_solo.booklet.ai_player import AiPlayer
 from onus_solo.booklet.bonds import LEFT, STAYS, Bond, remember_bonds
 from onus_solo.booklet.cards import choose_cards
-from onus_solo.booklet.decisions import Turn
+from onus_solo.booklet.decisions import StanceRoll, Turn
 from onus_solo.booklet.effects import apply_effects
 from onus_solo.booklet.enough import Claims
 from onus_solo.booklet.logic import Logic, stalemate_rule
@@ -69,10 +69,18 @@ class Situation:
 
 def open_turn(ai: AiPlayer, turn: Turn, can_ride_round: RiderTest) -> Situation:
     """The cards, the stance die and the cards' effects: the same with and without positions."""
+    begin_turn(ai)
+    choose_cards(ai, turn)
+    return take_stance(ai, turn, roll_stance(ai, turn, can_ride_round))
+
+
+def begin_turn(ai: AiPlayer) -> None:
     ai.position.forget_charges()
     ai.tasks.settled()  # so that its question comes before any card is turned over
-    choose_cards(ai, turn)
-    turn.stance = roll = roll_stance(ai, turn, can_ride_round)
+
+
+def take_stance(ai: AiPlayer, turn: Turn, roll: StanceRoll) -> Situation:
+    turn.stance = roll
     apply_effects(ai, turn)
     stance = stance_of(ai.position, roll, ai.facts.is_known_in_danger)
     return Situation(ai, turn, stance, stalemate_rule(ai))

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Final
 
 from onus_solo.booklet.ai_player import AiPlayer
-from onus_solo.booklet.decisions import StanceRoll, Turn
+from onus_solo.booklet.decisions import StanceRoll, Turn, Why
+from onus_solo.booklet.levels import CHOSEN_STANCE
 from onus_solo.booklet.logic import Logic, stalemate_rule
 from onus_solo.booklet.orders_left import OrdersLeft
 from onus_solo.booklet.overrides import FACES
@@ -49,7 +50,7 @@ def roll_stance(ai: AiPlayer, turn: Turn, can_ride_round: RiderTest) -> StanceRo
         rolls.append(ai.overrides.roll("stance", stream))
         name = _stance_for(ai, rolls[-1] + bonus)
         ai.trace.add("die", f"stance.{name}", [str(face) for face in FACES], str(rolls[-1]))
-        if _can_be_taken(ai, turn, name, can_ride_round):
+        if can_be_taken(ai, turn, name, can_ride_round):
             break
         ai.trace.add("refusal", f"stance.{name}", [])
         refused.append(name)
@@ -63,13 +64,22 @@ def roll_stance(ai: AiPlayer, turn: Turn, can_ride_round: RiderTest) -> StanceRo
     return roll
 
 
+def chosen_stance(ai: AiPlayer, name: str) -> StanceRoll:
+    """level.stance: one that no die gave."""
+    roll, overriding = StanceRoll(name, [], []), stalemate_rule(ai)
+    if overriding:
+        roll.name, roll.rule, roll.displaced = "attack", overriding, CHOSEN_STANCE
+        roll.why = [Why(f"level.{overriding}")] if ai.trace.explains else []
+    return roll
+
+
 def faces_by_stance(ai: AiPlayer, turn: Turn, can_ride_round: RiderTest) -> dict[str, list[int]]:
     """The natural faces that end in each stance. The others are rerolled."""
     bonus = sum([value for _, value in modifiers(ai)])
     faces: dict[str, list[int]] = {name: [] for name in STANCES}
     for face in FACES:
         name = _stance_for(ai, face + bonus)
-        if _can_be_taken(ai, turn, name, can_ride_round):
+        if can_be_taken(ai, turn, name, can_ride_round):
             faces["attack" if stalemate_rule(ai) else name].append(face)
     return faces
 
@@ -79,7 +89,9 @@ def _stance_for(ai: AiPlayer, total: int) -> str:
     return STANCES[min(max(total, 1), highest) - 1]
 
 
-def _can_be_taken(ai: AiPlayer, turn: Turn, name: str, can_ride_round: RiderTest) -> bool:
+def can_be_taken(ai: AiPlayer, turn: Turn, name: str, can_ride_round: RiderTest) -> bool:
+    if name == "aim_general":
+        return ai.position.player_general is not None
     if name == "going_backwards":
         return ai.facts.general_in_danger()
     return name != "circumvent" or _can_circumvent(ai, turn, can_ride_round)

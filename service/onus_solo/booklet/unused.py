@@ -19,12 +19,16 @@ def may_be_spared(ai: AiPlayer, card: PlayedCard) -> bool:
 def take_back_idle_cards(ai: AiPlayer, turn: Turn) -> None:
     """When the orders are known, or `turn.idle` is."""
     if turn.idle is None:
-        turn.idle = [at for at, card in enumerate(turn.cards) if _is_idle(ai, turn, card)]
+        turn.idle = idle_cards(ai, turn)
     for card in [turn.cards[at] for at in turn.idle]:
         if is_conditional(card):
             _put_back(ai, turn, card)
         else:
             spare(ai, card)
+
+
+def idle_cards(ai: AiPlayer, turn: Turn) -> list[int]:
+    return [at for at, card in enumerate(turn.cards) if _is_idle(ai, turn, card)]
 
 
 def spare(ai: AiPlayer, card: PlayedCard) -> None:
@@ -52,12 +56,12 @@ def _put_back(ai: AiPlayer, turn: Turn, card: PlayedCard) -> None:
 
 def _is_idle(ai: AiPlayer, turn: Turn, card: PlayedCard) -> bool:
     if card.order.effect == "forced_march":
-        return not any(_is_lengthened(ai, given) for given in turn.activations)
+        return not any(is_lengthened(ai, given) for given in turn.activations)
     is_used = len(card.units) > 0 or card.was_refused
     return not is_used and (card.is_backwards_only or may_be_spared(ai, card))
 
 
-def _is_lengthened(ai: AiPlayer, given: Activation) -> bool:
+def is_lengthened(ai: AiPlayer, given: Activation) -> bool:
     share = 1.0 if given.move.kind == FULL else ai.position.numbers.reduced
     return (
         ai.position.terrain.cost(given.move.start, given.move.end)

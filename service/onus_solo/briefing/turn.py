@@ -18,6 +18,7 @@ from onus_solo.geometry.box import FRONT
 
 def brief_turn(ai: AiPlayer, turn: Turn, can_ride_round: RiderTest) -> list[Entry]:
     """Fills in `turn`, but for its moves and shots. The entries stand for those."""
+    ai.keep_to_the_booklet()
     situation = open_turn(ai, turn, can_ride_round)
     orders = OrdersLeft(turn.cards)
     options: list[Option[Entry]] = []

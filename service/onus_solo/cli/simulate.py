@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from onus_solo.api.work.processes import become_helper
-from onus_solo.arena.pairings import MIRROR, OPPONENTS, Pairing, batch
+from onus_solo.arena.pairings import LEVELS, MIRROR, OPPONENTS, Pairing, batch
 from onus_solo.arena.record import BattleRecord
 from onus_solo.cli.exits import Exit, complain
 from onus_solo.cli.terminal import printable, show
@@ -31,6 +31,7 @@ EPILOG = """\
 examples:
   onus-solo simulate --battles 3000 --logic both
   onus-solo simulate --opponent kite --opponent bait
+  onus-solo simulate --level master --opponent hard
   onus-solo simulate kite-17 --save battles --pictures battles
   onus-solo simulate --terrain --battles 1000
   onus-solo simulate --scenario trebia --battles 100
@@ -49,7 +50,7 @@ def register(
 ) -> argparse.ArgumentParser:
     parser = commands.add_parser(
         "simulate",
-        help="play whole battles against scripted opponents",
+        help="play whole battles against scripted opponents, or other levels",
         description="Plays refereed battles, and prints how the AI did as Markdown tables.",
         epilog=EPILOG,
         formatter_class=argparse.RawDescriptionHelpFormatter,
@@ -60,10 +61,13 @@ def register(
     add(
         "--opponent",
         action="append",
-        choices=OPPONENTS,
+        choices=(*OPPONENTS, *LEVELS),
         metavar="NAME",
-        help=f"may be repeated (default: all of {', '.join(OPPONENTS)})",
+        help=f"a level, with an equal army, or one of {', '.join(OPPONENTS)};"
+        " may be repeated (default: all but the levels)",
     )
+    add("--level", action="append", choices=LEVELS, help="the AI's; may be repeated")
+    add("--misjudge", action="store_true", help="tell the AI the combat numbers, each off by one")
     table = parser.add_mutually_exclusive_group()
     table.add_argument(
         "--terrain", action="store_true", help="lay random terrain, and sometimes objectives"
@@ -138,10 +142,14 @@ def _pairings(arguments: argparse.Namespace) -> list[Pairing]:
     opponents = tuple(dict.fromkeys(arguments.opponent or ([MIRROR] if scenario else OPPONENTS)))
     named = [Pairing.from_seed(seed) for seed in dict.fromkeys(arguments.seeds)]
     pairings = named or batch(arguments.battles, opponents)
-    if scenario and any(pairing.opponent != MIRROR for pairing in pairings):
-        raise _WrongFlags(f"the AI plays both sides of a scenario, so its opponent is {MIRROR}.")
+    if scenario and any(pairing.opponent not in (MIRROR, *LEVELS) for pairing in pairings):
+        raise _WrongFlags(
+            f"the AI plays both sides of a scenario, so its opponent is {MIRROR}, or a level."
+        )
+    table = {"terrain": arguments.terrain, "scenario": scenario, "misjudges": arguments.misjudge}
     return [
-        replace(pairing, logic=logic, terrain=arguments.terrain, scenario=scenario)
+        replace(pairing, level=level, logic=logic, **table)
+        for level in dict.fromkeys(arguments.level or ["booklet"])
         for logic in LOGIC[arguments.logic]
         for pairing in pairings
     ]

@@ -17,6 +17,7 @@ from onus_solo.messages import say, speaking, switch_to
 from onus_solo.model.answers import TurnAnswer
 from onus_solo.model.base import Language
 from onus_solo.model.requests import Include, Request
+from onus_solo.model.rules import Level
 from onus_solo.reading.body import MAX_BODY, read_body
 
 PARTS: dict[str, Include] = {"text": "summary", "svg": "picture"}
@@ -24,7 +25,7 @@ PARTS: dict[str, Include] = {"text": "summary", "svg": "picture"}
 EPILOG = """\
 examples:
   onus-solo turn battle.json
-  onus-solo turn battle.json --resolve
+  onus-solo turn battle.json --resolve --level master
   onus-solo turn battle.json --format svg > turn.svg
   onus-solo turn battle.json --include board | jq '{board, state}' | onus-solo turn -
 
@@ -65,6 +66,7 @@ def register(
         action="store_true",
         help="also roll the turn's morale tests and fights, and give the board after them",
     )
+    parser.add_argument("--level", choices=get_args(Level), help="instead of the request's")
     parser.add_argument("--lang", choices=get_args(Language), help="instead of the request's")
     parser.add_argument("--strict", action="store_true", help="repair nothing in the request")
     return parser
@@ -115,7 +117,9 @@ def _play(data: bytes, arguments: argparse.Namespace, part: Include | None) -> T
     include = [*request.include, *arguments.include, *([part] if part else [])]
     lang, resolve = arguments.lang or request.lang, arguments.resolve or request.resolve
     switch_to(lang)
-    answer = engine.play_turn(replace(request, include=include, lang=lang, resolve=resolve))
+    rules = replace(request.rules, level=arguments.level or request.rules.level)
+    request = replace(request, include=include, lang=lang, resolve=resolve, rules=rules)
+    answer = engine.play_turn(request)
     return replace(answer, warnings=[*repairs, *answer.warnings])
 
 

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from onus_solo.booklet import melee
 from onus_solo.booklet.cards import choose_cards
 from onus_solo.booklet.fighting import resolve_turn
-from onus_solo.booklet.overrides import Question
+from onus_solo.booklet.levels import looks_ahead
+from onus_solo.booklet.overrides import FACES, Question
 from onus_solo.booklet.setup import muster
-from onus_solo.booklet.stance_roll import faces_by_stance, roll_stance
+from onus_solo.booklet.stance_roll import STANCES, faces_by_stance, roll_stance
 from onus_solo.booklet.unused import take_back_idle_cards
 from onus_solo.briefing.turn import brief_turn
 from onus_solo.catalog.rosters import roster_in
@@ -23,6 +24,7 @@ from onus_solo.model import answers
 from onus_solo.model.requests import EventRequest, Request, SetupRequest
 from onus_solo.planner.budget import FULL_SEARCH, OverBudget
 from onus_solo.planner.turn import plan_turn
+from onus_solo.search.turn import look_ahead, take_turn
 from onus_solo.wording import briefing as briefing_words
 from onus_solo.wording import combat as combat_words
 from onus_solo.wording import fights as fight_words
@@ -39,10 +41,10 @@ def play_turn(request: Request, *, most_work: int | None = None) -> answers.Turn
     ai, turn, voice = job.ai, job.turn, job.voice
     if job.outcome:
         return job.finish(answers.TurnAnswer(turn=ai.number, state=job.state_as_sent()))
-    if not all(forbid.shot for forbid in request.table.forbid):
+    if not (looks_ahead(ai.position) or all(forbid.shot for forbid in request.table.forbid)):
         turn.idle = _idle_cards(job)
     with job.asking():
-        plan_turn(ai, turn, job.budget, request.events == "now")
+        take_turn(ai, turn, job.budget, request.events == "now")
     opening = job.opening()
     answer = answers.TurnAnswer(
         turn=ai.number,
@@ -128,27 +130,48 @@ def preview_orders(request: Request, *, most_work: int | None = None) -> answers
     answer = answers.OrdersAnswer(seed=job.ai.seed)
     if not job.outcome:
         with job.asking():
-            choose_cards(job.ai, job.turn)
-        job.turn.idle = _idle_cards(job) if job.position.has_positions else None
+            _choose_cards(job)
         if job.turn.idle:
-            roll_stance(job.ai, job.turn, job.rider_test())  # so that its dice count as read
             take_back_idle_cards(job.ai, job.turn)
         opening = job.opening()
         answer.orders, answer.cards = opening.orders, opening.cards
     return job.finish(answer)
 
 
+def _choose_cards(job: Job) -> None:
+    """And finds which of them the turn will take back."""
+    ai, turn = job.ai, job.turn
+    if looks_ahead(ai.position):
+        look_ahead(ai, turn, job.budget)
+        return
+    ai.keep_to_the_booklet()
+    choose_cards(ai, turn)
+    turn.idle = _idle_cards(job) if job.position.has_positions else None
+    if turn.idle:
+        roll_stance(ai, turn, job.rider_test())  # so that its dice count as read
+
+
 def preview_stance(request: Request, *, most_work: int | None = None) -> answers.StanceAnswer:
     """The stance that the turn would roll, and the exact odds of each."""
     job = Job(request, request.state.turn, most_work)
-    ai, turn, answer = job.ai, job.turn, answers.StanceAnswer(seed=job.ai.seed)
+    answer = answers.StanceAnswer(seed=job.ai.seed)
     if not job.outcome:
         with job.asking():
-            choose_cards(ai, turn)
-            turn.stance = roll_stance(ai, turn, job.rider_test())
-            answer.odds = order_words.odds(faces_by_stance(ai, turn, job.rider_test()))
-        answer.stance = order_words.stance(job.voice, turn.stance)
+            answer.odds = order_words.odds(_choose_stance(job))
+        answer.stance = order_words.stance(job.voice, job.turn.stance)
     return job.finish(answer)
+
+
+def _choose_stance(job: Job) -> dict[str, list[int]]:
+    """Gives the faces that end in each. One that a level chooses comes whatever the face."""
+    ai, turn = job.ai, job.turn
+    if looks_ahead(ai.position):
+        turn.stance = chosen = look_ahead(ai, turn, job.budget)[0]
+        return {name: list(FACES) if name == chosen.name else [] for name in STANCES}
+    ai.keep_to_the_booklet()
+    choose_cards(ai, turn)
+    turn.stance = roll_stance(ai, turn, job.rider_test())
+    return faces_by_stance(ai, turn, job.rider_test())
 
 
 def order_melees(request: Request, *, most_work: int | None = None) -> answers.MeleeAnswer:

@@ -89,6 +89,13 @@ class Charges:
                 bad = between
         return move
 
+    def to(self, end: Box) -> Move | None:
+        """The charge to a spot that is squared up to the target; if that is legal."""
+        mover, kind = self.mover, self.kind_to(end.x, end.y)
+        if kind and mover.is_on_table(end) and self._is_open(end) and not mover.blocks_a_shot(end):
+            return Move(mover.start, end, kind)
+        return None
+
     def kind_to(self, x: float, y: float) -> str:
         """The kind of move that reaches a spot; empty if none does. Squaring up turns freely."""
         mover, start = self.mover, self.mover.start
@@ -112,13 +119,7 @@ class Charges:
         return self.kind_to(squared.x + squared.ny * offset, squared.y - squared.nx * offset)
 
     def _move(self, offset: float) -> Move | None:
-        if not self._kind(offset):
-            return None
-        mover, end = self.mover, self.squared.at(offset)
-        kind = self.kind_to(end.x, end.y)  # rounding may have tipped it
-        if kind and mover.is_on_table(end) and self._is_open(end) and not mover.blocks_a_shot(end):
-            return Move(mover.start, end, kind)
-        return None
+        return self.to(self.squared.at(offset)) if self._kind(offset) else None
 
     def _is_open(self, end: Box) -> bool:
         if self._blockers and self.mover.in_the_way(end, self._blockers) is not None:

@@ -39,6 +39,7 @@ def near_distance(position: Position) -> float:
 
 
 def open_guided_turn(ai: AiPlayer, turn: Turn, can_ride_round: RiderTest) -> Notes:
+    ai.keep_to_the_booklet()
     position, facts = ai.position, ai.facts
     in_melee = any(unit.is_engaged for unit in position.ai)
     are_near = facts.truth("armies_near", in_melee or None, lambda: True)  # nothing to measure

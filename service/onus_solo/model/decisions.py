@@ -9,7 +9,9 @@ from onus_solo.model.board import Place
 
 RuleId = Annotated[str, doc("The ruling behind this; `GET /v1/rules` explains each id.")]
 Text = Annotated[str, doc("A sentence for the player. Its wording may change.")]
-Displaced = Annotated[str, doc("With a `logic.*` rule: the rule that it overrode.")] | UnsetType
+Displaced = (
+    Annotated[str, doc("With a `logic.*` or `level.*` rule: the one it overrode.")] | UnsetType
+)
 Why = Annotated[str, doc("With `include`: this decision's own reasons, as sentences.")] | UnsetType
 OwnUnit = Annotated[str, doc("The id of the AI's unit.")]
 Target = Annotated[str, doc("The id of the player's unit.")]
@@ -85,6 +87,7 @@ class Order(Struct, kw_only=True):
         | UnsetType
     ) = UNSET
     why: Why = UNSET
+    displaced: Displaced = UNSET
 
 
 class CardFate(Struct, kw_only=True):
@@ -108,9 +111,9 @@ class Stance(Struct, kw_only=True):
     """How the AI's units behave this turn."""
 
     name: StanceName
-    rolls: Faces
+    rolls: Annotated[list[int], doc("Every face rolled, rerolls included. None if it was chosen.")]
     modifiers: Annotated[list[Modifier], doc("Those that hold.")]
-    total: Annotated[int, doc("The last face plus the modifiers.")]
+    total: Annotated[int, doc("The last face plus the modifiers; 0 with no face.")]
     rule: RuleId
     displaced: Displaced = UNSET
     text: Text

@@ -9,6 +9,7 @@ from onus_solo.model.board import MAX_CARD_UD, MIN_CARD_UD
 from onus_solo.model.cards import CardSet
 
 Victory = Literal["annihilation", "general", "half_points"]
+Level = Literal["easy", "booklet", "hard", "master"]
 Source = Literal["published", "reported", "assumed", "house"]
 
 CardLength = Annotated[float, Meta(ge=MIN_CARD_UD, le=MAX_CARD_UD)]
@@ -124,3 +125,11 @@ class Rules(Strict, kw_only=True):
         Meta(ge=0, le=MAX_LAST_TURN),
         _from("house", "After so many turns each, the higher score wins. 0 is no limit."),
     ] = 0
+    level: Annotated[
+        Level, _from("house", "How well the AI plays. `hard` and `master` need positions.")
+    ] = "booklet"
+    points_share: Annotated[
+        float,
+        Meta(ge=0.5, le=2),
+        _from("house", "The points of an army drawn for the AI, as a share of the player's."),
+    ] = 1.0

@@ -13,7 +13,7 @@ from onus_solo.planner.advancing import Advance
 from onus_solo.planner.approach import Approach
 from onus_solo.planner.falling_back import FallBack, ways_out
 from onus_solo.planner.plan import Plan
-from onus_solo.planner.planning import Planning, Ruler
+from onus_solo.planner.planning import Planning, Ruler, mover_with
 from onus_solo.planner.shooters import Shoot, move_to_shoot
 
 
@@ -50,7 +50,7 @@ def _firing_on(planning: Planning, unit: Unit) -> list[Unit]:
 def _reaches(ruler: Ruler, unit: Unit, enemy: Unit) -> bool:
     if not may_reach(ruler.position, unit, enemy.box, unit.move):
         return False
-    mover = ruler.mover_with(unit, unit.move)
+    mover = mover_with(ruler.position, unit, unit.move, ruler.promised)
     return Charges(mover, enemy, enemy.box).take() is not None
 
 

@@ -97,6 +97,12 @@ def ways_out(ruler: Ruler, unit: Unit, backwards_only: bool) -> list[Option[Box]
     return in_order(options)
 
 
+def is_backwards(move: Move) -> bool:
+    """As a card that only moves backwards needs."""
+    slant = turn_between(move.start.facing, move.start.bearing_to(move.end))
+    return math.fabs(slant) >= BACKWARDS - ANGLE_MARGIN
+
+
 def _room(box: Box, enemies: list[Unit]) -> float:
     """From the centre to the nearest enemy's."""
     nearest = math.inf

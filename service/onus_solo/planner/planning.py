@@ -18,6 +18,12 @@ from onus_solo.planner.budget import Budget
 from onus_solo.planner.queues import Queues
 
 
+def mover_with(position: Position, unit: Unit, allowance: float, lines: list[SightLine]) -> Mover:
+    mover = Mover(position, unit, allowance, lines)
+    mover.stretch = MARGIN  # the table's tolerance is for the player's hand, not for an order
+    return mover
+
+
 class Ruler:
     """How far the AI's units reach this turn. The stance die needs it before there is a stance."""
 
@@ -32,12 +38,7 @@ class Ruler:
         self._outlines: dict[Box, Outline] = {}
 
     def mover(self, unit: Unit) -> Mover:
-        return self.mover_with(unit, self.turn.allowance(unit))
-
-    def mover_with(self, unit: Unit, allowance: float) -> Mover:
-        mover = Mover(self.position, unit, allowance, self.promised)
-        mover.stretch = MARGIN  # the table's tolerance is for the player's hand, not for an order
-        return mover
+        return mover_with(self.position, unit, self.turn.allowance(unit), self.promised)
 
     def outline(self, box: Box) -> Outline:
         outline = self._outlines.get(box)

@@ -85,7 +85,8 @@ def _turning(plans: Plans, given: Activation, of_its_rule: list[Why]) -> list[Wh
 def _preferred(plans: Plans, unit: Unit, target: Unit, rivals: list[Unit]) -> Why:
     stance = plans.planning.situation.stance_of(unit)
     merits = [stance.merit(unit, enemy) for enemy in [target, *rivals]]
-    return Why("target.best" if rivals else "target", target=target, merits=merits)
+    best = "target.best.pick" if plans.planning.dice.looks_ahead else "target.best"
+    return Why(best if rivals else "target", target=target, merits=merits)
 
 
 def _out_of_reach(plans: Plans, unit: Unit) -> list[Why]:

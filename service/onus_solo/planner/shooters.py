@@ -237,10 +237,10 @@ def choose_shots(planning: Planning) -> list[Shot]:
             continue
         unit, promised = activation.unit, activation.line.target
         enemies = [*planning.ruler.in_range(unit, 0.0, {promised.id}), promised]
-        shot = _permitted_shot(planning, unit, enemies)
+        shot = permitted_shot(planning, unit, enemies)
         if shot is not None and situation.claims.is_doomed(shot.target):
             wanting = [enemy for enemy in enemies if not situation.claims.is_doomed(enemy)]
-            other = _permitted_shot(planning, unit, wanting)
+            other = permitted_shot(planning, unit, wanting)
             if other is not None:
                 other.rule = "logic.enough"
                 if other.why:
@@ -252,7 +252,7 @@ def choose_shots(planning: Planning) -> list[Shot]:
     return shots
 
 
-def _permitted_shot(planning: Planning, unit: Unit, enemies: list[Unit]) -> Shot | None:
+def permitted_shot(planning: Planning, unit: Unit, enemies: list[Unit]) -> Shot | None:
     situation = planning.situation
     while (shot := situation.priorities.best_shot(unit, unit.box, enemies)) is not None:
         if not situation.ai.overrides.forbids_shot(unit.id, shot.target.id):

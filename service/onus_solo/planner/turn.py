@@ -16,13 +16,22 @@ from onus_solo.planner.shooters import choose_shots
 def plan_turn(ai: AiPlayer, turn: Turn, budget: Budget, with_events: bool) -> None:
     """Fills in `turn`, and leaves the position as its orders do."""
     ruler = Ruler(ai, turn, budget)
-    situation = open_turn(ai, turn, rider_test(ruler))
-    planning = Planning(situation, ruler)
+    planning = Planning(open_turn(ai, turn, rider_test(ruler)), ruler)
+    give_orders(planning)
+    close_turn(planning, with_events)
+
+
+def give_orders(planning: Planning) -> None:
+    ai, turn = planning.situation.ai, planning.situation.turn
     activate(planning)
     take_back_idle_cards(ai, turn)
     turn.shots = choose_shots(planning)
+
+
+def close_turn(planning: Planning, with_events: bool) -> None:
+    ai, turn = planning.situation.ai, planning.situation.turn
     turn.melees = order_melees(ai)
     if with_events:
         for melee in turn.melees:
             melee.event = pick_event(ai, melee.unit, melee.enemy, "attacker", "melee")
-    note_turn(situation, planning.nearest_yet)
+    note_turn(planning.situation, planning.nearest_yet)

@@ -4,6 +4,7 @@ from msgspec import UNSET, UnsetType
 
 from onus_solo.booklet.ai_player import AiPlayer
 from onus_solo.booklet.decisions import PlayedCard, StanceRoll, Turn
+from onus_solo.booklet.levels import CHOSEN_STANCE, EASY
 from onus_solo.model.decisions import CardFate, Modifier, Order, Stance, StanceOdds
 from onus_solo.model.rules import Rules
 from onus_solo.wording.voice import Voice, signed
@@ -21,6 +22,7 @@ def orders(voice: Voice, ai: AiPlayer, turn: Turn) -> list[Order]:
             effects=played.effects,
             rule=played.rule,
             also=played.also,
+            displaced=played.displaced or UNSET,
             text=_order(voice, ai.rules, played),
             unplayed=played.fate != "play" or UNSET,
             why=reasons(voice, played.why),
@@ -48,20 +50,22 @@ def fates(voice: Voice, ai: AiPlayer) -> list[CardFate] | UnsetType:
 def stance(voice: Voice, roll: StanceRoll | None) -> Stance | UnsetType:
     if roll is None:
         return UNSET
-    rolled = faces(voice, roll.rolls)
+    rolled = faces(voice, roll.rolls) if roll.rolls else voice.say("roll.chosen")
     if roll.modifiers:
         thrown = voice.say("roll.then").join([str(face) for face in roll.rolls])
         bonus = signed(roll.total - roll.rolls[-1])
         rolled = voice.say("roll.modified", faces=thrown, bonus=bonus, total=roll.total)
     name = voice.say(f"stance.name.{roll.name}")
+    is_chosen = not (roll.rolls or roll.displaced)
+    behaviour = voice.say("stance.start" if is_chosen and roll.is_a_start else roll.rule)
     return Stance(
         name=roll.name,
         rolls=roll.rolls,
         modifiers=[_modifier(voice, roll, rule, value) for rule, value in roll.modifiers],
         total=roll.total,
-        rule=roll.rule,
-        displaced=roll.displaced or UNSET,
-        text=voice.say("stance", name=name, roll=rolled, behaviour=voice.say(roll.rule)),
+        rule=CHOSEN_STANCE if is_chosen else roll.rule,
+        displaced="stance.roll" if is_chosen else roll.displaced or UNSET,
+        text=voice.say("stance", name=name, roll=rolled, behaviour=behaviour),
         why=reasons(voice, roll.why),
     )
 
@@ -82,7 +86,8 @@ def _order(voice: Voice, rules: Rules, played: PlayedCard) -> str:
     card = voice.card(played.order)
     if played.fate != "play":
         return voice.say("order.unplayed", card=card)
-    why = voice.say("order.why.single") if "orders.single" in played.also else ""
+    why = voice.say("order.why.easy") if EASY in played.also else ""
+    why += voice.say("order.why.single") if "orders.single" in played.also else ""
     return voice.say("order", card=card, effect=_effect(voice, rules, played), why=why)
 
 

@@ -54,7 +54,7 @@ def steps(voice: Voice, ai: AiPlayer, muster: Muster) -> list[SetupStep]:
     roll = f" ({faces(voice, [muster.first_roll])})" if muster.first_roll else ""
     first = voice.say(f"setup.first.{muster.first_player}", roll=roll)
     return [
-        *_army(voice, muster),
+        *_army(voice, muster, ai.rules.points_share),
         SetupStep(units=[], rule=rolled.rule, text=rolled.text, why=rolled.why),
         *(_ranks(voice, ai, muster) if muster.line_roll else []),
         SetupStep(units=[placed.unit], rule=placed.rule, text=placed.text, why=placed.why),
@@ -63,7 +63,7 @@ def steps(voice: Voice, ai: AiPlayer, muster: Muster) -> list[SetupStep]:
     ]
 
 
-def _army(voice: Voice, muster: Muster) -> list[SetupStep]:
+def _army(voice: Voice, muster: Muster, share: float) -> list[SetupStep]:
     draw = muster.draw
     if draw is None:
         return [SetupStep(units=[], rule=SCENARIO, text=voice.say("setup.scenario.army"))]
@@ -71,6 +71,11 @@ def _army(voice: Voice, muster: Muster) -> list[SetupStep]:
     if draw.pool_has_mercenaries:
         key = "setup.mercenaries.out" if draw.mercenaries_left_out else "setup.mercenaries.in"
         worded.append(SetupStep(units=[], rule="setup.mercenaries", text=voice.say(key)))
+    if share != 1.0:
+        army, percent = voice.listed(_counted(muster.drawn)), int(100.0 * share + 0.5)
+        text = voice.say("setup.share", units=army, percent=percent)
+        drawn = [unit.id for unit in muster.drawn]
+        return [*worded, SetupStep(units=drawn, rule="level.points", text=text)]
     count = len(draw.from_piles)
     for rule, units in (
         ("setup.piles", muster.drawn[:count]),

@@ -103,7 +103,7 @@ def _note(voice: Voice, note: Note) -> str:
         )
     if note.kind == "refusal":
         return voice.say("trace.single" if note.rule == "orders.single" else "trace.reroll")
-    key = "tie" if note.rule == "general.tie" else note.kind
+    key = {"general.tie": "tie", "level.tie": "pick"}.get(note.rule, note.kind)
     if key == "card":
         key = "hand" if note.rule == "setup.hand" else "search"
     return voice.say(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from math import ceil
 from typing import Final
 
 from msgspec import UNSET
@@ -111,6 +112,8 @@ class _Referee:
     def _allowance(self, card: OrderCard) -> tuple[int, set[str]]:
         """How many units a card may activate now, and which."""
         most = cards.capacity(self.layout, card, self.request.board.ai_leadership)
+        if self.request.rules.level == "easy":
+            most = ceil(most / 3)
         return most, {piece.id for piece in self.layout.side("ai") if cards.applies_to(card, piece)}
 
     def _forbids(self) -> Iterator[Foul]:
@@ -176,6 +179,8 @@ class _Referee:
         if face and any(charge.side != face.edge for charge in charges):
             yield move.foul("wrong_side", f"meets the {face.edge}, but the charge says otherwise")
         cited = (activation.rule, *(charge.rule for charge in charges))
+        if self.request.rules.level == "master" and activation.rule == "level.order":
+            return
         for foul in ban_fouls(self.layout, move, move.target):
             if LIFTED_BY[foul.kind].isdisjoint(cited):
                 yield foul

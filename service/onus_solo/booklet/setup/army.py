@@ -1,5 +1,6 @@
 """Drawing the AI's army from a pool of unit cards."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from msgspec import UNSET
@@ -42,15 +43,26 @@ def draw_army(
         draw.from_piles += pile[:count]
         rest += pile[count:]
     draw.from_piles = draw.from_piles[:most]
-    theirs = sum([unit.points for unit in player])
-    ours = sum([card.points for card in draw.from_piles]) + sum([u.points for u in to_come])
+    share = ai.rules.points_share
+    # level.points: an army with no points is measured in cards.
+    by_cards = share != 1.0 and not any(unit.points for unit in player)
+
+    def worth(cards: Sequence[Profile]) -> int:
+        return len(cards) if by_cards else sum([card.points for card in cards])
+
+    theirs, ours = worth(player), worth([*draw.from_piles, *to_come])
+    wanted = share * theirs
+    for card in stream.shuffled(draw.from_piles) if share < 1.0 else []:
+        if ours - worth([card]) >= wanted and len(draw.from_piles) > 1:
+            draw.from_piles.remove(card)
+            ours -= worth([card])
     for card in stream.shuffled(rest)[: most - len(draw.from_piles)]:  # setup.top_up
-        if ours >= theirs and (draw.from_piles or draw.top_up):
+        if ours >= wanted and (draw.from_piles or draw.top_up):
             break
         draw.top_up.append(card)
-        ours += card.points
-    if ours < theirs or ours > LARGE_LEAD * theirs > 0:
-        code = "points_shortfall" if ours < theirs else "points_lead"
+        ours += worth([card])
+    if not by_cards and (ours < wanted or ours > LARGE_LEAD * max(wanted, theirs) > 0):
+        code = "points_shortfall" if ours < wanted else "points_lead"
         ai.overrides.caveats.append(Caveat(code, "", {"ours": str(ours), "theirs": str(theirs)}))
     return draw
 

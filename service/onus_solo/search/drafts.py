@@ -1,0 +1,191 @@
+"""A whole turn's orders, improved one unit at a time."""
+
+import math
+from typing import Final
+
+from onus_solo.booklet.decisions import PlayedCard, Shot
+from onus_solo.booklet.orders_left import OrdersLeft
+from onus_solo.booklet.tasks import OBJECTIVE
+from onus_solo.game.moves import NONE
+from onus_solo.game.position import Position
+from onus_solo.game.sight import is_long_range
+from onus_solo.game.units import Unit
+from onus_solo.search.proposals import Proposal, Proposer
+from onus_solo.search.trials import Search, Trial
+
+RUNNERS_UP: Final = 3  # an order may prove to have no place in the sequence
+LEAST_GAIN: Final = 0.002
+
+
+class Draft:
+    """It starts as a trial's orders. `orders` are always legal, in their sequence.
+
+    `others` are trials of the same cards, whose orders it may borrow.
+    """
+
+    def __init__(self, search: Search, trial: Trial, others: list[Trial]) -> None:
+        self.search = search
+        self.trial = trial
+        self.orders = _proposals_of(search, trial)
+        self.score = trial.score
+        self.cards: list[PlayedCard] = trial.turn.cards
+        self.march_bonus: float = trial.turn.march_bonus
+        self.settled: set[str] = _under_standing_orders(trial)  # the units that it leaves alone
+        self.ruled_out: set[tuple[str, str]] = set()  # a unit, and a target
+        self._booklets = self.orders + [
+            each
+            for other in others
+            for each in _proposals_of(search, other)
+            if each.target or each.given.action != "advance"  # those keep with their own friends
+        ]
+        self._use_of: dict[str, float] = {}  # what each unit's order adds to the score
+
+    def improve(self) -> bool:
+        """One pass over the units near the enemy. False if it changed nothing."""
+        self._adopt(self.orders, -math.inf)
+        before, start = self.score, self.trial.start
+        ordered = {order.unit: None for order in self.orders}
+        for name in ordered | {unit.id: None for unit in start.ai}:
+            if self.may_change(start.by_id[name]):
+                self._reconsider(name)
+        return self.score > before
+
+    def may_change(self, unit: Unit) -> bool:
+        if unit.is_fleeing or unit.id in self.settled:
+            return False
+        is_near = self.search.forecast.by_id[unit.id].is_near_the_enemy
+        return is_near and OrdersLeft(self.cards).suited(unit, True) > 0
+
+    def strike_out(self, order: Proposal) -> None:
+        """And any later one that needed it. Those before it stand, whatever is changed next."""
+        at = self.orders.index(order)
+        self.settled.update([each.unit for each in self.orders[:at]])
+        rest = self.orders[:at] + self.orders[at + 1 :]
+        self.orders = self._in_sequence(self.trial.start.copy(), rest)
+
+    def _reconsider(self, name: str) -> None:
+        others = [order for order in self.orders if order.unit != name]
+        scored = self._weigh(name, others)
+        holding = scored[0][0]
+        scored.sort(key=lambda pair: -pair[0])
+        for score, proposal in scored[:RUNNERS_UP]:
+            gain = score - self.score
+            if gain < LEAST_GAIN:
+                break
+            orders = others if proposal is None else self._with(others, proposal, gain)
+            if orders is not None and self._adopt(orders, self.score + LEAST_GAIN):
+                break
+        self._use_of[name] = self.score - holding
+
+    def _weigh(self, name: str, others: list[Proposal]) -> list[tuple[float, Proposal | None]]:
+        """Each order that the unit could have beside the others, and first of all none."""
+        forecast, position = self.search.forecast, self.search.effort.copy(self.trial.start)
+        for order in others:
+            order.carry_out(position)
+        shots = _shots(position, others)
+        unit, earned = position.by_id[name], _earned(others)
+        lines = [shot.line for shot in shots]
+        proposals = Proposer(position, unit, unit.move + self.march_bonus, lines).proposals()
+        proposals += [each for each in self._booklets if each.unit == name]
+        forecast.look_at(position, self.trial.effects, unit)
+        scored: list[tuple[float, Proposal | None]] = [(forecast.score(shots) + earned, None)]
+        # Those that stand still come first, before the card has been anywhere else.
+        for each in sorted(self._allowed(unit, proposals), key=lambda e: e.given.move.kind != NONE):
+            each.carry_out(position)
+            score = forecast.score(shots + _promised_shot(position, unit, each))
+            scored.append((score + earned + each.earns, each))
+        return scored
+
+    def _allowed(self, unit: Unit, proposals: list[Proposal]) -> list[Proposal]:
+        """Nor does it charge an enemy that it has just got away from."""
+        orders = OrdersLeft(self.cards)
+        left = [enemy.id for enemy in self.trial.ai.bonds.left_by(unit)]
+        return [
+            each
+            for each in proposals
+            if orders.suited(unit, each.falls_back)
+            and (unit.id, each.target) not in self.ruled_out
+            and not (each.is_charge and each.target in left)
+        ]
+
+    def _with(self, others: list[Proposal], new: Proposal, gain: float) -> list[Proposal] | None:
+        """With no order left for it, the order of least use makes way, if that is less."""
+        if fit(self.cards, [*others, new]):
+            return [*others, new]
+        spares = [order for order in others if order.unit not in self.settled]
+        for spare in sorted(spares, key=self._use):
+            orders = [*[order for order in others if order is not spare], new]
+            if self._use(spare) < gain and fit(self.cards, orders):
+                return orders
+        return None
+
+    def _use(self, order: Proposal) -> float:
+        return self._use_of.get(order.unit, order.earns)
+
+    def _adopt(self, orders: list[Proposal], to_beat: float) -> bool:
+        """Those of them that can be carried out, if they score more than `to_beat`."""
+        position = self.search.effort.copy(self.trial.start)
+        done = self._in_sequence(position, orders)
+        shots = _shots(position, done)
+        shooting = {shot.unit.id for shot in shots}
+        unspoilt = [order for order in done if not order.is_shot or order.unit in shooting]
+        if len(unspoilt) < len(done):
+            return self._adopt(unspoilt, to_beat)
+        if any(order.unit in self.settled and order not in done for order in self.orders):
+            return False
+        self.search.forecast.look_at(position, self.trial.effects, None)
+        score = self.search.forecast.score(shots) + _earned(done)
+        if score > to_beat:
+            self.orders, self.score = done, score
+        return score > to_beat
+
+    def _in_sequence(self, position: Position, orders: list[Proposal]) -> list[Proposal]:
+        """Carries out the first that is legal, again and again."""
+        waiting, done, at = list(orders), list[Proposal](), 0
+        while at < len(waiting):
+            order = waiting[at]
+            if order.is_legal(position, self.march_bonus):
+                order.carry_out(position)
+                done.append(waiting.pop(at))
+                at = 0
+            else:
+                at += 1
+        return done
+
+
+def fit(cards: list[PlayedCard], orders: list[Proposal]) -> bool:
+    """Whether these cards can give them all."""
+    left = OrdersLeft(cards)
+    return all(left.reserve(left.suited(order.given.unit, order.falls_back)) for order in orders)
+
+
+def _shots(position: Position, orders: list[Proposal]) -> list[Shot]:
+    shots = [order.shot(position) for order in orders if order.is_shot]
+    return [shot for shot in shots if shot is not None]
+
+
+def _promised_shot(position: Position, unit: Unit, order: Proposal) -> list[Shot]:
+    line = order.given.line
+    if line is None:
+        return []
+    return [Shot(unit, line, is_long_range(position, unit, unit.box, line.target.box), "")]
+
+
+def _earned(orders: list[Proposal]) -> float:
+    earned = 0.0
+    for order in orders:  # `sum` rounds differently from one version of Python to another
+        earned += order.earns
+    return earned
+
+
+def _proposals_of(search: Search, trial: Trial) -> list[Proposal]:
+    return [Proposal(given, search.earned_by(given)) for given in trial.turn.activations]
+
+
+def _under_standing_orders(trial: Trial) -> set[str]:
+    """general.scenario: what a scenario tells a unit to do binds every level."""
+    return {
+        name
+        for name, task in trial.ai.tasks.settled().items()
+        if task.rule != OBJECTIVE and (task.place is not None or task.targets is not None)
+    }
