@@ -12,6 +12,7 @@ from pathlib import Path
 
 from tests.bench import sections
 from tests.bench.changes import changes
+from tests.bench.levels import levels
 from tests.bench.limits import limits
 from tests.bench.loops import loops
 from tests.bench.sessions import sessions
@@ -23,7 +24,7 @@ SECTIONS = {
     for section in (
         *(sections.turn, sections.routes, sections.core, sections.throughput),
         *(sections.memory, sections.stall, sections.worst),
-        *(terrain, sessions, changes, limits, loops),
+        *(terrain, levels, sessions, changes, limits, loops),
     )
 }
 IS_COMPILED = """

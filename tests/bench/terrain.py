@@ -19,15 +19,15 @@ HARD_ARMIES = (
 )
 
 
-def _post(body):
+def post(body):
     return message("/v1/turn", boards.encode(body))
 
 
-def _attempt(connection, body):
+def attempt(connection, body):
     """Its time, and whether it was refused for taking too much measuring."""
     start = perf_counter()
     try:
-        return connection.time(_post(body)), False
+        return connection.time(post(body)), False
     except RuntimeError as refusal:
         if "too much measuring" not in str(refusal):
             raise
@@ -38,18 +38,18 @@ def terrain(serve):
     """A turn among eight features, and the worst terrain within the limits"""
     bare = [boards.mid_battle(seed) for seed in range(BOARDS)]
     dressed = [boards.with_terrain(body) for body in bare]
-    requests = {"bare": [*map(_post, bare)], "dressed": [*map(_post, dressed)]}
+    requests = {"bare": [*map(post, bare)], "dressed": [*map(post, dressed)]}
     grounds = list(product(boards.GROUNDS, boards.TERRAINS))
     with serve() as server, Connection(server.port) as connection:
         without, among = map(typical, interleaved(server.port, requests, rounds=10).values())
-        connection.ask(_post(boards.mid_battle(0, 120)))
+        connection.ask(post(boards.mid_battle(0, 120)))
         times = {
-            (ground, army): _attempt(connection, boards.worst_terrain(*ground, *army))
+            (ground, army): attempt(connection, boards.worst_terrain(*ground, *army))
             for ground, army in product(grounds, HARD_ARMIES)
         }
         ground, army = max(times, key=times.get)
         by_face = [
-            _attempt(connection, boards.worst_terrain(*ground, *army, face)) for face in range(1, 7)
+            attempt(connection, boards.worst_terrain(*ground, *army, face)) for face in range(1, 7)
         ]
         peak = max(megabytes(server, "VmHWM"))
 

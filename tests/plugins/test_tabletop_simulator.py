@@ -67,13 +67,15 @@ def test_five_turns_are_those_of_a_client_that_chains_the_answers(table, client)
 
 
 def test_its_requests_need_no_repair(table, client):
-    game = table("clash", rules={"victory": ["general"]})
+    game = table("clash", rules={"victory": ["general"]}, level="hard")
     game.play()
     game.play()
     for request in game.sent:
         strict = client.post("/v1/turn", json=request, headers={"Prefer": "handling=strict"})
         assert strict.status_code == 200, strict.text
-    assert [request["rules"] for request in game.sent] == [{"victory": ["general"]}] * 2
+    assert [request["rules"] for request in game.sent] == [
+        {"victory": ["general"], "level": "hard"}
+    ] * 2
 
 
 def test_every_number_on_a_card_reaches_the_service(table):

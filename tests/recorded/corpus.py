@@ -39,6 +39,10 @@ def requests(count):
         yield f"turn-{seed}", "play_turn", body
         if seed % 4 == 1:
             yield f"briefing-{seed}", "brief", body
+        if seed % 25 < 3:
+            level = ("master", "hard", "easy")[seed % 25]
+            ahead = {"rules": body["rules"] | {"level": level}, "include": [*EVERYTHING, "why"]}
+            yield f"{level}-{seed}", "play_turn", body | ahead
         if seed % 10 == 2:
             army = [unit for unit in body["board"]["units"] if unit["side"] == "player"]
             combat = {"unit": "a1", "enemy": "p1", "role": "defender"}

@@ -18,7 +18,7 @@ LEAST_GAIN: Final = 0.002
 
 
 class Draft:
-    """It starts as a trial's orders. `orders` are always legal, in their sequence.
+    """It starts as a trial's orders. Each that it adopts is legal, in their sequence.
 
     `others` are trials of the same cards, whose orders it may borrow.
     """
@@ -31,6 +31,7 @@ class Draft:
         self.cards: list[PlayedCard] = trial.turn.cards
         self.march_bonus: float = trial.turn.march_bonus
         self.settled: set[str] = _under_standing_orders(trial)  # the units that it leaves alone
+        self.given = 0  # how many of the orders have been given, and so must stay as they are
         self.ruled_out: set[tuple[str, str]] = set()  # a unit, and a target
         self._booklets = self.orders + [
             each
@@ -56,13 +57,6 @@ class Draft:
         is_near = self.search.forecast.by_id[unit.id].is_near_the_enemy
         return is_near and OrdersLeft(self.cards).suited(unit, True) > 0
 
-    def strike_out(self, order: Proposal) -> None:
-        """And any later one that needed it. Those before it stand, whatever is changed next."""
-        at = self.orders.index(order)
-        self.settled.update([each.unit for each in self.orders[:at]])
-        rest = self.orders[:at] + self.orders[at + 1 :]
-        self.orders = self._in_sequence(self.trial.start.copy(), rest)
-
     def _reconsider(self, name: str) -> None:
         others = [order for order in self.orders if order.unit != name]
         scored = self._weigh(name, others)
@@ -85,7 +79,8 @@ class Draft:
         shots = _shots(position, others)
         unit, earned = position.by_id[name], _earned(others)
         lines = [shot.line for shot in shots]
-        proposals = Proposer(position, unit, unit.move + self.march_bonus, lines).proposals()
+        proposer = Proposer(position, unit, unit.move + self.march_bonus, lines)
+        proposals = proposer.proposals(self.search.eagerness)
         proposals += [each for each in self._booklets if each.unit == name]
         forecast.look_at(position, self.trial.effects, unit)
         scored: list[tuple[float, Proposal | None]] = [(forecast.score(shots) + earned, None)]
@@ -131,7 +126,8 @@ class Draft:
         unspoilt = [order for order in done if not order.is_shot or order.unit in shooting]
         if len(unspoilt) < len(done):
             return self._adopt(unspoilt, to_beat)
-        if any(order.unit in self.settled and order not in done for order in self.orders):
+        kept = [order for order in self.orders if order.unit in self.settled]
+        if done[: self.given] != self.orders[: self.given] or any(o not in done for o in kept):
             return False
         self.search.forecast.look_at(position, self.trial.effects, None)
         score = self.search.forecast.score(shots) + _earned(done)

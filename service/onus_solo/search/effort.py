@@ -5,7 +5,7 @@ from typing import Final
 from onus_solo.game.position import Position
 
 # Only a large board comes to these. Then a level tries less, and keeps the best that it has found.
-MOST: Final = {"hard": 3_000_000, "master": 6_000_000}
+MOST: Final = {"hard": 8_000_000, "master": 16_000_000}
 TO_COPY_A_UNIT: Final = 10
 
 

@@ -5,7 +5,7 @@ from typing import Final
 
 from onus_solo.booklet.bans import Bans
 from onus_solo.booklet.bonds import Bond, bonds_of
-from onus_solo.booklet.decisions import Activation, Reason, Shot
+from onus_solo.booklet.decisions import Activation, PlayedCard, Reason, Shot
 from onus_solo.booklet.orders_left import FORBIDDEN, NO_ORDER, OrdersLeft
 from onus_solo.game.units import Unit
 from onus_solo.planner.planning import Planning
@@ -23,7 +23,6 @@ def give_drafted_orders(planning: Planning, draft: Draft) -> None:
     ai, turn = planning.situation.ai, planning.situation.turn
     draft.cards, draft.march_bonus = turn.cards, turn.march_bonus
     giver = DraftGiver(planning, draft)
-    giver.heed_forbids()
     giver.give_orders()
     planning.ruler.budget.has_cut_short = draft.trial.budget.has_cut_short
     if ai.trace.explains:
@@ -43,43 +42,59 @@ class DraftGiver:
         self._left = OrdersLeft(self.turn.cards)
         self._forbidden: set[str] = set()
 
-    def heed_forbids(self) -> None:
-        """One is looked at only as its order comes up, so that it changes nothing before it."""
-        draft, ai, at = self.draft, self.planning.situation.ai, 0
-        while at < len(draft.orders):
-            order = draft.orders[at]
-            if order.target and ai.overrides.forbids(order.unit, order.target):
-                draft.ruled_out.add((order.unit, order.target))
-                ai.trace.refusal(FORBIDDEN.rule, order.unit, order.target)
-            elif ai.overrides.forbids(order.unit, ""):
-                draft.settled.add(order.unit)
-            else:
-                at += 1
-                continue
-            self._forbidden.add(order.unit)
-            draft.strike_out(order)
-            with suppress(OutOfEffort):
-                draft.improve()
-
     def give_orders(self) -> None:
-        orders, left, turn, bonds = self.draft.orders, self._left, self.turn, list[Bond]()
-        suits = [left.suited(order.given.unit, order.falls_back) for order in orders]
-        for suited in suits:
-            left.reserve(suited)
-        for order, suited in zip(orders, suits, strict=True):
-            left.release(suited)
-            card, given = left.free_cards(suited)[0], self._activation(order)
-            left.spend(card)
-            card.units.append(given.unit)
-            given.order = card.order.id
-            bonds += bonds_of(given)
-            order.carry_out(self.position)
-            turn.activations.append(given)
-        shots = [self._shot(order) for order in orders if order.is_shot]
+        draft, turn, bonds = self.draft, self.turn, list[Bond]()
+        while draft.given < len(draft.orders):
+            order, *later = draft.orders[draft.given :]
+            card = self._card_for(order, later)
+            # An order may have needed the room that a forbidden one would have made.
+            if card is None or not order.is_legal(self.position, turn.march_bonus):
+                draft.orders.remove(order)
+            elif self._is_forbidden(order):
+                draft.orders.remove(order)
+                with suppress(OutOfEffort):
+                    draft.improve()
+            else:
+                given = self._activation(order)
+                given.order = card.order.id
+                card.units.append(given.unit)
+                self._left.spend(card)
+                bonds += bonds_of(given)
+                order.carry_out(self.position)
+                turn.activations.append(given)
+                draft.settled.add(order.unit)
+                draft.given += 1
+        shots = [self._shot(order) for order in draft.orders if order.is_shot]
         turn.shots = [shot for shot in shots if shot is not None]
-        ordered = {order.unit for order in orders}
+        ordered = {order.unit for order in draft.orders}
         turn.waiting = [(u, self._wait(u)) for u in self.position.ai if u.id not in ordered]
         self.planning.situation.remember(bonds)
+
+    def _card_for(self, order: Proposal, later: list[Proposal]) -> PlayedCard | None:
+        """One that leaves the later orders theirs."""
+        left = self._left
+        own, *others = [left.suited(each.given.unit, each.falls_back) for each in [order, *later]]
+        if not left.reserve(own):
+            return None
+        reserved = [suited for suited in others if left.reserve(suited)]
+        left.release(own)
+        card = left.free_cards(own)[0]
+        for suited in reserved:
+            left.release(suited)
+        return card
+
+    def _is_forbidden(self, order: Proposal) -> bool:
+        """A forbid is looked at only as its order comes up, so that it changes nothing before."""
+        ai = self.planning.situation.ai
+        if order.target and ai.overrides.forbids(order.unit, order.target):
+            self.draft.ruled_out.add((order.unit, order.target))
+            ai.trace.refusal(FORBIDDEN.rule, order.unit, order.target)
+        elif ai.overrides.forbids(order.unit, ""):
+            self.draft.settled.add(order.unit)
+        else:
+            return False
+        self._forbidden.add(order.unit)
+        return True
 
     def _activation(self, order: Proposal) -> Activation:
         drafted, by_id = order.given, self.position.by_id
@@ -99,9 +114,8 @@ class DraftGiver:
     def _shot(self, order: Proposal) -> Shot | None:
         """One that the player rules out goes by the booklet's priorities instead."""
         planning, shot = self.planning, order.shot(self.position)
-        if shot is not None and not planning.situation.ai.overrides.forbids_shot(
-            order.unit, order.target
-        ):
+        overrides = planning.situation.ai.overrides
+        if shot is not None and not overrides.forbids_shot(order.unit, order.target):
             return shot
         unit = self.position.by_id[order.unit]
         return permitted_shot(planning, unit, planning.ruler.in_range(unit, 0.0, set()))

@@ -90,7 +90,8 @@ class Proposer:
         self.nearest = (standing or self.enemies)[0]
         self.found: list[Proposal] = []
 
-    def proposals(self) -> list[Proposal]:
+    def proposals(self, eagerness: float) -> list[Proposal]:
+        """A charge earns `eagerness`."""
         unit = self.unit
         steps = self._steps()
         if not unit.is_engaged:
@@ -98,7 +99,7 @@ class Proposer:
             if unit.missile is not None:
                 self._shots(steps + strides if unit.is_skirmisher else steps)
             if unit.is_unbroken:
-                self._charges()
+                self._charges(eagerness)
             steps += strides
             turn = face(self.mover, unit.box.bearing_to(self.nearest.box))
             if turn is not None:
@@ -107,7 +108,7 @@ class Proposer:
             self._move(move)
         return self.found
 
-    def _charges(self) -> None:
+    def _charges(self, eagerness: float) -> None:
         position, unit, allowance = self.position, self.unit, self.mover.allowance
         mover = mover_with(position, unit, allowance, NO_LINES)
         near = [enemy for enemy in self.enemies if may_reach(position, unit, enemy.box, allowance)]
@@ -117,7 +118,7 @@ class Proposer:
             if move is not None:
                 given = Activation(unit, "charge", move, enemy, OWN)
                 given.side, given.envelops = charges.side, envelops(unit, enemy, charges.side)
-                self._add(given)
+                self.found.append(Proposal(given, eagerness))
 
     def _shots(self, moves: list[Move]) -> None:
         position, unit, mover = self.position, self.unit, self.mover
@@ -199,6 +200,6 @@ class Proposer:
 
     def _add(self, given: Activation) -> None:
         earns = 0.0
-        if given.move.kind != NONE and given.action != "charge":
+        if given.move.kind != NONE:
             earns = WEIGHTS.own_pace * self._ground_gained(given.move) - WEIGHTS.departure
         self.found.append(Proposal(given, earns))

@@ -1,5 +1,7 @@
 """The booklet's orders for one choice of cards, stance and ties, tried out on a copy."""
 
+from typing import Final
+
 from onus_solo.booklet.ai_player import AiPlayer
 from onus_solo.booklet.cards import play_cards
 from onus_solo.booklet.decisions import Activation, PlayedCard, StanceRoll, Turn, Why
@@ -22,6 +24,8 @@ from onus_solo.search.effort import MOST, Effort
 from onus_solo.search.forecast import Forecast
 from onus_solo.search.weights import WEIGHTS
 
+EAGERNESS: Final = 0.1  # what a charge earns, for each point of impatience
+
 
 class Search:
     """All that a level may know as its turn begins. The deck and the seed are not in it."""
@@ -33,6 +37,8 @@ class Search:
         self.effort = Effort(MOST[ai.rules.level])
         idle = max(memo.idle_turns, IDLE_TURNS_ALLOWED * memo.stalemate) + int(memo.all_out)
         self.impatience: float = 1.0 + WEIGHTS.impatience * idle * idle
+        # So that it goes in at last, even against the odds.
+        self.eagerness: float = EAGERNESS * (self.impatience - 1.0)
         self.forecast = Forecast(self.position, 1.0 / self.impatience)
         self._must_attack = stalemate_rule(ai) != ""
         self._number = ai.number
@@ -63,6 +69,8 @@ class Search:
 
     def earned_by(self, given: Activation) -> float:
         """By an order of the booklet's, for getting on with the battle."""
+        if given.action == "charge":
+            return self.eagerness
         if given.place is not None:
             return WEIGHTS.errand * given.move.distance
         pace = WEIGHTS.pace * self.impatience * given.move.distance

@@ -7,6 +7,7 @@ const SERVICE = "http://127.0.0.1:8000";
 const KEY = ""; // if the service asks for an API key
 const BATTLEFIELD = {}; // such as { pixelsPerUd: 50 }; by default a grid square is one UD
 const AI_LEADERSHIP = 6;
+const LEVEL = "booklet"; // or "easy", "hard" or "master"
 const RULES = {}; // house settings, such as { victory: ["general"] }
 
 const scene = canvas.scene;
@@ -22,7 +23,7 @@ async function play() {
     board: { ...board, ai_leadership: AI_LEADERSHIP },
     // As text, because Foundry merges an object into the flag that it replaces.
     state: JSON.parse(scene.getFlag("world", "onusState") ?? "{}"),
-    rules: RULES,
+    rules: { level: LEVEL, ...RULES },
     lang: game.i18n.lang.startsWith("es") ? "es" : "en",
     include: ["summary"],
   };

@@ -23,6 +23,7 @@ local SETTINGS = {
   card_front = 180,     -- the way a card faces when its Y rotation is 0, measured the same way
   ai_leadership = 6,
   seed = "",            -- any text, to get the same dice and cards again
+  level = "",           -- "easy", "hard" or "master"; otherwise the booklet
   rules = {},           -- house settings, such as {victory = {"general"}}
 }
 
@@ -318,7 +319,9 @@ local function ask(route, request, on_answer)
   request.board, request.state, request.lang = board, battle.state, SETTINGS.lang
   if not battle.state and SETTINGS.seed ~= "" then request.state = {seed = SETTINGS.seed} end
   -- An empty table would be sent as a list.
-  if next(SETTINGS.rules) ~= nil then request.rules = SETTINGS.rules end
+  local rules = {level = SETTINGS.level ~= "" and SETTINGS.level or nil}
+  for name, value in pairs(SETTINGS.rules) do rules[name] = value end
+  if next(rules) ~= nil then request.rules = rules end
   local headers = {["Content-Type"] = "application/json", Accept = "application/json"}
   if SETTINGS.key ~= "" then headers.Authorization = "Bearer " .. SETTINGS.key end
   local url, body = SETTINGS.url:gsub("/+$", "") .. route, JSON.encode(request)

@@ -9,6 +9,7 @@ import { scenarioOf } from "../scenarios/file.js";
 import { saveScenario } from "../scenarios/saving.js";
 import { rollForSetUp, wasRolling } from "../sheets/dice.js";
 import { armyOf, poolOf, shortName } from "./armies.js";
+import { levelOf } from "./choices.js";
 import { boardOf } from "./layout.js";
 import { changePlan, faultOf, firstPlan, plan, SIDES, usualName } from "./plan.js";
 
@@ -25,7 +26,7 @@ let opening;
  */
 const requestOf = (chosen, board) => ({
   board,
-  rules: chosen.rules,
+  rules: { ...chosen.rules, level: levelOf(chosen, chosen.map) },
   pool: chosen.exact ? undefined : poolOf(armyOf(chosen.ai)?.cards ?? []),
   table: { ask: chosen.ask },
   first_player: chosen.first,

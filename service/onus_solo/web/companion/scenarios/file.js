@@ -117,14 +117,14 @@ function cardOf(unit) {
 }
 
 /**
- * Any board as a scenario, less the units that are lost and who holds what.
+ * Any board as a scenario, less the units that are lost, who holds what, and the AI's level.
  * @param {Board} board
  * @param {Partial<Rules>} rules
  * @param {string} name
  * @param {string[]} armies Their names: the player's, then the AI's.
  * @returns {Scenario}
  */
-export function scenarioOf(board, rules, name, armies) {
+export function scenarioOf(board, { level, ...rules }, name, armies) {
   const fresh = withoutLooseOrders({
     ...board,
     units: withPlaces(board).units.filter((unit) => !isLost(unit)),

@@ -6,6 +6,7 @@ import { hasLayout, measuredIn, withoutPlaces } from "../lib/boards.js";
 import { holderOf } from "../lib/ground.js";
 import { remembered } from "../lib/storage.js";
 import { hasMap } from "../lib/units.js";
+import { levelOf } from "../muster/choices.js";
 import { plan } from "../muster/plan.js";
 import { goTo } from "../parts/frame.js";
 import { headingOf, translated } from "./file.js";
@@ -72,7 +73,8 @@ export async function play(source) {
   const isMapped = map && hasMap(board);
   const meta = { scenario: source.id, armies: ownArmy.get() ? armies.toReversed() : armies };
   const played = isMapped ? board : withoutPlaces(await withHolders({ board, rules }));
-  const body = { board: played, rules, name, ask, meta };
+  const level = levelOf(plan(), isMapped);
+  const body = { board: played, rules: { ...rules, level }, name, ask, meta };
   const { id } = await call("POST", "v1/sessions", { body });
   await goTo(addressOf(id, !isMapped && hasLayout(board) ? "diagram" : undefined));
 }

@@ -3,7 +3,7 @@
 import { h } from "../lib/html.js";
 import { PER_UD } from "../lib/units.js";
 import { LONGEST_NAME, totals } from "../muster/armies.js";
-import { mapChoice, rulerChoice } from "../muster/choices.js";
+import { levelChoice, mapChoice, rulerChoice, shareChoice } from "../muster/choices.js";
 import { boardOf, isPlaced, keepScenarioRules } from "../muster/layout.js";
 import { changePlan, fielded, plan, usualName } from "../muster/plan.js";
 import { sideSection } from "../muster/side.js";
@@ -79,6 +79,8 @@ function manner(chosen, units) {
         chosen.placesAi,
         (placesAi) => changePlan({ placesAi }),
       ),
+    levelChoice(chosen, chosen.map),
+    !chosen.exact && shareChoice(chosen),
     whoRolls(chosen.ask, (ask) => changePlan({ ask })),
     choice(
       t("muster.first"),

@@ -7,7 +7,7 @@ import { hasMap } from "../lib/units.js";
 import { Editor } from "../map/editor.js";
 import { preview } from "../map/map.js";
 import { cut, LONGEST_NAME } from "../muster/armies.js";
-import { mapChoice, rulerChoice } from "../muster/choices.js";
+import { levelChoice, mapChoice, rulerChoice } from "../muster/choices.js";
 import { changePlan, plan } from "../muster/plan.js";
 import { button, choice } from "../parts/controls.js";
 import { goTo, topBar } from "../parts/frame.js";
@@ -89,6 +89,7 @@ function choosingScreen(source) {
           h(
             "section.stack",
             {},
+            levelChoice(chosen, chosen.map && hasMap(board)),
             whoRolls(chosen.ask, (ask) => changePlan({ ask })),
             rulerChoice(chosen),
             hasLayout(board) && h("a.button", { href: diagram }, icon("ruler"), t("diagram.title")),
