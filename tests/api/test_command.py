@@ -53,6 +53,12 @@ def test_a_flag_rolls_the_turns_fights(run):
     assert json.loads(resolved[1])["fights"]
 
 
+def test_a_flag_sets_the_level(run):
+    hard = run("turn", CLASH, "--level", "hard")
+    assert hard == run("turn", "-", stdin=clash(rules=clash().get("rules", {}) | {"level": "hard"}))
+    assert json.loads(hard[1])["stance"]["rule"] == "level.stance"
+
+
 def test_a_repair_is_reported_beside_the_steps(run):
     content = json.dumps(clash()).encode("utf-16")
     code, _, errors = run("turn", "-", stdin=content, terminal=True)

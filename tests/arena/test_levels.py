@@ -65,4 +65,5 @@ def test_the_referee_lifts_the_bans_for_master_alone_and_holds_easy_to_its_handi
     body = staged(*army, general, unit("p2", 20, 7, armor=1), rules={"victory": ["general"]})
     answer = played("master", body)
     assert [foul.kind for foul in check_turn(at("hard", body), answer)] == ["armor_ban"]
+    body["rules"]["logic"] = False
     assert {foul.kind for foul in check_turn(at("easy", body), answer)} == {"armor_ban", "capacity"}

@@ -29,7 +29,17 @@ SHARES = [
     *("enemy_bars_charge", "friend_bars_charge", "enemy_bars_shot", "friend_bars_shot"),
 ]
 SIZES = [
-    *("shooter", "general", "objective", "orders", "wary_of_blows", "strays", "margin"),
+    *(
+        "shooter",
+        "own",
+        "general",
+        "own_general",
+        "objective",
+        "orders",
+        "wary_of_blows",
+        "strays",
+        "margin",
+    ),
     *("own_turn", "next_turn", "long_run", "pace", "own_pace", "errand", "impatience", "hand"),
 ]
 PAIRS_A_ROUND = 200

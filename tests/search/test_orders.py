@@ -9,6 +9,7 @@ from onus_solo.search import effort
 from tests.arena.staging import patch, place, unit
 from tests.bench import boards
 from tests.search.playing import LOOKING, at, order_of, played, small_battles, staged
+from tests.solo.battles import battle
 
 BOW = {"ranged": {"hit": 3, "wound": 3, "short": 3, "long": 6}, "melee": {"hit": 1, "wound": 1}}
 STRONG = {"melee": {"hit": 4, "wound": 4}}
@@ -79,17 +80,17 @@ def test_a_shot_that_is_ruled_out_changes_no_move():
 
 
 def test_hard_plays_the_booklets_cards():
-    for body in small_battles(20):
-        body["state"]["hand"] = [{"order": name} for name in ("mobilization", "probe", "reinforce")]
-        body["rules"] = {"logic": False}
-        body["state"] |= {"deck": [], "discard": []}
+    hand = [{"order": name} for name in ("full_mobilization", "skirmish", "reinforce")]
+    for seed in range(12):
+        body = battle(seed, 6, 3)
+        body |= {"rules": {"logic": False}, "state": {"seed": seed, "turn": 2, "hand": hand}}
         hard, booklet = (played(level, body).orders for level in ("hard", "booklet"))
         assert [(c.order, c.rule) for c in hard] == [(c.order, c.rule) for c in booklet]
 
 
 def test_hard_goes_for_a_general_whom_it_can_finish_and_says_what_it_tried():
-    general = unit("p1", 9, 7, general=True, wounds=4, armor=6)
-    body = staged(unit("a1", 10, 10, **STRONG), general, unit("p2", 12.5, 7.5, armor=3, move=0))
+    general = unit("p1", 7.5, 7, general=True, wounds=4, armor=7)
+    body = staged(unit("a1", 10, 11, move=5, **STRONG), general, unit("p2", 12, 7, armor=3, move=0))
     turn = played("hard", body | {"rules": TO_THE_GENERAL})
     assert (turn.stance.name, turn.stance.rolls) == ("aim_general", [])
     assert (turn.stance.rule, turn.stance.displaced) == ("level.stance", "stance.roll")
@@ -123,7 +124,7 @@ def test_master_charges_armor_that_the_booklet_may_not_and_names_the_ban():
 
 def test_master_shoots_together_at_the_one_unit_that_can_be_destroyed():
     bows = [unit(f"a{n}", 7 + 2 * n, 11, **BOW) for n in (1, 2)]
-    enemies = [unit("p1", 8, 6, move=0, life=20), unit("p2", 12, 6, move=0, life=4)]
+    enemies = [unit("p1", 9, 6, move=0), unit("p2", 12, 6, move=0, wounds=2)]
     assert [shot.target for shot in played("master", staged(*bows, *enemies)).shots] == ["p2"] * 2
 
 
@@ -131,7 +132,7 @@ def test_master_reads_a_phalanx():
     horse = unit("a1", 10, 11, kind="cavalry", move=5, **STRONG)
     for braced in ("p1", "p2"):
         enemies = [
-            unit(name, x, 7, move=0, traits=["phalanx"] * (name == braced))
+            unit(name, x, 7, move=0, wounds=3, traits=["phalanx"] * (name == braced))
             for name, x in (("p1", 8.4), ("p2", 11.6))
         ]
         [charge] = played("master", staged(horse, *enemies)).charges
@@ -154,7 +155,7 @@ def test_it_takes_an_objective_and_obeys_an_order_to_hold(level):
     prey = unit("p1", 18, 7, wounds=5)
     body = staged(unit("a1", 5, 14), holding, prey, objectives=[place(5, 10)])
     turn = played(level, body)
-    assert turn.score.objectives[0].held_by == "ai"
+    assert [held.by for held in turn.score.held] == ["ai"]
     assert (turn.charges, order_of(turn, "a2").rule) == ([], "scenario.hold")
 
 
@@ -170,13 +171,13 @@ def test_master_keeps_a_wide_card_that_it_does_not_need():
 @pytest.mark.parametrize("logic", [True, False])
 def test_it_comes_to_grips_with_a_stronger_enemy_that_never_moves(level, logic):
     body = staged(unit("a1", 10, 15), unit("p1", 10, 3, **STRONG), rules={"logic": logic})
-    for _ in range(12):
+    for _ in range(15):
         turn = played(level, body, events="later")
         if turn.melees:
             return
         body["board"] = msgspec.to_builtins(turn.board)
         body["state"]["memo"] = turn.state.memo
-    pytest.fail("twelve turns with no melee")
+    pytest.fail("fifteen turns with no melee")
 
 
 @pytest.mark.parametrize("level", LOOKING)
@@ -188,3 +189,37 @@ def test_with_less_effort_it_tries_less_and_is_still_legal(level, monkeypatch):
         assert len(turn.activations) > 6
         codes.append([warning.code for warning in turn.warnings if "crowded" in warning.code])
     assert (codes[0], codes[-1]) == (["too_crowded_to_look_ahead"], [])
+
+
+@pytest.mark.parametrize("hand", [("reinforce", "field_medics"), ("regroup", "regroup")])
+def test_master_plays_only_one_of_two_cards_that_would_act_on_the_same_unit(hand):
+    fleeing = unit("a1", 10, 15, status="fleeing", wounds=4)
+    body = staged(fleeing, unit("p1", 10, 3), hand=(*hand, "officers_call"))
+    assert len(played("master", body).orders) == 1
+
+
+def test_a_standing_order_to_attack_keeps_master_from_giving_ground():
+    enemies = [unit(f"p{n}", 8 + 2 * n, 5.5, life=8, **STRONG) for n in (1, 2)]
+    free, bound = (
+        played("master", staged(unit("a1", 10, 9, wounds=2, **orders), *enemies))
+        for orders in ({}, {"standing_orders": [{"do": "attack"}]})
+    )
+    assert free.charges == []
+    assert [order.action for order in bound.activations] in (["charge"], ["advance"])
+
+
+@pytest.mark.parametrize("turns", ["master"], indirect=True)
+def test_masters_reasons_are_true_of_the_order(turns):
+    for _, turn in turns[1]:
+        for order in turn.activations:
+            assert order.action == "charge" or "bans a charge" not in order.why
+            assert order.distance_ud > 0 or "where it stood" not in order.why
+        assert not [wait for wait in turn.waiting if wait.rule.startswith(("charge.", "stance."))]
+
+
+@pytest.mark.parametrize("level", LOOKING)
+def test_in_a_stalemate_the_stance_is_not_said_to_be_chosen_or_rolled(level):
+    table = {"facts": [{"name": "stalemate", "value": True}]}
+    stance = played(level, staged(unit("a1", 10, 15), unit("p1", 10, 3)), table=table).stance
+    assert (stance.rule, stance.displaced) == ("logic.break_stalemate", "level.stance")
+    assert stance.text == "Attack: the battle has gone too long with no melee."

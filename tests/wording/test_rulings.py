@@ -57,6 +57,10 @@ def test_no_id_is_explained_twice():
     assert len(set(RULE_IDS)) == len(RULE_IDS) == len(EN.rulings)
 
 
+def test_every_setting_is_explained():
+    assert {setting.name for setting in EN.settings} == set(Rules.__struct_fields__) - {"cards"}
+
+
 def test_rulings_name_only_settings_that_exist():
     named = {name for entry in (*EN.terms, *EN.rulings) for name in entry.settings}
     assert named <= set(Rules.__struct_fields__)

@@ -108,7 +108,8 @@ class Shot:
 class EventPick:
     """The events drawn for a combat. `played` is empty when none can be used."""
 
-    def __init__(self, drawn: list[str], played: str) -> None:
+    def __init__(self, drawn: list[str], played: str, rule: str = "event.pick") -> None:
+        self.rule = rule
         self.drawn = drawn
         self.played = played
         self.why: list[Why] = []

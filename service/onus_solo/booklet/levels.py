@@ -19,6 +19,13 @@ def looks_ahead(position: Position) -> bool:
     return is_laid_out and wants_to_look_ahead(position.numbers.rules)
 
 
-def with_handicap(rules: Rules, orders: int) -> int:
-    """level.easy: a third of a card's orders, rounded up."""
-    return (orders + 2) // 3 if rules.level == "easy" else orders
+def is_easy(rules: Rules) -> bool:
+    return rules.level == "easy"
+
+
+def with_handicap(position: Position, orders: int) -> int:
+    """level.easy: a third of a card's orders, rounded up. Not on the march, or it would crawl."""
+    if not is_easy(position.numbers.rules):
+        return orders
+    is_joined = any(unit.wounds > 0 for unit in [*position.by_id.values(), *position.lost])
+    return (orders + 2) // 3 if is_joined else orders

@@ -8,6 +8,7 @@ from onus_solo.booklet.ai_player import AiPlayer
 from onus_solo.booklet.bans import excess_armor
 from onus_solo.booklet.decisions import EventPick, Melee, Why
 from onus_solo.booklet.dice import Option
+from onus_solo.booklet.levels import EASY, is_easy
 from onus_solo.game.units import Unit
 from onus_solo.model.cards import EventCard
 from onus_solo.model.requests import TurnedCard
@@ -33,6 +34,10 @@ def order_melees(ai: AiPlayer) -> list[Melee]:
 
 def pick_event(ai: AiPlayer, unit: Unit, enemy: Unit, role: str, kind: str) -> EventPick:
     """event.pick: of two cards, the one that can be used; a die if both can."""
+    if is_easy(ai.rules):
+        none = EventPick([], "", EASY)
+        none.why = [Why("level.easy.event")] if ai.trace.explains else []
+        return none
     drawn: list[str] = []
     usable: list[str] = []
     for card in ai.deck.draw_events(EVENTS_DRAWN, [unit.id, enemy.id]):

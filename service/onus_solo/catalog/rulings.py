@@ -61,6 +61,7 @@ RULE_IDS: Final = tuple(rule for section in _BOOK.sections.values() for rule in 
 @cache
 def explain(lang: Language) -> RulesAnswer:
     """All that `GET /v1/rules` says. Callers share the answer, and must not change it."""
+    fields = {field.name: field for field in msgspec.structs.fields(Rules)}
     return RulesAnswer(
         lang=lang,
         sections=[
@@ -73,11 +74,7 @@ def explain(lang: Language) -> RulesAnswer:
             for name, section in _BOOK.sections.items()
             for rule, entry in section.rulings.items()
         ],
-        settings=[
-            _setting(field, lang)
-            for field in msgspec.structs.fields(Rules)
-            if field.name != "cards"
-        ],
+        settings=[_setting(fields[name], lang) for name in _BOOK.settings],
     )
 
 

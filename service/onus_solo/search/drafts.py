@@ -3,9 +3,9 @@
 import math
 from typing import Final
 
-from onus_solo.booklet.decisions import PlayedCard, Shot
+from onus_solo.booklet.decisions import PlayedCard, Shot, Turn
 from onus_solo.booklet.orders_left import OrdersLeft
-from onus_solo.booklet.tasks import OBJECTIVE
+from onus_solo.booklet.tasks import ATTACK, GO, HOLD
 from onus_solo.game.moves import NONE
 from onus_solo.game.position import Position
 from onus_solo.game.sight import is_long_range
@@ -28,11 +28,14 @@ class Draft:
         self.trial = trial
         self.orders = _proposals_of(search, trial)
         self.score = trial.score
-        self.cards: list[PlayedCard] = trial.turn.cards
-        self.march_bonus: float = trial.turn.march_bonus
-        self.settled: set[str] = _under_standing_orders(trial)  # the units that it leaves alone
         self.given = 0  # how many of the orders have been given, and so must stay as they are
-        self.ruled_out: set[tuple[str, str]] = set()  # a unit, and a target
+        self._cards: list[PlayedCard] = trial.turn.cards
+        self._march_bonus: float = trial.turn.march_bonus
+        # general.scenario: what a scenario tells a unit to do binds every level.
+        tasks = trial.ai.tasks.settled()
+        self._attacks = {name: task for name, task in tasks.items() if task.rule == ATTACK}
+        self._settled = {name for name, task in tasks.items() if task.rule in (HOLD, GO)}
+        self._ruled_out: set[tuple[str, str]] = set()  # a unit, and a target
         self._booklets = self.orders + [
             each
             for other in others
@@ -47,20 +50,37 @@ class Draft:
         before, start = self.score, self.trial.start
         ordered = {order.unit: None for order in self.orders}
         for name in ordered | {unit.id: None for unit in start.ai}:
-            if self.may_change(start.by_id[name]):
+            if self.is_free(start.by_id[name]):
                 self._reconsider(name)
         return self.score > before
 
-    def may_change(self, unit: Unit) -> bool:
-        if unit.is_fleeing or unit.id in self.settled:
-            return False
+    def is_free(self, unit: Unit) -> bool:
+        """Whether it weighs other orders for the unit than the booklet's."""
         is_near = self.search.forecast.by_id[unit.id].is_near_the_enemy
-        return is_near and OrdersLeft(self.cards).suited(unit, True) > 0
+        return is_near and not (unit.is_fleeing or unit.id in self._settled)
+
+    def keep_to(self, turn: Turn) -> None:
+        """The cards that have been played."""
+        self._cards, self._march_bonus = turn.cards, turn.march_bonus
+
+    def note_given(self) -> None:
+        self._settled.add(self.orders[self.given].unit)
+        self.given += 1
+
+    def rule_out(self, order: Proposal, for_any_target: bool) -> None:
+        self.orders.remove(order)
+        self._ruled_out.add((order.unit, order.target))
+        if for_any_target:
+            self._settled.add(order.unit)
 
     def _reconsider(self, name: str) -> None:
+        if not OrdersLeft(self._cards).suited(self.trial.start.by_id[name], True):
+            return
         others = [order for order in self.orders if order.unit != name]
         scored = self._weigh(name, others)
         holding = scored[0][0]
+        if name in self._attacks:
+            scored.pop(0)
         scored.sort(key=lambda pair: -pair[0])
         for score, proposal in scored[:RUNNERS_UP]:
             gain = score - self.score
@@ -79,7 +99,7 @@ class Draft:
         shots = _shots(position, others)
         unit, earned = position.by_id[name], _earned(others)
         lines = [shot.line for shot in shots]
-        proposer = Proposer(position, unit, unit.move + self.march_bonus, lines)
+        proposer = Proposer(position, unit, unit.move + self._march_bonus, lines)
         proposals = proposer.proposals(self.search.eagerness)
         proposals += [each for each in self._booklets if each.unit == name]
         forecast.look_at(position, self.trial.effects, unit)
@@ -93,24 +113,33 @@ class Draft:
 
     def _allowed(self, unit: Unit, proposals: list[Proposal]) -> list[Proposal]:
         """Nor does it charge an enemy that it has just got away from."""
-        orders = OrdersLeft(self.cards)
+        orders = OrdersLeft(self._cards)
         left = [enemy.id for enemy in self.trial.ai.bonds.left_by(unit)]
         return [
             each
             for each in proposals
             if orders.suited(unit, each.falls_back)
-            and (unit.id, each.target) not in self.ruled_out
+            and (unit.id, each.target) not in self._ruled_out
             and not (each.is_charge and each.target in left)
+            and self._obeys(each)
         ]
+
+    def _obeys(self, order: Proposal) -> bool:
+        """A standing order to attack leaves the choice of how."""
+        task = self._attacks.get(order.unit)
+        if task is None:
+            return True
+        named = [order.target] if task.targets is None else [enemy.id for enemy in task.targets]
+        return order.given.action in ("charge", "shoot", "advance") and order.target in named
 
     def _with(self, others: list[Proposal], new: Proposal, gain: float) -> list[Proposal] | None:
         """With no order left for it, the order of least use makes way, if that is less."""
-        if fit(self.cards, [*others, new]):
+        if fit(self._cards, [*others, new]):
             return [*others, new]
-        spares = [order for order in others if order.unit not in self.settled]
+        spares = [order for order in others if order.unit not in self._settled]
         for spare in sorted(spares, key=self._use):
             orders = [*[order for order in others if order is not spare], new]
-            if self._use(spare) < gain and fit(self.cards, orders):
+            if self._use(spare) < gain and fit(self._cards, orders):
                 return orders
         return None
 
@@ -126,7 +155,7 @@ class Draft:
         unspoilt = [order for order in done if not order.is_shot or order.unit in shooting]
         if len(unspoilt) < len(done):
             return self._adopt(unspoilt, to_beat)
-        kept = [order for order in self.orders if order.unit in self.settled]
+        kept = [order for order in self.orders if order.unit in self._settled]
         if done[: self.given] != self.orders[: self.given] or any(o not in done for o in kept):
             return False
         self.search.forecast.look_at(position, self.trial.effects, None)
@@ -140,7 +169,7 @@ class Draft:
         waiting, done, at = list(orders), list[Proposal](), 0
         while at < len(waiting):
             order = waiting[at]
-            if order.is_legal(position, self.march_bonus):
+            if order.is_legal(position, self._march_bonus):
                 order.carry_out(position)
                 done.append(waiting.pop(at))
                 at = 0
@@ -176,12 +205,3 @@ def _earned(orders: list[Proposal]) -> float:
 
 def _proposals_of(search: Search, trial: Trial) -> list[Proposal]:
     return [Proposal(given, search.earned_by(given)) for given in trial.turn.activations]
-
-
-def _under_standing_orders(trial: Trial) -> set[str]:
-    """general.scenario: what a scenario tells a unit to do binds every level."""
-    return {
-        name
-        for name, task in trial.ai.tasks.settled().items()
-        if task.rule != OBJECTIVE and (task.place is not None or task.targets is not None)
-    }

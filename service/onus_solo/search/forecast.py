@@ -1,4 +1,4 @@
-"""level.forecast: how the battle will stand after the AI's dice, a reply, and its next turn.
+"""How the battle will stand after the AI's dice, a reply, and its next turn.
 
 Every fight is averaged over its dice. So two boards differ by their orders alone, and not by luck.
 """
@@ -20,6 +20,7 @@ from onus_solo.search.weights import WEIGHTS
 from onus_solo.search.worth import Worth
 
 ENEMIES_WATCHED: Final = 12
+TESTS_A_BOUT: Final = 12
 UNLIKELY: Final = 0.02
 
 
@@ -64,7 +65,7 @@ class Forecast:
         self._all = list(self.by_id.values())
         self._ai = [each for each in self._all if each.unit.is_ai]
         self._player = [each for each in self._all if not each.unit.is_ai]
-        self._worth = Worth(position)
+        self._worth = Worth(position, caution)
         self._caution = caution
         self._pairs: dict[tuple[str, str], Pair] = {}
         self._moving: Unit | None = None
@@ -81,8 +82,6 @@ class Forecast:
             each.unit = unit = position.by_id[each.unit.id]
             each.worth = self._worth.of(unit)
             each.at_last_gasp = WEIGHTS.general_wounded if unit.has_general else WEIGHTS.wounded
-            if unit.has_general:
-                each.worth += self._worth.of_general(unit)
             each.starts_steady = float(unit.is_unbroken)
             each.starts_broken = float(not (unit.is_unbroken or unit.is_fleeing))
         for effect in effects:
@@ -114,6 +113,8 @@ class Forecast:
             for contact in unit.contacts:
                 pair, is_charge = self.pair(unit.id, contact.enemy.id), unit.charged != ""
                 self._bouts.append(Bout(pair, pair.melee(position, contact), 1.0, is_charge))
+        marked = len(position.objectives) * len(self._all)
+        position.nearby.count_tests(TESTS_A_BOUT * len(self._bouts) + marked)
         self._fight(True)
         return self._lead()
 

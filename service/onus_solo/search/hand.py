@@ -14,6 +14,7 @@ from onus_solo.search.weights import WEIGHTS
 RULE: Final = "level.cards"
 CARDS_A_TURN: Final = 2
 USUAL_WIDTH: Final = 0.35  # of a card that is drawn, as a share of the army
+USUAL_ARMY: Final = 9  # a smaller one has less need of a wide card
 LATER_USE: Final = 0.2  # a card that orders nobody is as good to hold as one this wide
 
 
@@ -35,14 +36,17 @@ class HeldCards:
                     lay_out(ai, self._usable[-1])
 
     def choices(self) -> list[list[PlayedCard]]:
-        """Each two that differ, of which the first gives orders. The widest come first."""
+        """Each two that differ, of which the first gives orders. The widest come first.
+
+        Never two for their effects, since each was worked out as if the other were not played.
+        """
         choices = {
             (first.order.id, second.order.id): [first, second]
             for at, first in enumerate(self._usable)
             for second in self._usable[at + 1 :]
             if first.capacity > 0
         }
-        return list(choices.values()) or [self._usable[:CARDS_A_TURN]]
+        return list(choices.values()) or [[card] for card in self._usable] or [[]]
 
     def worth_keeping(self, card: Card) -> float:
         """Against the card that would be drawn in its place."""
@@ -54,7 +58,7 @@ class HeldCards:
         else:
             units = len(widths.applies_to(ai, order))
             width = min(widths.capacity(ai, order), units) / len(ai.position.ai)
-        return WEIGHTS.hand * (width - USUAL_WIDTH)
+        return WEIGHTS.hand * (width - USUAL_WIDTH) * min(len(ai.position.ai) / USUAL_ARMY, 1.0)
 
     def play(self, cards: list[PlayedCard]) -> None:
         """Where it plays fewer than it may, it discards a poor card for each."""

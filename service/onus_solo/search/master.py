@@ -12,37 +12,35 @@ from onus_solo.search.drafts import Draft, fit
 from onus_solo.search.effort import OutOfEffort
 from onus_solo.search.hand import HeldCards
 from onus_solo.search.trials import Search, Trial, without_a_trial
-from onus_solo.search.weights import WEIGHTS
 
 STANCES: Final = ("attack", "maintain_position", "aim_general")
+DRAFTS_IMPROVED: Final = 5
+MORE_PASSES: Final = 2  # for the best of them
 SHARE_FOR_TRIALS: Final = 0.2  # of the effort: improving a draft gains more than another trial
 
 
 class Master:
-    """Made, it has filled in the turn's cards. It has no `draft` if no trial could be finished."""
-
-    def __init__(self, search: Search, ai: AiPlayer, turn: Turn) -> None:
+    def __init__(self, search: Search, ai: AiPlayer) -> None:
         self._search = search
         self._ai = ai
         self._held = HeldCards(ai)
+
+    def choose(self, turn: Turn) -> tuple[StanceRoll, Draft | None]:
+        """It also plays the turn's cards. There is no draft if no trial could be finished."""
         drafts: list[Draft] = []
         with suppress(OutOfEffort):
             self._draft(drafts)
             self._improve(drafts)
-        self.draft: Draft | None = min(drafts, key=self._rank) if drafts else None
-        cards = self._held.choices()[0] if self.draft is None else self._needed(self.draft)
-        self._cite(cards)
-        self._held.play(cards)
-        play_cards(ai, turn, cards)
-
-    def stance(self) -> StanceRoll:
-        if self.draft is None:
-            return without_a_trial(self._ai)
-        roll = chosen_stance(self._ai, self.draft.trial.stance)
+        if not drafts:
+            self._play(turn, self._held.choices()[0])
+            return without_a_trial(self._ai), None
+        best = min(drafts, key=self._rank)
+        self._play(turn, self._needed(best))
+        roll = chosen_stance(self._ai, best.trial.stance)
         roll.is_a_start = True
         if self._ai.trace.explains and not roll.displaced:
             roll.why = [Why("level.start", stance=Why(roll.rule))]
-        return roll
+        return roll, best
 
     def _draft(self, drafts: list[Draft]) -> None:
         """It adds to the list as it goes, since it may be broken off."""
@@ -60,10 +58,10 @@ class Master:
 
     def _improve(self, drafts: list[Draft]) -> None:
         drafts.sort(key=self._rank)
-        for draft in drafts[: int(WEIGHTS.drafts)]:
+        for draft in drafts[:DRAFTS_IMPROVED]:
             draft.improve()
         best = min(drafts, key=self._rank)
-        for _ in range(int(WEIGHTS.passes)):
+        for _ in range(MORE_PASSES):
             if not best.improve():
                 break
 
@@ -86,13 +84,11 @@ class Master:
                 cards = rest
         return cards
 
-    def _cite(self, cards: list[PlayedCard]) -> None:
-        """Each says which of the booklet's picks from the same hand it stands in for, if any."""
-        ai, usual = self._ai, Turn()
-        if self.draft is not None and not ai.trace.hides_cards:  # it would show what is held
-            choose_cards(self._search.player(self._search.position.copy(), self._held.all), usual)
-        own, booklets = [card.order for card in cards], [card.order for card in usual.cards]
-        passed_over = [card for card in usual.cards if card.order not in own]
+    def _play(self, turn: Turn, cards: list[PlayedCard]) -> None:
+        """Each says which of the booklet's picks it stands in for, if any."""
+        ai, usual = self._ai, self._booklets_picks()
+        own, booklets = [card.order for card in cards], [card.order for card in usual]
+        passed_over = [card for card in usual if card.order not in own]
         for card in cards:
             why = [Why("level.cards")]
             if card.order not in booklets and passed_over:
@@ -100,3 +96,15 @@ class Master:
                 card.displaced = other.rule
                 why.append(Why("level.cards.instead", card=other.order))
             card.why = why if ai.trace.explains else []
+        self._held.play(cards)
+        play_cards(ai, turn, cards)
+
+    def _booklets_picks(self) -> list[PlayedCard]:
+        """From the same hand. None where a die would decide, or they would show a hidden card."""
+        if self._ai.trace.hides_cards:
+            return []
+        search, usual = self._search, Turn()
+        player = search.player(search.position.copy(), self._held.all)
+        choose_cards(player, usual)
+        is_tied = any(option.startswith("card ") for option in player.dice.passed_over)
+        return [] if is_tied else usual.cards

@@ -16,12 +16,13 @@ from onus_solo.search.proposals import OWN, Proposal, does_the_same
 from onus_solo.search.reasons import explain
 
 HOLDS: Final = "level.hold"
+NOT_BINDING: Final = ("charge.", "stance.")
 SAME_SPOT: Final = 0.01
 
 
 def give_drafted_orders(planning: Planning, draft: Draft) -> None:
     ai, turn = planning.situation.ai, planning.situation.turn
-    draft.cards, draft.march_bonus = turn.cards, turn.march_bonus
+    draft.keep_to(turn)
     giver = DraftGiver(planning, draft)
     giver.give_orders()
     planning.ruler.budget.has_cut_short = draft.trial.budget.has_cut_short
@@ -50,8 +51,7 @@ class DraftGiver:
             # An order may have needed the room that a forbidden one would have made.
             if card is None or not order.is_legal(self.position, turn.march_bonus):
                 draft.orders.remove(order)
-            elif self._is_forbidden(order):
-                draft.orders.remove(order)
+            elif self._heeds_a_forbid(order):
                 with suppress(OutOfEffort):
                     draft.improve()
             else:
@@ -62,8 +62,7 @@ class DraftGiver:
                 bonds += bonds_of(given)
                 order.carry_out(self.position)
                 turn.activations.append(given)
-                draft.settled.add(order.unit)
-                draft.given += 1
+                draft.note_given()
         shots = [self._shot(order) for order in draft.orders if order.is_shot]
         turn.shots = [shot for shot in shots if shot is not None]
         ordered = {order.unit for order in draft.orders}
@@ -83,14 +82,14 @@ class DraftGiver:
             left.release(suited)
         return card
 
-    def _is_forbidden(self, order: Proposal) -> bool:
+    def _heeds_a_forbid(self, order: Proposal) -> bool:
         """A forbid is looked at only as its order comes up, so that it changes nothing before."""
         ai = self.planning.situation.ai
         if order.target and ai.overrides.forbids(order.unit, order.target):
-            self.draft.ruled_out.add((order.unit, order.target))
+            self.draft.rule_out(order, False)
             ai.trace.refusal(FORBIDDEN.rule, order.unit, order.target)
         elif ai.overrides.forbids(order.unit, ""):
-            self.draft.settled.add(order.unit)
+            self.draft.rule_out(order, True)
         else:
             return False
         self._forbidden.add(order.unit)
@@ -105,7 +104,7 @@ class DraftGiver:
         if order.is_charge and target is not None:
             ban = Bans(self.position, unit, target, drafted.side, unit.box, drafted.move.end).rule
             if ban and ban != reason.displaced:
-                reason = Reason(OWN.rule, ban)
+                reason = Reason(OWN.rule, ban, target)
         given = Activation(unit, drafted.action, drafted.move, target, reason)
         given.side, given.envelops, given.course = drafted.side, drafted.envelops, drafted.course
         given.place, given.is_progress = drafted.place, drafted.is_progress
@@ -126,9 +125,14 @@ class DraftGiver:
         usual = self._usual_waits.get(unit.id)
         if usual is None:
             return Reason(HOLDS, self._usual_rule(unit))
-        if usual is not NO_ORDER and (unit.is_engaged or not self.draft.may_change(unit)):
+        is_open = unit.is_unbroken and not unit.is_engaged and self.draft.is_free(unit)
+        if not (is_open or usual is NO_ORDER or usual.rule.startswith(NOT_BINDING)):
             return usual
-        return Reason(HOLDS) if self._left.suited(unit, False) else NO_ORDER
+        spared = OrdersLeft(
+            [card for card in self.draft.trial.cards if card not in self.turn.cards]
+        )
+        has_a_card = self._left.suited(unit, False) or spared.suited(unit, False)
+        return Reason(HOLDS) if has_a_card else NO_ORDER
 
     def _usual_rule(self, unit: Unit) -> str:
         usual = self.usual.get(unit.id)

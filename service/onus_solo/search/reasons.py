@@ -48,8 +48,10 @@ class Reasons:
                 Why("level.melee", dealt=_wounds(exchange.blow), taken=_wounds(exchange.back))
             )
             return why + self._fate_of(contact.enemy)
-        was, is_now = _menacing(self._before, unit.id), _menacing(self._after, unit.id)
-        if escaped := [enemy for enemy in was if enemy.id not in [each.id for each in is_now]]:
+        was = _menacing(self._before, unit.id) if given.move.distance > 0.0 else []
+        now = [self._after.by_id[enemy.id] for enemy in was]
+        free = [enemy for enemy in now if not enemy.is_engaged]
+        if escaped := [enemy for enemy in free if not is_menace(self._after, enemy, unit)]:
             why.append(Why("level.escapes", enemies=escaped))
         return why + self._of_its_place(unit, given.action != "shoot")
 
@@ -67,7 +69,7 @@ class Reasons:
         if not reason.rule.startswith("level."):
             return why_of_rule(self._turn, unit, reason)
         usual = self._usual.get(unit.id)
-        if reason.displaced.startswith("charge."):
+        if reason.enemy is not None:  # it charges one whom a ban protects
             return [Why(f"level.{reason.displaced}")]
         if usual is None:
             return [Why("level.instead.wait" if reason.displaced else "level.hold")]

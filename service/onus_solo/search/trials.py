@@ -36,6 +36,7 @@ class Search:
         self.position.forget_charges()
         self.effort = Effort(MOST[ai.rules.level])
         idle = max(memo.idle_turns, IDLE_TURNS_ALLOWED * memo.stalemate) + int(memo.all_out)
+        idle = max(idle, memo.siege_turns // 2)
         self.impatience: float = 1.0 + WEIGHTS.impatience * idle * idle
         # So that it goes in at last, even against the odds.
         self.eagerness: float = EAGERNESS * (self.impatience - 1.0)

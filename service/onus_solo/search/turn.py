@@ -37,5 +37,4 @@ def look_ahead(ai: AiPlayer, turn: Turn, budget: Budget) -> tuple[StanceRoll, Dr
     begin_turn(ai)
     if ai.rules.level == "hard":
         return choose_as_hard(search, ai, turn, Ruler(ai, turn, budget)), None
-    master = Master(search, ai, turn)
-    return master.stance(), master.draft
+    return Master(search, ai).choose(turn)

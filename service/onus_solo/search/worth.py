@@ -9,27 +9,30 @@ from onus_solo.search.weights import WEIGHTS
 
 
 class Worth:
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, caution: float) -> None:
         everybody = [*position.by_id.values(), *position.lost, *position.to_come]
+        self._own = 1.0 + (WEIGHTS.own - 1.0) * caution
         self._rules = position.numbers.rules
         self._points: float = points(everybody) / len(everybody)
         self._might: float = sum([_might(unit) for unit in everybody]) / len(everybody)
         self._ours, self._theirs = self._to_lose(position, True), self._to_lose(position, False)
 
     def of(self, unit: Unit) -> float:
-        return (
-            self._plain([unit]) * self._stake(unit) * (WEIGHTS.shooter if is_shooter(unit) else 1.0)
-        )
-
-    def of_general(self, unit: Unit) -> float:
-        """What he adds to this unit's."""
-        if "general" not in self._rules.victory:
-            return WEIGHTS.leader
-        return WEIGHTS.general * (self._ours if unit.is_ai else self._theirs) * self._stake(unit)
+        worth = self._plain([unit]) * (WEIGHTS.shooter if is_shooter(unit) else 1.0)
+        if unit.has_general:
+            worth += self._of_general(unit.is_ai)
+        other = self._theirs if unit.is_ai else self._ours
+        stake = 1.0 + WEIGHTS.stakes * (2.0 * other / (self._ours + self._theirs) - 1.0)
+        return worth * stake * (self._own if unit.is_ai else 1.0)
 
     def of_objective(self, objective: Objective) -> float:
         scored = objective.points
         return WEIGHTS.objective * (scored / self._points if self._points else float(scored > 0))
+
+    def _of_general(self, is_ai: bool) -> float:
+        if "general" not in self._rules.victory:
+            return WEIGHTS.leader
+        return WEIGHTS.general * (WEIGHTS.own_general * self._ours if is_ai else self._theirs)
 
     def _plain(self, units: list[Unit]) -> float:
         might = sum([_might(unit) for unit in units]) / self._might
@@ -43,10 +46,6 @@ class Worth:
         if "half_points" in self._rules.victory:
             left = (left - self._plain(lost_by(position, is_ai))) / 2.0
         return max(left, 0.0) + 1.0
-
-    def _stake(self, unit: Unit) -> float:
-        other = self._theirs if unit.is_ai else self._ours
-        return 1.0 + WEIGHTS.stakes * (2.0 * other / (self._ours + self._theirs) - 1.0)
 
 
 def _might(unit: Unit) -> int:

@@ -48,7 +48,7 @@ def event(voice: Voice, catalog: Catalog, pick: EventPick, key: str = "event") -
     return wire.EventPick(
         drawn=pick.drawn,
         played=pick.played or UNSET,
-        rule="event.pick",
+        rule=pick.rule,
         text=text,
         why=reasons(voice, pick.why),
     )

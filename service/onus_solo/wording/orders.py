@@ -50,14 +50,7 @@ def fates(voice: Voice, ai: AiPlayer) -> list[CardFate] | UnsetType:
 def stance(voice: Voice, roll: StanceRoll | None) -> Stance | UnsetType:
     if roll is None:
         return UNSET
-    rolled = faces(voice, roll.rolls) if roll.rolls else voice.say("roll.chosen")
-    if roll.modifiers:
-        thrown = voice.say("roll.then").join([str(face) for face in roll.rolls])
-        bonus = signed(roll.total - roll.rolls[-1])
-        rolled = voice.say("roll.modified", faces=thrown, bonus=bonus, total=roll.total)
-    name = voice.say(f"stance.name.{roll.name}")
     is_chosen = not (roll.rolls or roll.displaced)
-    behaviour = voice.say("stance.start" if is_chosen and roll.is_a_start else roll.rule)
     return Stance(
         name=roll.name,
         rolls=roll.rolls,
@@ -65,7 +58,7 @@ def stance(voice: Voice, roll: StanceRoll | None) -> Stance | UnsetType:
         total=roll.total,
         rule=CHOSEN_STANCE if is_chosen else roll.rule,
         displaced="stance.roll" if is_chosen else roll.displaced or UNSET,
-        text=voice.say("stance", name=name, roll=rolled, behaviour=behaviour),
+        text=_stance(voice, roll),
         why=reasons(voice, roll.why),
     )
 
@@ -80,6 +73,19 @@ def odds(by_stance: dict[str, list[int]]) -> list[StanceOdds]:
 
 def faces(voice: Voice, rolls: list[int]) -> str:
     return voice.say("roll", faces=voice.say("roll.then").join([str(face) for face in rolls]))
+
+
+def _stance(voice: Voice, roll: StanceRoll) -> str:
+    name = voice.say(f"stance.name.{roll.name}")
+    if roll.displaced and not roll.rolls:
+        return voice.say("stance.forced", name=name)
+    rolled = faces(voice, roll.rolls) if roll.rolls else voice.say("roll.chosen")
+    if roll.modifiers:
+        thrown = voice.say("roll.then").join([str(face) for face in roll.rolls])
+        bonus = signed(roll.total - roll.rolls[-1])
+        rolled = voice.say("roll.modified", faces=thrown, bonus=bonus, total=roll.total)
+    behaviour = voice.say("stance.start" if roll.is_a_start else roll.rule)
+    return voice.say("stance", name=name, roll=rolled, behaviour=behaviour)
 
 
 def _order(voice: Voice, rules: Rules, played: PlayedCard) -> str:

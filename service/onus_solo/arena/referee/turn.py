@@ -112,9 +112,16 @@ class _Referee:
     def _allowance(self, card: OrderCard) -> tuple[int, set[str]]:
         """How many units a card may activate now, and which."""
         most = cards.capacity(self.layout, card, self.request.board.ai_leadership)
-        if self.request.rules.level == "easy":
+        if self._is_handicapped():
             most = ceil(most / 3)
         return most, {piece.id for piece in self.layout.side("ai") if cards.applies_to(card, piece)}
+
+    def _is_handicapped(self) -> bool:
+        """Plainly so. An attack may be a logical action's, which lifts the handicap."""
+        stance, units = self.answer.stance, self.request.board.units
+        is_forced = stance is not UNSET and self.request.rules.logic and stance.name == "attack"
+        is_wounded = any(unit.wounds for unit in units if unit.arrives is UNSET)
+        return self.request.rules.level == "easy" and is_wounded and not is_forced
 
     def _forbids(self) -> Iterator[Foul]:
         answer = self.answer

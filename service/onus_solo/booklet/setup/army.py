@@ -44,8 +44,9 @@ def draw_army(
         rest += pile[count:]
     draw.from_piles = draw.from_piles[:most]
     share = ai.rules.points_share
-    # level.points: an army with no points is measured in cards.
-    by_cards = share != 1.0 and not any(unit.points for unit in player)
+    # level.points: where either side has no points, a share is of the cards.
+    has_points = any(unit.points for unit in player) and any(card.points for card in cards)
+    by_cards = share != 1.0 and not has_points
 
     def worth(cards: Sequence[Profile]) -> int:
         return len(cards) if by_cards else sum([card.points for card in cards])
@@ -61,7 +62,10 @@ def draw_army(
             break
         draw.top_up.append(card)
         ours += worth([card])
-    if not by_cards and (ours < wanted or ours > LARGE_LEAD * max(wanted, theirs) > 0):
+    if share != 1.0 and ours < wanted:
+        shares = {"ours": str(100 * ours // theirs), "wanted": str(round(100.0 * share))}
+        ai.overrides.caveats.append(Caveat("share_shortfall", "#/rules/points_share", shares))
+    elif not by_cards and (ours < wanted or ours > LARGE_LEAD * max(wanted, theirs) > 0):
         code = "points_shortfall" if ours < wanted else "points_lead"
         ai.overrides.caveats.append(Caveat(code, "", {"ours": str(ours), "theirs": str(theirs)}))
     return draw

@@ -106,7 +106,7 @@ export const en = {
   "muster.withMapHint": "You move the cards on the screen. The AI measures, and gives exact moves.",
   "muster.first": "Who starts",
   "muster.firstByDie": "A die decides",
-  "level.easy": "For learning the game: the AI gives a third of each card's orders.",
+  "level.easy": "For learning: the AI plays no events, and gives a third of its orders in a fight.",
   "level.booklet": "The AI follows the solo booklet, and rolls a die for its plan.",
   "level.hard": "The AI follows the booklet, but looks ahead to choose its plan.",
   "level.master": "The AI looks ahead for every card and order, and no ban holds it back.",

@@ -106,7 +106,7 @@ export const es = {
   "muster.withMapHint": "Tú mueves las cartas en la pantalla. La IA mide y da movimientos exactos.",
   "muster.first": "Quién empieza",
   "muster.firstByDie": "Un dado decide",
-  "level.easy": "Para aprender a jugar: la IA da un tercio de las órdenes de cada carta.",
+  "level.easy": "Para aprender: la IA no juega eventos, y da un tercio de sus órdenes en la lucha.",
   "level.booklet": "La IA sigue el reglamento en solitario, y tira un dado para su plan.",
   "level.hard": "La IA sigue el reglamento, pero prevé las jugadas para elegir su plan.",
   "level.master": "La IA prevé las jugadas para cada carta y cada orden, sin prohibiciones.",
