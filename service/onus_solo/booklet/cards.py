@@ -8,7 +8,7 @@ from onus_solo.booklet.ai_player import AiPlayer
 from onus_solo.booklet.decisions import PlayedCard, Turn
 from onus_solo.booklet.dice import Option
 from onus_solo.booklet.effects import WOUNDS_TO_HEAL, best_claim, can_do_something, decide_effects
-from onus_solo.booklet.levels import EASY, with_handicap
+from onus_solo.booklet.levels import EASY, is_easy, with_handicap
 from onus_solo.booklet.logic import stalemate_rule
 from onus_solo.booklet.reasons import why_played
 from onus_solo.model.cards import Card, OrderCard
@@ -48,7 +48,8 @@ def take_up_hand(ai: AiPlayer) -> "Hand":
 def lay_out(ai: AiPlayer, played: PlayedCard) -> None:
     """Works out what the card does on this board."""
     orders = widths.capacity(ai, played.order)
-    played.capacity = orders if stalemate_rule(ai) else with_handicap(ai.position, orders)
+    is_handicapped = is_easy(ai.rules) and not stalemate_rule(ai)
+    played.capacity = with_handicap(ai.position, orders) if is_handicapped else orders
     if played.capacity < orders:
         played.also.append(EASY)
     played.applies_to = widths.applies_to(ai, played.order)

@@ -25,7 +25,5 @@ def is_easy(rules: Rules) -> bool:
 
 def with_handicap(position: Position, orders: int) -> int:
     """level.easy: a third of a card's orders, rounded up. Not on the march, or it would crawl."""
-    if not is_easy(position.numbers.rules):
-        return orders
     is_joined = any(unit.wounds > 0 for unit in [*position.by_id.values(), *position.lost])
     return (orders + 2) // 3 if is_joined else orders
