@@ -6,8 +6,8 @@ VENDOR := service/onus_solo/web/companion/vendor
 unexport PYTHONDONTWRITEBYTECODE
 
 # These jobs are defined in tasks.py, which needs no make. `python3 tasks.py` says what each does.
-.PHONY: run run-plain test test-lowest lint format setup setup-node programs
-run run-plain test test-lowest:
+.PHONY: run run-plain site test test-lowest lint format setup setup-node programs
+run run-plain site test test-lowest:
 	$(PYTHON) tasks.py $@ $(ARGS)
 
 lint format setup setup-node programs:

@@ -5,11 +5,13 @@ import shutil
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 if sys.version_info < (3, 11):  # noqa: UP036 (the system's own Python may be older)
     sys.exit(f"onus-solo needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
 
 from tooling import compiling, environments
+from tooling import site as the_site
 from tooling.commands import ROOT, TOOLS, WINDOWS, Failed, call, tell
 from tooling.environments import VENV, program_in
 
@@ -27,6 +29,17 @@ def run_plain(*flags: str) -> None:
     """Serve the source as plain Python, with no wait after an edit."""
     environments.for_serving()
     _serve(flags, {})
+
+
+def site(folder: str = "") -> None:
+    """Write the companion with no server into site/, or the folder given. It needs Node."""
+    environments.for_serving()
+    _node_tools()
+    if not shutil.which("node", path=_node_path()):
+        raise Failed("the site can't be made without Node.")
+    target = Path(folder).absolute() if folder else ROOT / "site"
+    the_site.write(target, lambda *arguments: _node_tool("node", *arguments))
+    tell(f"the site is in {target}")
 
 
 def test(*arguments: str) -> None:
@@ -85,16 +98,9 @@ def _python(*arguments: str) -> None:
 
 def _node_tools(*commands: list[str]) -> None:
     """Installs them if need be, and runs each command. With no Node, it only says so."""
-    conda = TOOLS / "conda" / "nodejs"  # where `programs` puts Node on a machine that has none
-    folders = (ROOT / "node_modules" / ".bin", *os.get_exec_path(), conda / "bin", conda)
-    path = os.pathsep.join(map(str, folders))
 
     def has_node() -> bool:
-        return all(shutil.which(name, path=path) for name in ("node", "npm"))
-
-    def node_tool(name: str, *arguments: str) -> None:
-        # On Windows these are `.cmd` files, which only `which` finds.
-        call(shutil.which(name, path=path) or name, *arguments, PATH=path)
+        return all(shutil.which(name, path=_node_path()) for name in ("node", "npm"))
 
     if not has_node():
         _python("-m", "tests.support.programs", "node", "npm")
@@ -103,9 +109,20 @@ def _node_tools(*commands: list[str]) -> None:
             raise Failed("Node is missing, and with CI=true nothing may be left out.")
         tell("Node is missing, so the JavaScript is left unchecked. It is at https://nodejs.org.")
         return
-    environments.for_node(lambda: node_tool("npm", "ci", "--silent"))
+    environments.for_node(lambda: _node_tool("npm", "ci", "--silent"))
     for command in commands:
-        node_tool(*command)
+        _node_tool(*command)
+
+
+def _node_tool(name: str, *arguments: str | Path) -> None:
+    # On Windows these are `.cmd` files, which only `which` finds.
+    call(shutil.which(name, path=_node_path()) or name, *arguments, PATH=_node_path())
+
+
+def _node_path() -> str:
+    conda = TOOLS / "conda" / "nodejs"  # where `programs` puts Node on a machine that has none
+    folders = (ROOT / "node_modules" / ".bin", *os.get_exec_path(), conda / "bin", conda)
+    return os.pathsep.join(map(str, folders))
 
 
 def _serve(flags: tuple[str, ...], variables: dict[str, str]) -> None:
@@ -121,9 +138,9 @@ def _serve(flags: tuple[str, ...], variables: dict[str, str]) -> None:
 
 JOBS = {
     job.__name__.strip("_").replace("_", "-"): job
-    for job in (run, run_plain, test, test_lowest, lint, format_, setup, setup_node, programs)
+    for job in (run, run_plain, site, test, test_lowest, lint, format_, setup, setup_node, programs)
 }
-TAKE_ARGUMENTS = (run, run_plain, test, test_lowest)
+TAKE_ARGUMENTS = (run, run_plain, site, test, test_lowest)
 
 
 def main(name: str = "", *arguments: str) -> int:

@@ -30,11 +30,11 @@ def project() -> dict:
 
 def for_serving() -> None:
     # `--inexact` leaves a developer's tools where they are.
-    _once(VENV / ".serves", _locked(), "the service", lambda: _sync(VENV, "--no-dev", "--inexact"))
+    once(VENV / ".serves", _locked(), "the service", lambda: _sync(VENV, "--no-dev", "--inexact"))
 
 
 def for_developing() -> None:
-    _once(VENV / ".ready", _locked(), "the service and its test tools", lambda: _sync(VENV))
+    once(VENV / ".ready", _locked(), "the service and its test tools", lambda: _sync(VENV))
 
 
 def with_lowest_versions() -> Path:
@@ -42,19 +42,19 @@ def with_lowest_versions() -> Path:
 
     def install() -> None:
         pins, python = LOWEST / "lowest.txt", program_in(LOWEST, "python")
-        _uv("venv", "--clear", "--python", sys.executable, LOWEST)
+        uv("venv", "--clear", "--python", sys.executable, LOWEST)
         lowest = ("--python", python, "--resolution", "lowest-direct", "--no-deps")
-        _uv("pip", "compile", *lowest, "--no-strip-extras", "--output-file", pins, "pyproject.toml")
+        uv("pip", "compile", *lowest, "--no-strip-extras", "--output-file", pins, "pyproject.toml")
         install_pins = ("pip", "install", "--python", python, "--requirements", pins)
         # First with no test tools, which could bring what an old version forgot to ask for.
-        _uv(*install_pins)
+        uv(*install_pins)
         call(python, "-c", "import onus_solo.api.server.running", PYTHONPATH=str(ROOT / "service"))
         _sync(LOWEST)
-        _uv(*install_pins, "--compile-bytecode")
+        uv(*install_pins, "--compile-bytecode")
         lines = pins.read_text("utf-8").splitlines()
         tell("installed " + ", ".join(line for line in lines if line[:1].isalpha()))
 
-    _once(LOWEST / ".ready", _locked(), f"the lowest versions in {LOWEST.name}", install)
+    once(LOWEST / ".ready", _locked(), f"the lowest versions in {LOWEST.name}", install)
     return LOWEST
 
 
@@ -63,19 +63,19 @@ def for_compiling(python: Path) -> Path:
     needs = project()["build-system"]["requires"]
 
     def install() -> None:
-        _uv("venv", "--clear", "--python", python, COMPILER)
-        _uv("pip", "install", "--python", COMPILER, *needs)
+        uv("venv", "--clear", "--python", python, COMPILER)
+        uv("pip", "install", "--python", COMPILER, *needs)
 
-    _once(COMPILER / ".ready", needs, "mypyc", install)
+    once(COMPILER / ".ready", needs, "mypyc", install)
     return program_in(COMPILER, "python")
 
 
 def for_node(install: Callable[[], None]) -> None:
     files = [(ROOT / name).read_bytes() for name in ("package.json", "package-lock.json")]
-    _once(ROOT / "node_modules" / ".ready", files, "the tools for the JavaScript", install)
+    once(ROOT / "node_modules" / ".ready", files, "the tools for the JavaScript", install)
 
 
-def _once(stamp: Path, rests_on: list, what: str, install: Callable[[], None]) -> None:
+def once(stamp: Path, rests_on: list, what: str, install: Callable[[], None]) -> None:
     """The stamp is written last, so an install that was cut short is made again."""
     # An environment holds its own path, and its Python's.
     wanted = digest([*rests_on, ROOT, sys.version, sys.base_prefix])
@@ -92,10 +92,10 @@ def _locked() -> list[bytes]:
 
 def _sync(venv: Path, *flags: str) -> None:
     options = ("--frozen", "--compile-bytecode", "--python", sys.executable)
-    _uv("sync", *options, *flags, UV_PROJECT_ENVIRONMENT=str(venv), ONUS_COMPILE="off")
+    uv("sync", *options, *flags, UV_PROJECT_ENVIRONMENT=str(venv), ONUS_COMPILE="off")
 
 
-def _uv(*arguments: str | Path, **variables: str) -> None:
+def uv(*arguments: str | Path, **variables: str) -> None:
     if not UV.exists():
         try:
             call(sys.executable, "-m", "venv", "--clear", TOOLS / "uv")

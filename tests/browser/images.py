@@ -1,4 +1,4 @@
-"""Makes the README's two images in `docs/images/`. Run it with `make images`."""
+"""Makes the README's two images, and the site's icons. Run it with `make images`."""
 
 import subprocess
 
@@ -25,7 +25,19 @@ def phone():
         player.page.screenshot(path=IMAGES / "phone.png")
 
 
+def icons():
+    """Full to the corners, with the swords well inside: each system cuts its own shape out."""
+    web = ROOT / "service/onus_solo/web"
+    drawing = (web / "companion/icon.svg").read_text("utf-8")
+    with chromium(program("chromium")) as browser:
+        for size in (192, 512):
+            page = browser.new_page(viewport={"width": size, "height": size})
+            page.set_content(f"<body style='margin:10%;background:#8f2a1e;line-height:0'>{drawing}")
+            page.screenshot(path=web / f"site/icon-{size}.png")
+
+
 if __name__ == "__main__":
     IMAGES.mkdir(parents=True, exist_ok=True)
     turn()
     phone()
+    icons()

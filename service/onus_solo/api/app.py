@@ -1,19 +1,17 @@
 """The application: every route, behind the guards."""
 
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from typing import Any, Final
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from typing import Final
 
-from litestar import Litestar, Request, Response
-from litestar.datastructures import State
+from litestar import Litestar
 from litestar.types import ASGIApp
 
 from onus_solo.api.guards.access import Guards
 from onus_solo.api.guards.gate import Gate
 from onus_solo.api.guards.ratelimit import limiter_for
 from onus_solo.api.http.operations import Operation
-from onus_solo.api.http.problems import problem_response
-from onus_solo.api.http.serving import routes_for
+from onus_solo.api.http.serving import Lifespan, application, routes_for
 from onus_solo.api.openapi import pages
 from onus_solo.api.routes import companion, decisions, game, health, plugins, reference, scenarios
 from onus_solo.api.routes.metrics import Metrics, get_metrics
@@ -22,8 +20,6 @@ from onus_solo.api.sessions import routes as sessions
 from onus_solo.api.sessions.store import open_store
 from onus_solo.api.settings import Settings
 from onus_solo.api.work.workload import Workload
-
-Lifespan = Callable[[Litestar], AbstractAsyncContextManager[None]]
 
 # In the OpenAPI document, in this order.
 STATELESS: Final[tuple[Operation, ...]] = (
@@ -53,23 +49,9 @@ def create_app(settings: Settings, extra: Sequence[Operation] = ()) -> ASGIApp:
         if limiter:
             await limiter.close()
 
-    routes = Litestar(
-        route_handlers=[
-            *routes_for(served),
-            pages.route_for(operations, settings.base_path),
-            companion.route(),
-        ],
-        lifespan=[*(SESSION_LIFESPANS if settings.sessions else ()), closing],
-        state=State(
-            {"settings": settings, "metrics": metrics, "workload": workload, "store_probe": None}
-        ),
-        exception_handlers={Exception: _refuse},
-        openapi_config=None,
-        logging_config=None,
+    routes = application(
+        [*routes_for(served), pages.route_for(operations, settings.base_path), companion.route()],
+        {"settings": settings, "metrics": metrics, "workload": workload, "store_probe": None},
+        [*(SESSION_LIFESPANS if settings.sessions else ()), closing],
     )
     return Gate(routes, Guards(settings, limiter), metrics, settings)
-
-
-def _refuse(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
-    refusal = problem_response(error)
-    return Response(refusal.body, status_code=refusal.status_code, headers=dict(refusal.headers))

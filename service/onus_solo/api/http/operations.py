@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from onus_solo.api.http import negotiation
 from onus_solo.api.http.negotiation import JSON, MSGPACK, SVG, TEXT
 from onus_solo.api.http.problems import ProblemType
-from onus_solo.api.work.workload import Decider, Workload
+from onus_solo.api.work.workplace import Decider, Workplace
 from onus_solo.model.base import Language
 from onus_solo.model.decisions import Notice
 from onus_solo.model.requests import Include, Request
@@ -57,8 +57,8 @@ class Call(Generic[B]):
         )
 
     @property
-    def workload(self) -> Workload:
-        workload: Workload = self.state.workload
+    def workload(self) -> Workplace:
+        workload: Workplace = self.state.workload
         return workload
 
     async def decide(self, decision: Decider[R, A], request: R) -> A:
@@ -85,6 +85,11 @@ class Parameter:
     schema: Mapping[str, object] = field(default_factory=lambda: {"type": "string"})
     required: bool = False
     example: str | None = None
+
+
+ACCEPT_LANGUAGE: Final = Parameter(
+    "Accept-Language", "header", "`en` or `es`, where the body has no `lang`. Default: `en`."
+)
 
 
 @dataclass(frozen=True, kw_only=True)

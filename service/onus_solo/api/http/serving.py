@@ -1,14 +1,15 @@
 """From an operation to a Litestar route: read the body, call the handler, encode the answer."""
 
 import re
-from collections.abc import Iterable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext
 from functools import partial
 from typing import Any, Final
 from urllib.parse import parse_qsl
 
-from litestar import HttpMethod
+from litestar import HttpMethod, Litestar, Response
 from litestar import Request as HttpRequest
+from litestar.datastructures import State
 from litestar.handlers import HTTPRouteHandler
 from litestar.response.base import ASGIResponse
 from litestar.types import Scope
@@ -28,6 +29,26 @@ from onus_solo.reading.body import MAX_BODY, read_body
 # A larger body may be slow to repair, so it is read on a thread.
 MOST_BYTES_INLINE: Final = 64 * 1024
 COMMON_HEADERS: Final = {"Vary": "Accept, Accept-Language", "X-Content-Type-Options": "nosniff"}
+
+Lifespan = Callable[[Litestar], AbstractAsyncContextManager[None]]
+
+
+def application(
+    routes: list[HTTPRouteHandler], state: dict[str, object], lifespans: Sequence[Lifespan] = ()
+) -> Litestar:
+    return Litestar(
+        route_handlers=routes,
+        lifespan=lifespans,
+        state=State(state),
+        exception_handlers={Exception: _refuse},
+        openapi_config=None,
+        logging_config=None,
+    )
+
+
+def _refuse(request: HttpRequest[Any, Any, Any], error: Exception) -> Response[bytes]:
+    refusal = problem_response(error)
+    return Response(refusal.body, status_code=refusal.status_code, headers=dict(refusal.headers))
 
 
 def routes_for(operations: Iterable[Operation]) -> list[HTTPRouteHandler]:

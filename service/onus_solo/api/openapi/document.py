@@ -12,7 +12,7 @@ import msgspec
 from onus_solo.api.guards.access import is_limited, is_write, needs_key
 from onus_solo.api.http import problems
 from onus_solo.api.http.negotiation import ENCODERS, EVENTS, JSON, XLSX
-from onus_solo.api.http.operations import Operation, Parameter
+from onus_solo.api.http.operations import ACCEPT_LANGUAGE, Operation, Parameter
 from onus_solo.api.http.problems import PROBLEM_JSON, ProblemType
 from onus_solo.api.openapi.schemas import Schema, Schemas
 from onus_solo.model.problems import InputNeededProblem, Problem
@@ -49,9 +49,6 @@ KEYS: Final = {
 
 PREFER: Final = Parameter(
     "Prefer", "header", "`handling=strict` refuses a body that would otherwise be repaired."
-)
-ACCEPT_LANGUAGE: Final = Parameter(
-    "Accept-Language", "header", "`en` or `es`, where the body has no `lang`. Default: `en`."
 )
 
 

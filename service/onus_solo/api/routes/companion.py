@@ -24,10 +24,13 @@ def route() -> HTTPRouteHandler:
     def find(scope: Scope) -> File | None:
         return files.get(scope["path_params"].get("name", "/index.html"))
 
-    return route_of(["/", "/companion/{name:path}"], find, _policy(), gzip_level=9)
+    return route_of(
+        ["/", "/companion/{name:path}"], find, f"{policy()}; frame-ancestors 'none'", gzip_level=9
+    )
 
 
-def _policy() -> str:
+def policy() -> str:
+    """The site puts it in the page itself, where it could say nothing of frames."""
     [inline] = re.findall(r"<script>(.*?)</script>", (ROOT / "index.html").read_text("utf-8"), re.S)
     return "; ".join(
         (
@@ -38,7 +41,6 @@ def _policy() -> str:
             "connect-src 'self'",
             "base-uri 'none'",
             "form-action 'none'",
-            "frame-ancestors 'none'",
             "require-trusted-types-for 'script'",  # no string can become markup
         )
     )

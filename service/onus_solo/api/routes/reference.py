@@ -4,9 +4,8 @@ from functools import partial
 from typing import Final
 
 from onus_solo.api.http.negotiation import CSV, XLSX, language
-from onus_solo.api.http.operations import Call, Parameter, Reply, operation
+from onus_solo.api.http.operations import ACCEPT_LANGUAGE, Call, Parameter, Reply, operation
 from onus_solo.api.http.problems import BUSY, IMPOSSIBLE_REQUEST
-from onus_solo.api.openapi.document import ACCEPT_LANGUAGE
 from onus_solo.api.routes.examples import POOL, SPREADSHEET
 from onus_solo.catalog import rosters, rulings
 from onus_solo.catalog.cards import BUILT_IN

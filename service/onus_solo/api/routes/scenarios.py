@@ -4,9 +4,8 @@ from functools import partial
 from typing import Final
 
 from onus_solo import engine
-from onus_solo.api.http.operations import Call, Parameter, operation
+from onus_solo.api.http.operations import ACCEPT_LANGUAGE, Call, Parameter, operation
 from onus_solo.api.http.problems import BUSY, IMPOSSIBLE_REQUEST, NOT_FOUND, Refused
-from onus_solo.api.openapi.document import ACCEPT_LANGUAGE
 from onus_solo.api.routes.examples import SCENARIO
 from onus_solo.catalog import terrain
 from onus_solo.catalog.scenarios import SCENARIOS

@@ -6,20 +6,16 @@ from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from functools import partial
-from typing import Final, Protocol, TypeVar
+from typing import Final, TypeVar
 
 from onus_solo.api.http.problems import BUSY, Refused
 from onus_solo.api.work.helpers import MOST_IN_HAND, Helpers
 from onus_solo.api.work.processes import run_in
 from onus_solo.engine import OverBudget
 from onus_solo.messages import language
-from onus_solo.model.requests import Request
 from onus_solo.planner.turn import plan_turn
 
-R = TypeVar("R", bound=Request)
 A = TypeVar("A")
-R_contra = TypeVar("R_contra", contravariant=True)
-A_co = TypeVar("A_co", covariant=True)
 
 MOST_UNITS_INLINE: Final = 64
 # About 50 ms on the slowest boards. Plain Python gets through less, in some three times as long.
@@ -28,12 +24,6 @@ HELPERS: Final = 2
 # Of a file. Up to here, no one call into C keeps the GIL from the event loop for long.
 MOST_BYTES_ON_A_THREAD: Final = 256 * 1024
 LARGE_BODIES_AT_ONCE: Final = 4
-
-
-class Decider(Protocol[R_contra, A_co]):
-    """One of the engine's functions. It raises `OverBudget` rather than do over `most_work`."""
-
-    def __call__(self, request: R_contra, /, *, most_work: int | None = None) -> A_co: ...
 
 
 class Workload:

@@ -1,5 +1,6 @@
 /** Hearing of a battle's changes: from its stream, and where there is none, by asking. */
 
+import { host } from "./host.js";
 import { pause, usualHeaders } from "./http.js";
 
 const POLL_SECONDS = 3;
@@ -46,7 +47,7 @@ async function listen(path, left, heard) {
   document.addEventListener("visibilitychange", end, { signal });
   addEventListener("offline", end, { signal });
   try {
-    const response = await fetch(path, { headers: usualHeaders(), signal });
+    const response = await host.fetch(path, { headers: usualHeaders(), signal });
     if (!response.ok || !response.body) return;
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     for (let rest = "", read = await reader.read(); !read.done; read = await reader.read()) {

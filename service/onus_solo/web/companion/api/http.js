@@ -3,6 +3,7 @@
 import { repaint } from "../lib/paint.js";
 import { remembered } from "../lib/storage.js";
 import { language } from "../phrases/index.js";
+import { host } from "./host.js";
 
 const TIMEOUT_MS = 15_000;
 const SLOW_MS = 1500;
@@ -114,7 +115,7 @@ export function usualHeaders() {
 async function send(method, path, { body, headers, asFile }) {
   const isJson = body !== undefined && !(body instanceof Blob);
   try {
-    const response = await fetch(path, {
+    const response = await host.fetch(path, {
       method,
       headers: {
         ...usualHeaders(),

@@ -1,5 +1,6 @@
 /** What is needed only now and then: settings, another device, a file, the end. */
 
+import { host } from "../api/host.js";
 import { call } from "../api/http.js";
 import { hasLayout } from "../lib/boards.js";
 import { download } from "../lib/files.js";
@@ -43,7 +44,7 @@ export function openMenu(battle) {
         button(t("settings.title"), houseRules),
         languageButton(() => battle.catchUp()),
         button(t("menu.rename"), () => rename(battle)),
-        button(t("share.title"), share),
+        host.isShared && button(t("share.title"), share),
         button(t("menu.export"), () => save(battle)),
         button(t("scenario.save"), () => saveBattleAsScenario(battle)),
         button(t("menu.delete"), () => confirm(words(), () => remove(battle))),
@@ -93,8 +94,13 @@ function share() {
  */
 async function save(battle) {
   await battle.outbox.flush();
-  const game = await call("GET", `${battle.path}/export`, { asFile: true });
-  const { name = "onus", turn } = battle.view;
+  await saveAsStored(battle.path);
+}
+
+/** @param {string} path The session's. */
+export async function saveAsStored(path) {
+  const { name = "onus", turn } = await call("GET", path);
+  const game = await call("GET", `${path}/export`, { asFile: true });
   download(game, `${name}-${new Date().toISOString().slice(0, 10)}-${turn - 1}.json`);
 }
 

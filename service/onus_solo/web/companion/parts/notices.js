@@ -1,5 +1,6 @@
 /** News for the player. It has a strip of its own at the foot of the screen, and covers nothing. */
 
+import { host } from "../api/host.js";
 import { connection } from "../api/http.js";
 import { h } from "../lib/html.js";
 import { repaint } from "../lib/paint.js";
@@ -40,12 +41,15 @@ export function dismissNotice() {
   repaint();
 }
 
+const connectionNews = () =>
+  connection.trouble && h("p.notice", {}, t(`connection.${connection.trouble}`));
+
 /** @param {import("../lib/html.js").Content} [more] A screen's own. */
 export const notices = (more) =>
   h(
     "div.notices",
     { role: "status" },
-    connection.trouble && h("p.notice", {}, t(`connection.${connection.trouble}`)),
+    (host.news ?? connectionNews)(),
     news && notice(news, dismissNotice),
     more,
   );

@@ -1,6 +1,7 @@
 /** The first screen, and the one shown when another can't be. */
 
 import { loadCatalog } from "../api/catalog.js";
+import { host } from "../api/host.js";
 import { call, Refusal } from "../api/http.js";
 import { recent } from "../battle/device.js";
 import { h } from "../lib/html.js";
@@ -39,7 +40,12 @@ export function homeScreen() {
                 openFile(file, "battle"),
               ),
             ],
-        h("footer.spread", {}, h("a", { href: "docs" }, t("home.api")), languageButton()),
+        h(
+          "footer.spread",
+          {},
+          host.about?.() ?? h("a", { href: "docs" }, t("home.api")),
+          languageButton(),
+        ),
         h("p.hint", {}, t("home.unofficial")),
       ),
     );
