@@ -60,6 +60,11 @@ class Player:
         self.by_touch = page.evaluate("navigator.maxTouchPoints > 0")
         self.lang = page.locator("html").get_attribute("lang")
 
+    @property
+    def api(self):
+        """Another client of the page's own service."""
+        return self.context.request
+
     def _heard(self, message):
         line = NETWORK_LINE.match(message.text)
         if message.type == "error" and not (line and set(line.groups()) & self.expected_failures):
@@ -213,14 +218,14 @@ class Player:
 
     def stored(self, part=""):
         """The battle as the server has it."""
-        return self.context.request.get(self.session + part).json()
+        return self.api.get(self.session + part).json()
 
     def unit(self, unit):
         return next(found for found in self.stored()["board"]["units"] if found["id"] == unit)
 
     def join(self, request):
         """Opens a battle that another client has started."""
-        made = self.context.request.post(f"{self.url}/v1/sessions", data=request).json()
+        made = self.api.post(f"{self.url}/v1/sessions", data=request).json()
         old = self.page.query_selector(".screen")
         self.page.goto(f"{self.url}/#battle/{made['id']}")
         old.wait_for_element_state("hidden")

@@ -57,7 +57,7 @@ def test_each_event_is_with_its_combat_and_a_shot_has_one_too(visit):
     player.tap(player.page.locator(".combat").get_by_role("button", name="Record a charge"))
     player.page.keyboard.press("Escape")
     reserve = unit("Reserve", "a3")
-    assert player.context.request.post(f"{player.session}/units", data=reserve).ok
+    assert player.api.post(f"{player.session}/units", data=reserve).ok
     player.tap(player.page.locator(".combat").get_by_role("button", name="Record a shot"))
     for name in ("Archers", "Reserve", "Long range"):
         player.tap(player.sheet.get_by_role("button", name=name))

@@ -88,9 +88,7 @@ def test_a_second_device_and_a_file_have_the_same_game(visit):
     shown = other.page.locator(".pane.orders").text_content()
     expect(player.page.locator(".pane.orders")).to_have_text(shown)
     third = visit()
-    third.upload(
-        "home.import", "battle.json", player.context.request.get(f"{player.session}/export").body()
-    )
+    third.upload("home.import", "battle.json", player.api.get(f"{player.session}/export").body())
     expect(third.page.locator(".pane.orders")).to_have_text(shown)
 
 

@@ -78,7 +78,7 @@ def test_a_turn_is_still_shown_after_another_client_removes_its_units(visit):
     expect(player.page.locator(".selection")).to_be_visible()
     player.expected_failures.add("422")  # the selected unit's options, asked for as it goes
     for unit in {charge["unit"], charge["target"], turn["shots"][0]["target"]}:
-        assert player.context.request.delete(f"{player.session}/units/{unit}").ok
+        assert player.api.delete(f"{player.session}/units/{unit}").ok
     is_up_to_date(player)
     for order in turn["activations"]:
         player.tap("step.next")
@@ -89,7 +89,7 @@ def test_a_turn_is_still_shown_after_another_client_removes_its_units(visit):
 
 def test_a_battle_goes_on_after_another_client_moves_fights_and_resolves(visit):
     def elsewhere(route, **body):
-        reply = player.context.request.post(f"{player.session}/{route}", data=body)
+        reply = player.api.post(f"{player.session}/{route}", data=body)
         assert reply.ok
         return reply.json()
 

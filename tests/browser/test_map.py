@@ -167,7 +167,7 @@ def test_a_shot_is_off_once_out_of_range_and_a_unit_that_has_fought_stays(visit)
     player.drag(player.card("p2"), player.pixel(15, 3.6))
     player.settle()
     assert [row["status"] for row in player.guide["combats"]] == ["open"]
-    assert player.context.request.patch(f"{player.session}/units/a2", data={"at": {"y": 12}}).ok
+    assert player.api.patch(f"{player.session}/units/a2", data={"at": {"y": 12}}).ok
     assert [row["status"] for row in player.guide["combats"]] == ["off"]
 
     player.tap(player.card("p1"))

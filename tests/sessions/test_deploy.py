@@ -56,6 +56,7 @@ def run(*command, **options):
         ("hadolint", "--failure-threshold", "style", "Dockerfile"),
         ("check-jsonschema", "--builtin-schema", "vendor.compose-spec", "deploy/compose.yaml"),
         ("kubernetes-validate", "--strict", *MANIFESTS),
+        ("check-jsonschema", "--builtin-schema", "github-workflows", "deploy/github-pages.yml"),
     ],
     ids=lambda command: command[0],
 )

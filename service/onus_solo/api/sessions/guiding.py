@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from operator import methodcaller
 from typing import Any, Final
 
 from onus_solo.api.http.operations import Call, Reply
@@ -31,7 +30,7 @@ async def guide_session(call: Call[SessionGuideRequest]) -> Reply:
     The answer is the view, whose `guide.step` is the next question or order. On a board with
     positions the turn is planned whole, once its questions are answered.
     """
-    return await _write(call, "guide", methodcaller("go_on", call.body))
+    return await _write(call, "guide", partial(Guiding.go_on, request=call.body))
 
 
 @_guided(GAME + "/guide/replan", body=Forbid, examples=EXAMPLES["forbid"])
@@ -40,7 +39,7 @@ async def replan_turn(call: Call[Forbid]) -> Reply:
 
     The turn is planned again from that order on, as a step that can be undone by itself.
     """
-    return await _write(call, "replan", methodcaller("replan", call.body))
+    return await _write(call, "replan", partial(Guiding.replan, forbid=call.body))
 
 
 @_guided(GAME + "/guide/combats", body=CombatAction, examples=EXAMPLES["combat"])
@@ -49,7 +48,7 @@ async def settle_combat(call: Call[CombatAction]) -> Reply:
 
     The service rolls its own dice. With a real deck, the event is asked for as a `step`.
     """
-    return await _write(call, "combats", methodcaller("combat", call.body))
+    return await _write(call, "combats", partial(Guiding.combat, action=call.body))
 
 
 async def _write(call: Call[Any], name: str, action: Callable[[Guiding], Made]) -> Reply:

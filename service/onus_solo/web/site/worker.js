@@ -69,18 +69,23 @@ onmessage = async (/** @type {MessageEvent<Asked | {abandon: number}>} */ { data
 
 async function start() {
   countDownloads(await (await fetch(`${ENGINE}sizes.json`)).json());
-  const [stdlib, service] = [unpacked("stdlib.bin"), unpacked("service.bin")];
-  /** @type {[typeof import("pyodide"), any]} Renamed, since not every host knows `.mjs`. */
-  const [{ loadPyodide }, module] = await Promise.all([
+  const [pyodide, service] = await Promise.all([python(), unpacked("service.bin")]);
+  pyodide.FS.writeFile("/service.zip", new Uint8Array(await service.arrayBuffer()));
+  return pyodide.runPython(START)(games);
+}
+
+async function python() {
+  /** @type {[typeof import("pyodide"), any, Blob]} */
+  const [{ loadPyodide }, module, stdlib] = await Promise.all([
     import(`${ENGINE}pyodide.js`),
     import(`${ENGINE}pyodide.asm.js`),
+    unpacked("stdlib.bin"),
   ]);
-  const stdLibURL = URL.createObjectURL(await stdlib);
+  const stdLibURL = URL.createObjectURL(stdlib);
   const createPyodideModule = module.default;
   const pyodide = await loadPyodide({ indexURL: ENGINE, stdLibURL, createPyodideModule });
   URL.revokeObjectURL(stdLibURL);
-  pyodide.FS.writeFile("/service.zip", new Uint8Array(await (await service).arrayBuffer()));
-  return pyodide.runPython(START)(games);
+  return pyodide;
 }
 
 /** @param {string} name */
