@@ -6,37 +6,16 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tests.plugins.simulator import Card, Simulator, cards_of
+from tests.plugins.simulator import SPEARMEN, Card, board_of, cards_of, places
+from tests.plugins.simulator_table import table as table
 from tests.support.server import free_port, running_server
-
-EXAMPLES = Path(__file__).parents[2] / "openapi" / "examples"
-SPEARMEN = "kind: infantry\nmelee: 3 3\ndefense: 6\narmor: 5\nlife: 6\nmove: 3"
-
-
-def board_of(example):
-    return json.loads((EXAMPLES / f"{example}.json").read_bytes())["board"]
-
-
-@pytest.fixture
-def table(server, client):
-    script = client.get("/plugins/tabletop-simulator.lua").text
-
-    def lay_out(cards="opening", **settings):
-        cards = cards_of(board_of(cards)) if isinstance(cards, str) else cards
-        return Simulator(script, cards, **{"url": server.url, "seed": "trebia", **settings})
-
-    return lay_out
 
 
 def answer_with(effects=(), activations=()):
     orders = [{"text": "An order.", "effects": list(effects)}]
-    lists = {name: [] for name in ("warnings", "waiting", "shots", "melees")}
+    lists = {name: [] for name in ("warnings", "waiting", "charges", "shots", "melees")}
     turn = {"turn": 1, "orders": orders, "activations": list(activations), "state": {"turn": 2}}
     return httpx.Response(200, json=turn | lists)
-
-
-def places(game):
-    return {guid: (card.x, card.z, card.yaw) for guid, card in game.cards.items()}
 
 
 def test_the_script_is_served_as_text_that_a_browser_shows(client):
@@ -254,8 +233,12 @@ def test_a_game_saved_in_the_middle_of_a_turn_finishes_that_turn(table):
 def test_a_new_battle_forgets_the_last(table):
     game = table()
     game.play()
-    game.menu["New battle"]("White")
+    game.cards["p1"].description += "\nwounds: 2\nstatus: broken"
+    game.play("New battle")  # and it is not confirmed
+    assert game.play()[0] == "AI turn 2"
+    game.play("New battle", None)
     assert game.play()[0] == "AI turn 1"
+    assert game.cards["p1"].description == table().cards["p1"].description
 
 
 @pytest.mark.parametrize("saved", ["not JSON", '{"score": 3}', "7"])
@@ -316,7 +299,7 @@ def test_a_422_names_the_card_and_changes_nothing(table):
     assert json.loads(game.last_reply)["status"] == 422
     assert all(words in printed for words in ("nothing has changed", "Triarii", "lfie", "life"))
     assert game.save() == before[0]
-    game.cards["p4"].description = before[1]["p4"]["description"]
+    game.cards["p4"].description = before[1]["p4"].description
     assert game.play()[0] == "AI turn 2"
 
 
@@ -387,7 +370,89 @@ def test_cards_beside_the_battlefield_have_left_the_battle(table):
 def test_spanish_and_odd_names_come_out_whole_and_are_not_formatting(table):
     game = table("clash", lang="es")
     for card in game.cards.values():
-        card.name = f'[b]Íberos "{card.guid}" 100%'
+        card.name = f'[b]Íberos[/b] [[b]i] "{card.guid}" 100%'
     printed = game.play("Turno de la IA")
     assert printed[0] == "Turno 1 de la IA"
-    assert f'(b)Íberos "{game.moved[0]}" 100%' in "\n".join(printed)
+    assert f'Íberos (i) "{game.moved[0]}" 100%' in "\n".join(printed)
+
+
+AWKWARD = "Hanno’s “Čeští” – Świątek ś č Гвардия Тк ћ"
+
+
+def test_the_stand_in_mangles_text_as_the_game_does(table):
+    game = table().lua
+    assert game.eval('JSON.encode("’“–čГé")') == '"?????é"'
+    assert game.eval('(("aśč"):gsub("[%[\\r]", "!"))') == "a!!"
+    assert game.eval('tonumber("1,5")') == 15
+
+
+def test_every_letter_of_a_name_survives_the_service_the_chat_and_a_save(table):
+    game = table("clash")
+    for card in game.cards.values():
+        card.name = AWKWARD
+    game.click("AI turn")
+    game.run(frames=1)
+    game.rewind(game.snapshot())
+    assert AWKWARD in game.play()[0]
+    assert {unit["name"] for unit in game.sent[0]["board"]["units"]} == {AWKWARD}
+
+
+def test_marking_a_card_leaves_every_letter_of_its_other_text(table):
+    notes = f"{AWKWARD}\nцк 1\n{SPEARMEN}"
+    game = table([Card("a", "onus-ai", "", notes), Card("p", "onus-player", "", SPEARMEN, z=-9)])
+    game.hover("a")
+    game.cards["a"].menu["Broken"]("White")
+    assert game.cards["a"].description == f"{notes}\nstatus: broken"
+    assert game.play()[0] == "AI turn 1"
+
+
+def test_marks_are_shown_by_the_card_after_a_load_too(table):
+    game = table()
+    game.hover("p1")
+    for item in ("Wounds +1", "Fleeing", "No officer", "General"):
+        game.cards["p1"].menu[item]("White")
+    game.rewind(game.snapshot())
+    assert game.cards["p1"].label == "General, Wounds 1, Fleeing, No officer"
+    game.play()
+    generals = [unit for unit in game.sent[0]["board"]["units"] if unit.get("general")]
+    assert [unit["id"] for unit in generals if unit["side"] == "player"] == ["p1"]
+    assert game.cards["p4"].label == ""
+
+
+@pytest.mark.parametrize("zone", ["FogOfWarTrigger", "HandTrigger"])
+def test_a_hidden_card_is_left_out_and_not_named(table, zone):
+    game = table()
+    game.cards["p1"].zones, game.cards["p2"].zones = (zone,), ("ScriptingTrigger",)
+    assert game.play()[:2] == ["Hidden cards, left out: 1", "AI turn 1"]
+    assert {unit["id"] for unit in game.sent[0]["board"]["units"]} == game.cards.keys() - {"p1"}
+
+
+@pytest.mark.parametrize("line", ["wounds: 99", "status: gone"])
+@pytest.mark.parametrize("kept", [{}, {"x": 40}, {"zones": ("FogOfWarTrigger",)}])
+def test_a_defeated_card_counts_towards_victory_wherever_it_is_kept(table, line, kept):
+    game = table(rules={"victory": ["general"]})
+    vars(game.cards["p4"]).update(kept)
+    game.cards["p4"].description += f"\n{line}"
+    printed, outcome = game.play(), json.loads(game.last_reply)["outcome"]
+    assert (printed, outcome["winner"]) == ([outcome["text"]], "ai")
+
+
+# A flip is about the card's own z. A front along z stays, and one along x changes sides.
+@pytest.mark.parametrize(("front", "facing", "yaw"), [(180, 210, 280), (90, 300, 190)])
+def test_a_face_down_card_faces_where_its_front_edge_is(table, front, facing, yaw):
+    flipped = Card("a", "onus-ai", description=SPEARMEN, yaw=30, roll=180)
+    game = table([flipped, Card("p", "onus-player", description=SPEARMEN, z=-9)], card_front=front)
+    to = {"x": 12, "y": 9, "facing": 100}
+    game.reply_with = answer_with(activations=[{"unit": "a", "to": to, "text": "Go."}])
+    game.play()
+    assert game.sent[0]["board"]["units"][0]["at"]["facing"] == facing
+    assert (flipped.yaw, flipped.roll) == (yaw, 180)
+
+
+def test_a_game_that_the_first_script_saved_in_mid_turn_carries_on(table):
+    saved = json.loads(Path(__file__).with_name("simulator-1.0.0.json").read_bytes())
+    game = table("clash", saved=json.dumps(saved, ensure_ascii=False))
+    assert game.play() == [step["text"] for step in saved["steps"] if "text" in step]
+    assert game.moved == [step["unit"] for step in saved["steps"] if "to" in step] != []
+    assert game.play()[0] == "AI turn 2"
+    assert game.sent[0]["state"] == saved["state"]

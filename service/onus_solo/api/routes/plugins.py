@@ -6,6 +6,7 @@ from typing import Final
 
 from onus_solo.api.http.negotiation import TEXT
 from onus_solo.api.http.operations import Call, operation
+from onus_solo.api.simulator.script import script
 
 JAVASCRIPT: Final = "text/javascript"
 
@@ -25,7 +26,7 @@ async def get_tabletop_simulator_script(call: Call[None]) -> bytes:
 
     Paste it onto an object. Its first lines say how to tag the cards, and hold its settings.
     """
-    return _read("tabletop-simulator.lua")
+    return script().encode()
 
 
 @operation("GET", "/plugins/tabletop.js", answers_as=(JAVASCRIPT,), **_FILE)

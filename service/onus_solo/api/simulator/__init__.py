@@ -1,0 +1,1 @@
+"""What the service makes for Tabletop Simulator: the script, the saved object and its cards."""
