@@ -17,6 +17,7 @@ from onus_solo.api.http.serving import routes_for
 from onus_solo.api.openapi import pages
 from onus_solo.api.routes import companion, decisions, game, health, plugins, reference, scenarios
 from onus_solo.api.routes.metrics import Metrics, get_metrics
+from onus_solo.api.routes.simulator import OPERATIONS as SIMULATOR
 from onus_solo.api.sessions import changes
 from onus_solo.api.sessions import routes as sessions
 from onus_solo.api.sessions.store import open_store
@@ -31,6 +32,7 @@ STATELESS: Final[tuple[Operation, ...]] = (
     *game.OPERATIONS,
     *reference.OPERATIONS,
     *scenarios.OPERATIONS,
+    *SIMULATOR,
     *plugins.OPERATIONS,
     *health.OPERATIONS,
     get_metrics,

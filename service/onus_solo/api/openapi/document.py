@@ -223,7 +223,9 @@ def _examples(operations: Sequence[Operation]) -> Schema:
 
 
 def _file(media: str) -> Schema:
-    binary = media in ("application/octet-stream", XLSX)
+    if media == JSON:
+        return {"type": "object"}
+    binary = media in ("application/octet-stream", "image/png", XLSX)
     return {"type": "string", "format": "binary"} if binary else {"type": "string"}
 
 
