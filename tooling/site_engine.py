@@ -35,7 +35,7 @@ WHEELS = {
     ),
     "x86_64-manylinux_2_28": ("pyyaml",),
 }
-SERVERS_ONLY = ("web", "cli", "arena", "server", "guards", "openapi")
+SERVERS_ONLY = ("web", "cli", "arena", "server", "guards", "openapi", "simulator")
 # Without their source to read, these import all of anyio, some of which Pyodide lacks.
 WITH_SOURCE = ("anyio/__init__.py", "anyio/abc/__init__.py")
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.player import PHONE
 from tests.browser.site import SitePlayer
-from tests.browser.tables import battle, is_up_to_date, rows, unit
+from tests.browser.tables import battle, is_up_to_date, unit
 from tests.browser.tour import clash
 from tests.support.programs import program
 from tests.support.site import StaticHost
@@ -33,8 +33,8 @@ def skirmish(*, mapped):
 def play_to_the_end(player):
     for _ in range(MOST_TURNS):
         player.play_turn()
-        if rows(player).count():
-            player.show("combat")
+        if player.guide["stage"] == "ai_combat":
+            player.tap("battle.toCombat")
         while (roll := player.control("combat.roll")).count():
             player.tap(roll.first)
             player.settle()

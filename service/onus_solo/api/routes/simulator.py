@@ -4,9 +4,8 @@ from functools import partial
 from typing import Final, get_args
 
 from onus_solo.api.http.negotiation import JSON, language
-from onus_solo.api.http.operations import Call, Parameter, operation
+from onus_solo.api.http.operations import ACCEPT_LANGUAGE, Call, Parameter, operation
 from onus_solo.api.http.problems import NOT_FOUND, Refused
-from onus_solo.api.openapi.document import ACCEPT_LANGUAGE
 from onus_solo.api.settings import Settings
 from onus_solo.api.simulator.armies import BACKS, FACES
 from onus_solo.api.simulator.saved_object import PICTURES, saved_object
