@@ -48,6 +48,7 @@ answers: setup ## Record the seeded answers again, after a change that is meant 
 	$(BIN)/python -m tests.recorded.record
 
 .PHONY: vendor
-vendor: setup-node ## Copy the Preact that package.json pins into the companion
+vendor: setup-node ## Copy the Preact and the Owlbear Rodeo SDK that package.json pins
 	grep -v '^//# sourceMappingURL' node_modules/preact/dist/preact.mjs > $(VENDOR)/preact.js
 	cp node_modules/preact/LICENSE $(VENDOR)/preact.LICENSE.txt
+	node tooling/owlbear-sdk.js service/onus_solo/web/plugins/owlbear/vendor

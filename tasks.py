@@ -63,6 +63,7 @@ def lint() -> None:
         ["biome", "ci", "--error-on-warnings"],
         ["openapi-typescript", "openapi/openapi.json", "--output", "node_modules/.cache/wire.d.ts"],
         ["tsc"],
+        ["tsc", "--project", "tsconfig.foundry.json"],
     )
 
 

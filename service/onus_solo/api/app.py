@@ -15,6 +15,7 @@ from onus_solo.api.http.operations import Operation
 from onus_solo.api.http.problems import problem_response
 from onus_solo.api.http.serving import routes_for
 from onus_solo.api.openapi import pages
+from onus_solo.api.plugins import owlbear
 from onus_solo.api.routes import companion, decisions, game, health, plugins, reference, scenarios
 from onus_solo.api.routes.metrics import Metrics, get_metrics
 from onus_solo.api.sessions import changes
@@ -58,6 +59,7 @@ def create_app(settings: Settings, extra: Sequence[Operation] = ()) -> ASGIApp:
             *routes_for(served),
             pages.route_for(operations, settings.base_path),
             companion.route(),
+            owlbear.route(),
         ],
         lifespan=[*(SESSION_LIFESPANS if settings.sessions else ()), closing],
         state=State(

@@ -14,6 +14,7 @@ TEXT: Final = "text/plain"
 SVG: Final = "image/svg+xml"
 CSV: Final = "text/csv"
 XLSX: Final = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+ZIP: Final = "application/zip"
 EVENTS: Final = "text/event-stream"
 
 ENCODERS: Final[dict[str, Callable[[object], bytes]]] = {

@@ -11,7 +11,7 @@ import msgspec
 
 from onus_solo.api.guards.access import is_limited, is_write, needs_key
 from onus_solo.api.http import problems
-from onus_solo.api.http.negotiation import ENCODERS, EVENTS, JSON, XLSX
+from onus_solo.api.http.negotiation import ENCODERS, EVENTS, JSON, XLSX, ZIP
 from onus_solo.api.http.operations import Operation, Parameter
 from onus_solo.api.http.problems import PROBLEM_JSON, ProblemType
 from onus_solo.api.openapi.schemas import Schema, Schemas
@@ -223,7 +223,7 @@ def _examples(operations: Sequence[Operation]) -> Schema:
 
 
 def _file(media: str) -> Schema:
-    binary = media in ("application/octet-stream", XLSX)
+    binary = media in ("application/octet-stream", XLSX, ZIP)
     return {"type": "string", "format": "binary"} if binary else {"type": "string"}
 
 

@@ -1,11 +1,12 @@
-"""The tabletop plugins, as files to paste or import."""
+"""The tabletop plugins: those that install, and the files to paste or import."""
 
 from functools import cache
 from importlib.resources import files
 from typing import Final
 
-from onus_solo.api.http.negotiation import TEXT
+from onus_solo.api.http.negotiation import JSON, TEXT, ZIP
 from onus_solo.api.http.operations import Call, operation
+from onus_solo.api.plugins import foundry, owlbear
 
 JAVASCRIPT: Final = "text/javascript"
 
@@ -46,4 +47,50 @@ async def get_foundry_macro(call: Call[None]) -> bytes:
     return _read("foundry-macro.js")
 
 
-OPERATIONS: Final = (get_tabletop_simulator_script, get_tabletop_module, get_foundry_macro)
+_MANIFEST: Final = {"tag": "Plugins", "answers_as": (JSON,), "fixed_headers": _HEADERS}
+
+
+@operation("GET", "/plugins/foundry/module.json", answer=foundry.FoundryManifest, **_MANIFEST)
+async def get_foundry_manifest(call: Call[None]) -> foundry.FoundryManifest:
+    """Get the manifest of the module for Foundry VTT.
+
+    Paste its address into Foundry's Install Module. The addresses in it follow the request's
+    `Host` and `X-Forwarded-Proto`, and `ONUS_BASE_PATH`.
+    """
+    return foundry.manifest(_own_address(call))
+
+
+@operation("GET", "/plugins/foundry/module.zip", answers_as=(ZIP,), **_FILE)
+async def get_foundry_module(call: Call[None]) -> bytes:
+    """Get the module for Foundry VTT.
+
+    Foundry downloads it by itself. One release at one address always gives the same bytes.
+    """
+    return foundry.archive(_own_address(call))
+
+
+@operation("GET", "/plugins/owlbear/manifest.json", answer=owlbear.OwlbearManifest, **_MANIFEST)
+async def get_owlbear_manifest(call: Call[None]) -> owlbear.OwlbearManifest:
+    """Get the manifest of the extension for Owlbear Rodeo.
+
+    Paste its address into Owlbear Rodeo's Add Extension.
+    """
+    return owlbear.manifest(call.state.settings.base_path)
+
+
+def _own_address(call: Call[None]) -> str:
+    """As the caller knows it. Any caller is believed, since only its own answer changes."""
+    settings = call.state.settings
+    is_secure = call.headers.get("x-forwarded-proto", "").lower().startswith("https")
+    host = call.headers.get("host") or f"localhost:{settings.port}"
+    return f"{'https' if is_secure else 'http'}://{host}{settings.base_path}"
+
+
+OPERATIONS: Final = (
+    get_tabletop_simulator_script,
+    get_tabletop_module,
+    get_foundry_macro,
+    get_foundry_manifest,
+    get_foundry_module,
+    get_owlbear_manifest,
+)

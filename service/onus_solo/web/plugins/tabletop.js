@@ -1,6 +1,8 @@
 /**
  * onus-solo for Foundry VTT and Owlbear Rodeo: tokens into a board, and an answer back into token
- * updates. A token is a unit when it carries the unit's fields (`side`, `kind`, `melee`, …).
+ * updates. A token is a unit when it carries the unit's fields (`side`, `kind`, `melee`, …). A
+ * hidden one is left out, unless it is lost: those count towards victory. This file imports nothing,
+ * so that a macro can load or copy it alone.
  *
  * Both tabletops measure in pixels with y growing downward, and turn clockwise.
  *
@@ -8,6 +10,7 @@
  * @typedef {Point & {facing: number}} Position
  * @typedef {Record<string, unknown>} Fields
  * @typedef {Fields & {unit?: string, facing?: number, applied: boolean}} Effect
+ * @typedef {Fields & {id: string, at?: Position}} Unit
  * @typedef {{orders: {effects: Effect[]}[], activations: {unit: string, to: Position}[]}} Turn
  *
  * @typedef {object} Battlefield
@@ -25,12 +28,16 @@
  * @property {number} rotation
  * @property {number} width In pixels, before rotation.
  * @property {number} height
+ * @property {Point} scale Of its picture, which is flipped where this is negative.
+ * @property {boolean} hidden
+ * @property {boolean} defeated
  * @property {Fields} fields
  *
  * @typedef {{piece: Piece, centre: Point, rotation: number, fields: Fields}} Change
  */
 
-const MARKERS = ["wounds", "status", "no_officer", "general"];
+const UNMARKED = { wounds: 0, status: "steady", no_officer: false, general: false };
+const MARKERS = Object.keys(UNMARKED);
 
 /** The service refused or could not be reached. `message` is for the player. */
 export class OnusError extends Error {
@@ -42,51 +49,112 @@ export class OnusError extends Error {
   }
 }
 
+const FAILURES = {
+  en: {
+    slow: "The AI at {base} took too long to answer. Try again.",
+    other: "Something answers at {base}, but it is not onus-solo. Check the address.",
+    origin:
+      "The AI at {base} does not allow this page. Start it with {origin} in ONUS_CORS_ORIGINS.",
+    insecure:
+      "Your browser does not let this https page call {base}. Give the AI an https address.",
+    local:
+      "Can't reach the AI at {base}. If onus-solo is running, your browser is blocking it: allow " +
+      "this site to reach your local network, or give the AI an https address. Safari needs https.",
+    down: "Can't reach the AI at {base}. Is onus-solo running?",
+  },
+  es: {
+    slow: "La IA de {base} ha tardado demasiado en responder. Vuelve a intentarlo.",
+    other: "Algo responde en {base}, pero no es onus-solo. Revisa la dirección.",
+    origin: "La IA de {base} no admite esta página. Iníciala con {origin} en ONUS_CORS_ORIGINS.",
+    insecure:
+      "Tu navegador no deja que esta página https llame a {base}. Da a la IA una dirección https.",
+    local:
+      "No se llega a la IA de {base}. Si onus-solo está en marcha, lo bloquea tu navegador: deja " +
+      "que este sitio acceda a tu red local, o da a la IA una dirección https. Safari exige https.",
+    down: "No se llega a la IA de {base}. ¿Está onus-solo en marcha?",
+  },
+};
+
+/** @typedef {{service?: string | URL, key?: string, seconds?: number, lang?: string}} Options */
+
 /**
  * Posts a request to a decision route, by default at the service that served this module.
  *
  * @param {string} route Such as "turn" or "event".
  * @param {Fields} request
- * @param {{service?: string | URL, key?: string, seconds?: number}} [options]
+ * @param {Options} [options]
  */
 export async function decide(route, request, options = {}) {
-  const { service = new URL("..", import.meta.url), key, seconds = 20 } = options;
+  const lang = typeof request.lang === "string" ? request.lang : undefined;
+  return call(route, { method: "POST", body: JSON.stringify(request) }, { lang, ...options });
+}
+
+/** Gets a reference route. @param {string} route Such as "rosters". @param {Options} [options] */
+export async function lookUp(route, options = {}) {
+  return call(route, {}, options);
+}
+
+/** @param {string} route @param {RequestInit} request @param {Options} options */
+async function call(route, request, options) {
+  const { service = new URL("..", import.meta.url), key, seconds = 20, lang } = options;
   const base = String(service).replace(/\/+$/, "");
-  let response;
-  let body;
-  try {
-    response = await fetch(`${base}/v1/${route}`, {
-      method: "POST",
-      headers: {
-        "Content-Type": "application/json",
-        ...(key && { Authorization: `Bearer ${key}` }),
-      },
-      body: JSON.stringify(request),
-      signal: AbortSignal.timeout(seconds * 1000),
-    });
-    body = await response.json();
-  } catch {
-    const origin = globalThis.location?.origin ?? "this page";
-    throw new OnusError(
-      `Can't reach the AI at ${base}. Is onus-solo running, with ${origin} in ONUS_CORS_ORIGINS?`,
-    );
+  const signal = AbortSignal.timeout(seconds * 1000);
+  const headers = {
+    "Content-Type": "application/json",
+    ...(lang && { "Accept-Language": lang }),
+    ...(key && { Authorization: `Bearer ${key}` }),
+  };
+  const sent = fetch(`${base}/v1/${route}`, { ...request, headers, signal });
+  const response = await sent.catch(() => undefined);
+  const body = await response?.json().catch(() => undefined);
+  if (response?.ok && body) return body;
+  if (body?.detail) {
+    /** @type {{detail: string}[]} */
+    const faults = body.errors ?? [body];
+    throw new OnusError(faults.map((fault) => fault.detail).join("\n"), body);
   }
-  if (response.ok) return body;
-  /** @type {{detail: string}[]} */
-  const faults = body.errors ?? [body];
-  throw new OnusError(faults.map((fault) => fault.detail).join("\n"), body);
+  const failure = signal.aborted ? "slow" : response ? "other" : await whyUnreached(base, signal);
+  const values = { "{base}": base, "{origin}": globalThis.location?.origin };
+  const text = FAILURES[lang === "es" ? "es" : "en"][failure];
+  throw new OnusError(text.replace(/{\w+}/g, (name) => Reflect.get(values, name)));
+}
+
+/** `fetch` fails alike whatever the cause. @param {string} base @param {AbortSignal} signal */
+async function whyUnreached(base, signal) {
+  const page = globalThis.location;
+  if (!page || !URL.canParse(base)) return "down";
+  // This needs no leave from the service, so it fails only where nothing answers or may be asked.
+  if (await fetch(`${base}/health/live`, { mode: "no-cors", signal }).catch(() => false)) {
+    return "origin";
+  }
+  const service = new URL(base);
+  if (isLoopback(service)) return isLoopback(page) && page.protocol === "http:" ? "down" : "local";
+  return page.protocol === "https:" && service.protocol === "http:" ? "insecure" : "down";
+}
+
+/** @param {{hostname: string}} address */
+function isLoopback({ hostname }) {
+  return /^(127\.[\d.]+|\[::1\]|(.+\.)?localhost)$/.test(hostname);
 }
 
 /**
- * @typedef {object} FoundryToken A TokenDocument. Its fields are in `flags.world.onus`.
- * @property {string} id
+ * @typedef {object} FoundryData What is stored of a token. Its fields are in `flags.world.onus`.
  * @property {string} name
  * @property {number} x Of the top left corner, before rotation.
  * @property {number} y
  * @property {number} width In grid squares.
  * @property {number} height
  * @property {number} rotation 0 faces down the screen.
- * @property {{world?: {onus?: Fields}}} flags
+ * @property {boolean} [hidden]
+ * @property {{scaleX?: number, scaleY?: number}} [texture]
+ * @property {{world?: {onus?: Fields | null}}} flags
+ *
+ * @typedef {FoundryData & {
+ *   id: string | null,
+ *   _source?: FoundryData,
+ *   combatant?: {isDefeated: boolean} | null,
+ *   hasStatusEffect?(status: string): boolean,
+ * }} FoundryToken A TokenDocument.
  *
  * @typedef {{sceneX: number, sceneY: number, sceneWidth: number, sceneHeight: number}} SceneRect
  * @typedef {{tokens: Iterable<FoundryToken>, dimensions: SceneRect & {size: number}}} FoundryScene
@@ -97,18 +165,32 @@ export async function decide(route, request, options = {}) {
  * square is one UD.
  *
  * @param {FoundryScene} scene
- * @param {Partial<Battlefield>} [settings]
+ * @param {Partial<Battlefield> & {defeated?: string}} [settings] `defeated` is that status's id.
  */
 export function foundry(scene, settings = {}) {
   const { sceneX, sceneY, sceneWidth, sceneHeight, size } = scene.dimensions;
   const pixelsPerUd = settings.pixelsPerUd ?? size;
   const pieces = [...scene.tokens].flatMap((token) => {
-    const { id, name, x, y, rotation, flags } = token;
-    const [fields, width, height] = [flags.world?.onus, token.width * size, token.height * size];
-    const centre = { x: x + width / 2, y: y + height / 2 };
-    return fields ? [{ id, name, centre, rotation, width, height, fields }] : [];
+    // While a token slides, the document's own values are those of the animation.
+    const data = token._source ?? token;
+    const fields = data.flags.world?.onus;
+    if (!fields || !token.id) return [];
+    const [width, height] = [data.width * size, data.height * size];
+    const isMarked = token.hasStatusEffect?.(settings.defeated ?? "dead");
+    return {
+      id: token.id,
+      name: data.name,
+      centre: { x: data.x + width / 2, y: data.y + height / 2 },
+      rotation: data.rotation,
+      width,
+      height,
+      scale: { x: data.texture?.scaleX ?? 1, y: data.texture?.scaleY ?? 1 },
+      hidden: Boolean(data.hidden),
+      defeated: Boolean(isMarked || token.combatant?.isDefeated),
+      fields,
+    };
   });
-  const { board, changes } = convert(pieces, {
+  const { board, changes, differences } = convert(pieces, {
     centre: { x: sceneX + sceneWidth / 2, y: sceneY + sceneHeight / 2 },
     width: sceneWidth / pixelsPerUd,
     depth: sceneHeight / pixelsPerUd,
@@ -116,17 +198,22 @@ export function foundry(scene, settings = {}) {
     ...settings,
     pixelsPerUd,
   });
+  /** @param {Change} change */
+  const update = ({ piece, centre, rotation, fields }) => ({
+    _id: piece.id,
+    x: Math.round(centre.x - piece.width / 2),
+    y: Math.round(centre.y - piece.height / 2),
+    rotation,
+    flags: { world: { onus: fields } },
+  });
   return {
     board,
     /** For `scene.updateEmbeddedDocuments("Token", …)`, in the AI's order. @param {Turn} turn */
-    updates: (turn) =>
-      changes(turn).map(({ piece, centre, rotation, fields }) => ({
-        _id: piece.id,
-        x: Math.round(centre.x - piece.width / 2),
-        y: Math.round(centre.y - piece.height / 2),
-        rotation,
-        flags: { world: { onus: fields } },
-      })),
+    updates: (turn) => changes(turn).map(update),
+    /** Likewise, one for each token that an answer's `board` changes. @param {{units: Unit[]}} to */
+    updatesTo: (to) => differences(to).map(update),
+    /** @type {object} For that call. Else a wall would stop a token, and a move might turn it. */
+    options: { constrainOptions: { ignoreWalls: true, ignoreCost: true }, autoRotate: false },
   };
 }
 
@@ -137,6 +224,7 @@ export function foundry(scene, settings = {}) {
  * @property {Point} position Where the image's `grid.offset` is in the scene.
  * @property {number} rotation About that point.
  * @property {Point} scale
+ * @property {boolean} [visible]
  * @property {{width: number, height: number}} image In the image's own pixels.
  * @property {{dpi: number, offset: Point}} grid Likewise.
  * @property {Record<string, unknown>} metadata
@@ -156,7 +244,7 @@ export function owlbear(items, dpi, settings = {}) {
   const { pixelsPerUd = dpi, width = 24, depth = 18 } = settings;
   const pieces = [...items]
     .filter((item) => item.image && item.metadata[OWLBEAR_KEY])
-    .map(({ id, name, position, rotation, scale, image, grid, metadata }) => {
+    .map(({ id, name, position, rotation, scale, visible, image, grid, metadata }) => {
       const [wide, tall] = [(scale.x * dpi) / grid.dpi, (scale.y * dpi) / grid.dpi];
       const toCentre = {
         x: (image.width / 2 - grid.offset.x) * wide,
@@ -169,26 +257,32 @@ export function owlbear(items, dpi, settings = {}) {
         rotation,
         width: Math.abs(image.width * wide),
         height: Math.abs(image.height * tall),
+        scale,
+        hidden: visible === false,
+        defeated: false,
         fields: /** @type {Fields} */ (metadata[OWLBEAR_KEY]),
         toCentre,
         metadata,
       };
     });
-  const { board, changes } = convert(pieces, {
+  const { board, changes, differences } = convert(pieces, {
     centre: { x: (width * pixelsPerUd) / 2, y: (depth * pixelsPerUd) / 2 },
     ...settings,
     pixelsPerUd,
   });
+  /** @param {Change & {piece: (typeof pieces)[number]}} change */
+  const update = ({ piece, centre, rotation, fields }) => ({
+    id: piece.id,
+    position: shifted(centre, piece.toCentre, rotation + 180),
+    rotation,
+    metadata: { ...piece.metadata, [OWLBEAR_KEY]: fields },
+  });
   return {
     board,
     /** Each is to be assigned onto the item with its `id`, in the AI's order. @param {Turn} turn */
-    updates: (turn) =>
-      changes(turn).map(({ piece, centre, rotation, fields }) => ({
-        id: piece.id,
-        position: shifted(centre, piece.toCentre, rotation + 180),
-        rotation,
-        metadata: { ...piece.metadata, [OWLBEAR_KEY]: fields },
-      })),
+    updates: (turn) => changes(turn).map(update),
+    /** Likewise, one for each item that an answer's `board` changes. @param {{units: Unit[]}} to */
+    updatesTo: (to) => differences(to).map(update),
   };
 }
 
@@ -198,20 +292,40 @@ export function owlbear(items, dpi, settings = {}) {
  * @param {Battlefield} field
  */
 function convert(pieces, { centre, pixelsPerUd, width = 24, depth = 18, view = 0, front = 0 }) {
-  /** @param {P} piece */
+  /** The way that its picture faces before it is rotated. @param {Piece} piece */
+  function frontOf({ scale }) {
+    const mirrored = scale.x < 0 ? -front : front;
+    return scale.y < 0 ? 180 - mirrored : mirrored;
+  }
+
+  /** @param {P} piece @returns {Unit} */
   function unitOf(piece) {
-    const unit = { name: piece.name || undefined, ...piece.fields, id: piece.id };
+    // Foundry merges an update into a flag, so a field that was taken away is left as null.
+    const fields = Object.entries(piece.fields).filter(([, value]) => value !== null);
+    const unit = { name: piece.name || undefined, ...Object.fromEntries(fields), id: piece.id };
     const offset = { x: piece.centre.x - centre.x, y: piece.centre.y - centre.y };
     const seen = shifted({ x: 0, y: 0 }, offset, -view);
     const x = rounded(width / 2 + seen.x / pixelsPerUd);
     const y = rounded(depth / 2 - seen.y / pixelsPerUd);
-    if (x < 0 || x > width || y < 0 || y > depth) return { ...unit, status: "gone" };
+    const isOff = x < 0 || x > width || y < 0 || y > depth;
+    if (isOff || piece.defeated) return { ...unit, status: "gone" };
     const sideways = Math.abs(front % 180) === 90;
     const size = {
       width: rounded((sideways ? piece.height : piece.width) / pixelsPerUd),
       depth: rounded((sideways ? piece.width : piece.height) / pixelsPerUd),
     };
-    return { size, ...unit, at: { x, y, facing: degrees(piece.rotation + front - view) } };
+    return { size, ...unit, at: { x, y, facing: degrees(piece.rotation + frontOf(piece) - view) } };
+  }
+
+  /** @param {Change & {piece: P}} token @param {Partial<Position> & {markers?: Fields}} change */
+  function changed(token, { x, y, facing, markers }) {
+    const after = { ...token, fields: { ...token.fields, ...markers } };
+    if (x !== undefined && y !== undefined) {
+      const offset = { x: (x - width / 2) * pixelsPerUd, y: (depth / 2 - y) * pixelsPerUd };
+      after.centre = shifted(centre, offset, view);
+    }
+    if (facing !== undefined) after.rotation = degrees(facing - frontOf(token.piece) + view);
+    return after;
   }
 
   /** One change for each effect and each activation. Each holds the token's whole new state. */
@@ -220,16 +334,9 @@ function convert(pieces, { centre, pixelsPerUd, width = 24, depth = 18, view = 0
     /** @type {(Change & {piece: P})[]} */
     const made = [];
     /** @param {string} id @param {Partial<Position> & {markers?: Fields}} change */
-    function update(id, { x, y, facing, markers }) {
+    function update(id, change) {
       const token = now.get(id);
-      if (!token) return;
-      if (x !== undefined && y !== undefined) {
-        const offset = { x: (x - width / 2) * pixelsPerUd, y: (depth / 2 - y) * pixelsPerUd };
-        token.centre = shifted(centre, offset, view);
-      }
-      if (facing !== undefined) token.rotation = degrees(facing - front + view);
-      token.fields = { ...token.fields, ...markers };
-      made.push({ ...token });
+      if (token) made.push({ ...Object.assign(token, changed(token, change)) });
     }
     for (const effect of turn.orders.flatMap((order) => order.effects)) {
       if (!effect.applied || !effect.unit) continue;
@@ -243,7 +350,27 @@ function convert(pieces, { centre, pixelsPerUd, width = 24, depth = 18, view = 0
     return made;
   }
 
-  return { board: { width, depth, units: pieces.map(unitOf) }, changes };
+  /** One change for each token that stands or is marked otherwise on that board. */
+  function differences(/** @type {{units: Unit[]}} */ { units }) {
+    return pieces.flatMap((piece) => {
+      /** @type {Unit} */
+      const was = { ...UNMARKED, ...unitOf(piece) };
+      const now = units.find(({ id }) => id === piece.id);
+      if (!now || !was.at) return [];
+      const marked = MARKERS.filter((name) => now[name] !== was[name]);
+      const markers = Object.fromEntries(marked.map((name) => [name, now[name]]));
+      const at = JSON.stringify(now.at) === JSON.stringify(was.at) ? undefined : now.at;
+      return at || marked.length ? changed({ ...piece, piece }, { ...at, markers }) : [];
+    });
+  }
+
+  const units = pieces.filter((piece) => !piece.hidden || isLost(piece)).map(unitOf);
+  return { board: { width, depth, units }, changes, differences };
+}
+
+/** @param {Piece} piece */
+function isLost({ defeated, fields }) {
+  return defeated || fields.status === "gone" || Number(fields.wounds) >= Number(fields.life);
 }
 
 /** `from`, plus `by` turned clockwise. @param {Point} from @param {Point} by @param {number} angle */
