@@ -106,6 +106,10 @@ def test_an_install_serves_a_turn_from_outside_the_checkout(installs, build, cli
         assert own.post("/v1/sessions", json={"board": clash()["board"]}).status_code == 201
         for path in ("/", "/docs/swagger-ui.css", "/openapi.json", "/plugins/tabletop.js"):
             assert own.get(path).content == client.get(path).content
+        # With one `Host`, since Foundry's zip holds the service's address.
+        for path in ("foundry/module.zip", "owlbear/index.html", "owlbear/vendor/sdk.js"):
+            got = [c.get(f"/plugins/{path}", headers={"Host": "localhost"}) for c in (own, client)]
+            assert got[0].raise_for_status().content == got[1].content
     assert (
         run(command, "turn", "-", cwd=tmp_path, stdin=json.dumps(clash()).encode()).strip()
         == expected

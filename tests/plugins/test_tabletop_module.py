@@ -2,28 +2,19 @@
 
 import json
 import re
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
 import pytest
 
 from tests.browser.player import chromium
+from tests.plugins.tabletops import CLASH, KEY, WITH_KEY, stand_ins
 from tests.support.programs import program
-from tests.support.server import ROOT, free_port, running_server
-
-CLASH = json.loads((ROOT / "openapi/examples/clash.json").read_bytes())
-KEY = "a-long-key"
+from tests.support.server import free_port, running_server
 
 
 @pytest.fixture(scope="module")
-def origin():
-    files = partial(SimpleHTTPRequestHandler, directory=Path(__file__).parent)
-    with ThreadingHTTPServer(("127.0.0.1", 0), files) as site:
-        threading.Thread(target=site.serve_forever, daemon=True).start()
-        yield f"http://localhost:{site.server_port}"
-        site.shutdown()
+def origin(tmp_path_factory):
+    with stand_ins(tmp_path_factory.mktemp("tabletops")) as served:
+        yield served
 
 
 @pytest.fixture(scope="module")
@@ -40,7 +31,7 @@ def tab():
 
 @pytest.fixture
 def page(tab, origin, service):
-    tab.goto(f"{origin}/other_origin.html")
+    tab.goto(f"{origin}/foundry.html")
     module = f"{service.url}/plugins/tabletop.js"
     tab.evaluate("async (url) => { globalThis.onus = await import(url); }", module)
     return tab
@@ -48,10 +39,7 @@ def page(tab, origin, service):
 
 @pytest.fixture
 def macro(page, service):
-    page.evaluate("layOut", CLASH["board"])
-    page.evaluate(
-        "(state) => { seen.flags['world.onusState'] = state }", json.dumps(CLASH["state"])
-    )
+    page.evaluate("({ board, state }) => layOut(board.units, state)", CLASH)
     with service.client() as client:
         served = client.get("/plugins/foundry-macro.js").text
 
@@ -189,32 +177,24 @@ def test_owlbear_positions_convert_both_ways(page, case):
     assert update["metadata"] == items[1]["metadata"]
 
 
-def test_the_manuals_owlbear_example_plays_a_turn(page, service):
-    manual = (ROOT / "docs/tabletops.md").read_text(encoding="utf-8")
-    example = re.search(r"## Owlbear Rodeo.*?```js\n(.*?)```", manual, re.DOTALL)[1]
-    example = example.replace("http://127.0.0.1:8000", service.url).replace('""', f'"{KEY}"')
+def test_owlbear_items_go_to_the_service_and_back_as_an_extension_of_ones_own_would_do(
+    page, service
+):
     items = [
         image(u["id"], u["at"]["x"] * 150, (18 - u["at"]["y"]) * 150, u["at"]["facing"], fields=u)
         for u in CLASH["board"]["units"]
     ]
-    stand_in = """async ([items, metadata, example]) => {
-        globalThis.OBR = { scene: {
-            grid: { getDpi: async () => 150 },
-            getMetadata: async () => metadata,
-            setMetadata: async (more) => Object.assign(metadata, more),
-            items: {
-                getItems: async () => structuredClone(items),
-                updateItems: async (ids, edit) => edit(items.filter(({ id }) => ids.includes(id))),
-            },
-        } };
-        await import(URL.createObjectURL(new Blob([example], { type: "text/javascript" })));
-        return [items, metadata];
+    extension = """async ([items, state, key]) => {
+        const { board, updates } = onus.owlbear(items, 150);
+        const turn = await onus.decide("turn", { board, state }, { key });
+        for (const each of updates(turn)) Object.assign(items.find((i) => i.id === each.id), each);
+        return [items, turn.state];
     }"""
 
-    items, metadata = page.evaluate(stand_in, [items, {"onus-solo/state": CLASH["state"]}, example])
+    items, state = page.evaluate(extension, [items, CLASH["state"], KEY])
 
     expected = clash_answer(service)
-    assert metadata["onus-solo/state"] == expected["state"]
+    assert state == expected["state"]
     for item, unit in zip(items, expected["board"]["units"], strict=True):
         at = position(
             item["position"]["x"] / 150, 18 - item["position"]["y"] / 150, item["rotation"]
@@ -222,8 +202,28 @@ def test_the_manuals_owlbear_example_plays_a_turn(page, service):
         assert at == pytest.approx(unit["at"], abs=0.01)
 
 
+@pytest.mark.parametrize(
+    ("front", "scale", "facing"),
+    [
+        (0, (-1, 1), 20),
+        (0, (1, -1), 200),
+        (0, (-1, -1), 200),
+        (90, (-1, 1), 290),
+        (90, (1, -1), 110),
+    ],
+)
+def test_a_flip_turns_the_front_only_if_it_is_across_it(page, front, scale, facing):
+    items, to = [image("a", 900, 900, 20, scale=scale)], position(6, 12, facing + 5)
+
+    board, (update,) = convert(
+        page, "owlbear(items, 150, { front })", moving("a", to), items=items, front=front
+    )
+
+    assert (board["units"][0]["at"]["facing"], update["rotation"]) == (facing, 25)
+
+
 def clash_answer(service):
-    with service.client(headers={"Authorization": f"Bearer {KEY}"}) as client:
+    with service.client(headers=WITH_KEY) as client:
         return client.post("/v1/turn", json=CLASH).json()
 
 
@@ -234,7 +234,7 @@ def test_the_macro_plays_one_turn_however_often_it_is_clicked(macro, service):
     steps = expected["activations"]
     assert seen["errors"] == []
     assert seen["moved"][-len(steps) :] == [step["unit"] for step in steps]
-    assert json.loads(seen["flags"]["world.onusState"]) == expected["state"]
+    assert json.loads(seen["flags"]["world"]["onusState"]) == expected["state"]
     assert len(seen["chat"]) == 1
     for stored, unit in zip(seen["stored"], expected["board"]["units"], strict=True):
         x, y = (stored["x"] - 512) / 100, 18 - (stored["y"] - 537) / 100
@@ -242,9 +242,10 @@ def test_the_macro_plays_one_turn_however_often_it_is_clicked(macro, service):
         assert at == pytest.approx(unit["at"], abs=0.01)
 
 
-@pytest.mark.parametrize(("shift", "kind"), [(False, "melee"), (True, "shooting")])
-def test_the_macro_defends_when_two_tokens_are_selected(page, macro, shift, kind):
-    page.evaluate("(shift) => { select('p2', 'a3'); seen.shift = shift }", shift)
+@pytest.mark.parametrize(("keys", "kind"), [([], "melee"), (["ShiftLeft"], "shooting")])
+def test_the_macro_defends_when_two_tokens_are_selected(page, macro, keys, kind):
+    page.evaluate("select('p2', 'a3')")
+    page.evaluate("(keys) => { game.keyboard.downKeys = new Set(keys) }", keys)
     with page.expect_request(lambda request: request.method == "POST") as sent:
         seen = macro()
     combat = {"unit": "a3", "enemy": "p2", "role": "defender", "kind": kind}
@@ -270,4 +271,34 @@ def test_the_macro_says_what_stands_in_its_way(macro, server, origin):
     assert "API key" in no_key
     assert f"{origin} in ONUS_CORS_ORIGINS" in not_allowed
     assert "Is onus-solo running?" in not_running
-    assert (seen["moved"], json.loads(seen["flags"]["world.onusState"])) == ([], CLASH["state"])
+    assert (seen["moved"], json.loads(seen["flags"]["world"]["onusState"])) == ([], CLASH["state"])
+
+
+FAILURE = "([service, lang]) => onus.decide('turn', { lang }, { service }).catch((e) => e.message)"
+
+
+def test_a_wrong_address_is_told_from_a_service_that_is_down(page, origin):
+    down = page.evaluate(FAILURE, [f"http://127.0.0.1:{free_port()}", "es"])
+    assert down.endswith("¿Está onus-solo en marcha?")
+    assert "it is not onus-solo" in page.evaluate(FAILURE, [origin, "en"])
+
+
+def test_an_https_page_is_told_when_the_browser_is_what_blocks_it(tab, service):
+    with service.client() as client:
+        module = client.get("/plugins/tabletop.js").text
+    left_the_browser = []
+    with tab.context.browser.new_context() as context:
+        # Nothing here reaches a network. The refusal stands for WebKit's, of any local address.
+        context.route("**", lambda route: (left_the_browser.append(route), route.abort()))
+        context.route("https://tabletop.test/", lambda route: route.fulfill(body=""))
+        context.route("**/own.js", lambda r: r.fulfill(body=module, content_type="text/javascript"))
+        page = context.new_page()
+        page.goto("https://tabletop.test/")
+        page.evaluate("async () => { globalThis.onus = await import('/own.js') }")
+
+        insecure = page.evaluate(FAILURE, ["http://onus.test", "en"])
+        assert left_the_browser == []
+        local = page.evaluate(FAILURE, [service.url, "en"])
+
+    assert insecure.startswith("Your browser does not let this https page call http://onus.test.")
+    assert "your browser is blocking it" in local

@@ -32,6 +32,7 @@ NEEDS = {
     "clients/test_recipes.py": SHELL,
     "packaging/test_installs.py": GIT,
     "packaging/test_tasks.py::test_a_checkout_for_windows_has_the_same_bytes": GIT,
+    "plugins/test_manifests.py::test_the_shipped_sdk_is_the_pinned_one": NODE,
     "sessions/test_changes.py::test_a_restart_of_redis_between_two_looks_loses_nothing": SIGNALS,
     "sessions/test_changes.py::test_a_stop_ends_the_streams_and_does_not_wait_for_them": SIGNALS,
     "sessions/test_deploy.py::test_the_dockerfile_installs_and_starts_as_a_user_who_is_not_root": (
