@@ -42,10 +42,11 @@ def install_in_foundry(service, folder):
 
 class Gm:
     def __init__(self, page, origin, service):
-        self.page, self.service, self.errors = page, service, []
+        self.page, self.service, self.errors, self.asked = page, service, [], []
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self._heard)
+        page.on("request", lambda request: self.asked.append(request.url))
         page.goto(f"{origin}/{self.name}.html")
 
     def _heard(self, message):
@@ -115,4 +116,4 @@ class OwlbearGm(Gm):
 
     def open(self):
         self.panel = self.page.frame_locator("iframe").locator(".onus-panel")
-        self.do("addExtension", f"{self.service.url}/plugins/owlbear/manifest.json")
+        self.do("addExtension", f"{self.service.url}/onus/plugins/owlbear/manifest.json")

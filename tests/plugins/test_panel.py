@@ -20,6 +20,7 @@ from tests.support.programs import program
 from tests.support.server import running_server
 
 UNITS = CLASH["board"]["units"]
+NAMES = {unit["id"]: unit["name"] for unit in UNITS}
 HAS_KEY = f"localStorage['onus-solo/connection'] ??= {json.dumps(json.dumps({'key': KEY}))}"
 in_both = pytest.mark.parametrize("tabletop", [FoundryGm, OwlbearGm], ids=lambda gm: gm.name)
 
@@ -29,7 +30,9 @@ def places(tmp_path_factory):
     folder = tmp_path_factory.mktemp("tabletops")
     with (
         stand_ins(folder) as origin,
-        running_server(ONUS_CORS_ORIGINS=origin, ONUS_API_KEYS=KEY) as service,
+        running_server(
+            ONUS_CORS_ORIGINS=origin, ONUS_API_KEYS=KEY, ONUS_BASE_PATH="/onus"
+        ) as service,
     ):
         install_in_foundry(service, folder)
         yield origin, service
@@ -68,7 +71,7 @@ def assert_shows(gm, answer):
             name: unit[name] for name in marks
         }
         assert token["at"] == pytest.approx(unit["at"], abs=0.011)
-    assert gm.panel.get_by_role("log").text_content() == answer["summary"].strip()
+    assert gm.panel.locator("[role=log] p").first.text_content() == answer["summary"].strip()
 
 
 def sent_units(request):
@@ -78,8 +81,6 @@ def sent_units(request):
 @in_both
 def test_five_turns_are_played_and_their_fights_rolled(start, tabletop):
     gm = start(tabletop, OPENING["board"]["units"], {"seed": "five turns"})
-    asked, fights = [], 0
-    gm.page.on("request", lambda request: asked.append(request.url))
     for number in range(1, 6):
         before = gm.scene()
         expect(gm.button(f"Play the AI's turn {number}")).to_be_enabled()
@@ -91,10 +92,12 @@ def test_five_turns_are_played_and_their_fights_rolled(start, tabletop):
         assert_shows(gm, turn)
         if gm.button("Roll").count():
             assert_shows(gm, gm.ask(gm.button("Roll").first, "fight")[1])
-            fights += 1
-    assert fights
     assert any(unit["fields"].get("wounds") for unit in gm.scene()["units"].values())
-    assert [url for url in asked if "/v1/" not in url] == []
+    # All under the sub-path; and in Foundry, no code from the service.
+    asked = {url.removeprefix(gm.service.url) for url in gm.asked if gm.service.url in url}
+    code = {path for path in asked if path.startswith(("/onus/plugins/", "/onus/companion/"))}
+    assert asked - code == {"/onus/v1/turn", "/onus/v1/fight"}
+    assert bool(code) == (tabletop is OwlbearGm)
 
 
 @in_both
@@ -107,7 +110,7 @@ def test_a_newcomer_sets_it_up_and_plays_with_no_code(start, tabletop):
     gm.sees("status", "Saved")
 
     gm.button("Card").click()
-    expect(gm.panel).to_contain_text("these numbers are made up")
+    expect(gm.panel).to_contain_text("numbers are made up")
     gm.do("select", "a4", "a5")
     gm.fill({"From a roster": "Hastati"})
     gm.button("Give this card").click()
@@ -204,15 +207,23 @@ def test_a_combat_has_one_event_however_it_is_asked_for(start, tabletop):
     assert gm.button("Roll").count() == len(turn["shots"]) + len(turn["melees"])
     for melee in (turn["melees"][0], turn["melees"][-1]):
         gm.do("select", melee["unit"], melee["target"])
-        gm.panel.locator(".box select").select_option(label="The AI attacks in melee")
+        pair = gm.panel.get_by_label(f"{NAMES[melee['target']]} and {NAMES[melee['unit']]}")
+        pair.select_option(label="The AI attacks in melee")
         request, fight = gm.ask(gm.button("Roll the fight"), "fight")
         assert request["combat"].get("event") == melee["event"].get("played")
         assert (request["events"], request["combat"]["after_charge"]) == ("later", True)
         assert_shows(gm, fight)
+        expect(gm.panel.locator("[role=log] p").first).to_be_in_viewport()
     assert gm.button("Roll").count() == len(turn["shots"]) + len(turn["melees"]) - 2
+    gm.sees("log", turn["summary"].strip())
+
+    gm.do("select", "a2", "p4")
+    gm.panel.get_by_label("Triarii and Balearic slingers").select_option(label="I attack in melee")
+    gm.ask(gm.button("Roll the fight"), "fight")
+    gm.sees("alert", "Those two are not in melee.")
 
     gm.do("select", "a5", "p5")
-    gm.panel.locator(".box select").select_option(label="I attack in melee")
+    expect(gm.group("Hastati 2")).to_be_visible()
     request, picked = gm.ask(gm.button("Get the AI's event"), "event")
     assert request["combat"].items() >= {"unit": "a5", "enemy": "p5", "role": "defender"}.items()
     gm.sees("log", picked["summary"].strip())

@@ -32,10 +32,19 @@ export async function look() {
       return {
         board,
         write(after) {
-          const updates = new Map(updatesTo(after).map((update) => [update.id, update]));
-          return OBR.scene.items.updateItems([...updates.keys()], (items) => {
-            for (const item of items) Object.assign(item, updates.get(item.id));
-          });
+          const updates = updatesTo(after);
+          return OBR.scene.items.updateItems(
+            updates.map(({ id }) => id),
+            (items) => {
+              for (const { id, position, rotation, metadata } of updates) {
+                const item = items.find((each) => each.id === id);
+                if (!item) continue;
+                Object.assign(item, { position, rotation });
+                // Only ours: another extension may have written its own meanwhile.
+                item.metadata[OWLBEAR_KEY] = metadata[OWLBEAR_KEY];
+              }
+            },
+          );
         },
       };
     },

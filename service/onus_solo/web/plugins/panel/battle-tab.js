@@ -15,6 +15,11 @@ const ATTACKS = /** @type {const} */ ([
   "attacker.shooting",
 ]);
 
+/** @param {Element | null} element */
+function reveal(element) {
+  element?.scrollIntoView({ block: "nearest" });
+}
+
 /** @extends {Component<TabProps, {attack: string, charged: boolean, isLeaving: boolean}>} */
 export class BattleTab extends Component {
   state = { attack: "defender.melee", charged: false, isLeaving: false };
@@ -35,7 +40,7 @@ export class BattleTab extends Component {
         () => panel.think((now) => playTurn(panel, now)),
         { class: "primary", disabled: panel.isThinking },
       ),
-      table.battle.report && h("p", { class: "report", role: "log" }, table.battle.report),
+      this.#reports(),
       h("h2", {}, panel.say("combats")),
       this.#openCombats(),
       this.#selectedCombat(),
@@ -43,6 +48,16 @@ export class BattleTab extends Component {
       hint(panel.say("assumed")),
       this.#newBattle(),
     ];
+  }
+
+  #reports() {
+    const { panel, table } = this.props;
+    const { reports } = table.battle;
+    if (!reports.length) return undefined;
+    // A new key makes a new element, which starts at its top and is brought into view.
+    const props = { key: reports[0], class: "report", role: "log", tabindex: 0, ref: reveal };
+    const paragraphs = reports.map((text) => h("p", {}, text));
+    return [h("div", props, paragraphs), hint(panel.say("alreadyMoved"))];
   }
 
   #openCombats() {

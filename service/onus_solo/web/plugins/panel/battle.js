@@ -17,7 +17,7 @@ export async function playTurn(panel, table) {
     after_charge: turn.charges.some((each) => each.unit === unit && each.target === target),
     pick: { played: event?.played, text: event?.text ?? panel.say("noEvent") },
   }));
-  await record(table, turn, [...shots, ...melees]);
+  await record(table, turn, [...shots, ...melees], []);
 }
 
 /** Asked twice, it repeats itself. @param {Panel} panel @param {Table} table @param {Combat} combat */
@@ -38,6 +38,9 @@ export async function rollFight(panel, table, combat) {
     combat: { ...asked, event: pick?.played },
     events: pick ? "later" : "now",
     include: ["summary"],
+  }).catch((error) => {
+    // The service's own words tell a programmer which field to set.
+    throw error.message.includes("`engaged_with`") ? new Error(panel.say("notTouching")) : error;
   });
   await record(table, fight, others(table, combat));
 }
@@ -46,7 +49,7 @@ export async function rollFight(panel, table, combat) {
 export async function startAfresh({ scene, units }) {
   const unhurt = { wounds: 0, status: "steady", no_officer: false };
   await scene.setFields(new Map(units.map(({ id }) => [id, unhurt])));
-  await scene.keep({}, { ...scene.battle, report: "", combats: [] });
+  await scene.keep({}, { ...scene.battle, reports: [], combats: [] });
 }
 
 /** The General leaves the unit that he was with. @param {Table} table @param {string} id */
@@ -73,10 +76,17 @@ async function ask(panel, table, route, more) {
  * @param {Table} table
  * @param {Wire["TurnAnswer" | "EventAnswer" | "FightAnswer"]} answer
  * @param {OpenCombat[]} combats
+ * @param {string[]} earlier The reports to keep.
  */
-async function record({ scene, write }, { board, state, summary = "" }, combats) {
-  if (board) await write(board);
-  await scene.keep(state, { ...scene.battle, report: summary.trim(), combats });
+async function record(
+  table,
+  { board, state, summary = "" },
+  combats,
+  earlier = table.battle.reports,
+) {
+  if (board) await table.write(board);
+  const reports = [summary.trim(), ...earlier];
+  await table.scene.keep(state, { ...table.scene.battle, reports, combats });
 }
 
 /** @param {Table} table @param {Combat} combat */

@@ -56,9 +56,11 @@ export class CardTab extends Component {
         ),
         this.#rosters(form),
       ),
-      panel.rosters && hint(panel.rosters.note),
+      panel.rosters?.rosters.some((roster) => roster.stand_in) && hint(panel.say("standIns")),
       row(
-        input(panel.say("name"), form.name, (name) => this.#type({ name })),
+        input(panel.say("name"), form.name, (name) => this.#type({ name }), {
+          placeholder: panel.say("tokensName"),
+        }),
         select(
           panel.say("kind"),
           form.kind,

@@ -18,6 +18,7 @@ const en = {
   playTurn: "Play the AI's turn {turn}",
   thinking: "The AI is thinking…",
   changedMeanwhile: "The scene changed while the AI was thinking, so nothing was done. Try again.",
+  alreadyMoved: "The AI's moves are already made. Settle its combats, then move your own tokens.",
   combats: "Combats",
   melee: "{attacker} against {defender}",
   shot: "{attacker}, shooting at {defender}",
@@ -31,6 +32,8 @@ const en = {
   charged: "I have just charged",
   getEvent: "Get the AI's event",
   noEvent: "The AI plays no event in this combat.",
+  notTouching:
+    "Those two are not in melee. Move the attacker's token against an edge of its target.",
   rollFight: "Roll the fight",
   assumed:
     "The dice follow combat rules that are partly our guesses. You can roll your own, and mark the wounds.",
@@ -61,7 +64,10 @@ const en = {
   side: "Side",
   roster: "From a roster",
   ownCard: "My own numbers",
+  standIns:
+    "The rosters' numbers are made up, not the publisher's. Type over them to play with your own cards.",
   name: "Name",
+  tokensName: "The token's own",
   kind: "Kind",
   "kind.infantry": "Infantry",
   "kind.cavalry": "Cavalry",
@@ -135,6 +141,8 @@ const es = {
   thinking: "La IA está pensando…",
   changedMeanwhile:
     "La escena cambió mientras la IA pensaba, así que no se ha hecho nada. Vuelve a intentarlo.",
+  alreadyMoved:
+    "Los movimientos de la IA ya están hechos. Resuelve sus combates, y después mueve tus fichas.",
   combats: "Combates",
   melee: "{attacker} contra {defender}",
   shot: "{attacker}, disparando a {defender}",
@@ -148,6 +156,8 @@ const es = {
   charged: "Acabo de cargar",
   getEvent: "Ver el evento de la IA",
   noEvent: "La IA no juega ningún evento en este combate.",
+  notTouching:
+    "Esas dos no están trabadas. Pega la ficha de la atacante a un borde de su objetivo.",
   rollFight: "Tirar el combate",
   assumed:
     "Los dados siguen reglas de combate que en parte son suposiciones nuestras. Puedes tirar los tuyos y marcar las heridas.",
@@ -178,7 +188,10 @@ const es = {
   side: "Bando",
   roster: "De una lista",
   ownCard: "Mis propios valores",
+  standIns:
+    "Los valores de las listas son inventados, no los de la editorial. Cámbialos para jugar con tus propias cartas.",
   name: "Nombre",
+  tokensName: "El de la ficha",
   kind: "Tipo",
   "kind.infantry": "Infantería",
   "kind.cavalry": "Caballería",

@@ -14,7 +14,7 @@ export function tableOf(scene, tabletop) {
     level: "booklet",
     leadership: 6,
     field: { squares: 1, ...tabletop.field },
-    report: "",
+    reports: [],
     combats: [],
     ...scene.battle,
   };

@@ -42,8 +42,8 @@ export interface Battle {
   level: string;
   leadership: number;
   field: Field;
-  /** The last answer, as text. */
-  report: string;
+  /** The last turn and each answer since, as text, newest first. */
+  reports: string[];
   /** Those that the turn ordered, or that have an event, until they are rolled. */
   combats: OpenCombat[];
 }
