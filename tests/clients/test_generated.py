@@ -54,7 +54,8 @@ def test_typescript(run, tmp_path, server, expected):
     """)
 
     run(node, tools / ".bin/openapi-typescript", DOCUMENT, "-o", "onus.d.ts")
-    options = ("--strict", "--target", "es2022", "--module", "nodenext")
+    # Else tsc would load all of node_modules/@types, which Foundry's types have filled.
+    options = ("--strict", "--target", "es2022", "--module", "nodenext", "--typeRoots", "none")
     run(node, tools / ".bin/tsc", *options, "--skipDefaultLibCheck", "main.ts")
 
     assert json.loads(run(node, "main.js")) == expected
