@@ -33,6 +33,6 @@ def test_a_workbook(visit):
 
 test_a_fight = test_combat.test_a_fight_shows_its_dice_and_is_rolled_once_in_one_tap
 test_undo = test_guided.test_undo_takes_back_the_last_thing_done_and_every_pane_agrees
-test_spanish = test_guided.test_a_change_of_language_rewords_everything
+test_spanish = test_guided.test_the_set_up_is_reworded_too
 test_master = test_levels.test_a_battle_on_a_map_is_played_at_master_and_each_order_says_why
 test_a_scenario = test_scenarios.test_three_turns_of_a_historical_battle_on_a_map

@@ -15,6 +15,14 @@ from tests.support.site import StaticHost
 from tooling.site import list_files
 
 MOST_TURNS = 30
+ROOM = 1_000_000
+# Chromium remembers how much room there was, until a write asks for more than that.
+OVERFILL = """(size) => new Promise((refused) => {
+  const noise = new Float64Array(size).map(Math.random);
+  const opening = indexedDB.open("ballast");
+  opening.onupgradeneeded = () => opening.result.createObjectStore("all").put(noise, 1);
+  opening.onerror = opening.onsuccess = () => refused();
+})"""
 REFUSE = """() => {
   const allowed = IDBDatabase.prototype.transaction;
   IDBDatabase.prototype.transaction = () => { throw new DOMException("", "SecurityError"); };
@@ -33,8 +41,8 @@ def skirmish(*, mapped):
 def play_to_the_end(player):
     for _ in range(MOST_TURNS):
         player.play_turn()
-        if player.guide["stage"] == "ai_combat":
-            player.tap("battle.toCombat")
+        if (to_combat := player.control("battle.toCombat")).count():
+            player.tap(to_combat)
         while (roll := player.control("combat.roll")).count():
             player.tap(roll.first)
             player.settle()
@@ -108,8 +116,14 @@ def test_two_tabs_see_each_others_taps_and_only_one_of_two_rival_writes_is_made(
     assert first.stored()["turn"] == 2
 
 
-def test_refused_or_full_storage_is_said_plainly_and_the_file_is_offered(visit_site, site):
+def test_refused_or_full_storage_is_said_plainly_and_the_file_is_offered(visit_site):
     player = visit_site()
+    expect(player.site_says("copy.made")).to_be_visible()
+    tools = player.context.new_cdp_session(player.page)
+    origin = {"origin": player.page.evaluate("origin")}
+    used = tools.send("Storage.getUsageAndQuota", origin)["usage"]
+    tools.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": used + ROOM})
+
     [worker] = player.page.workers
     worker.evaluate(REFUSE)
     player.tap("home.demo")
@@ -119,9 +133,8 @@ def test_refused_or_full_storage_is_said_plainly_and_the_file_is_offered(visit_s
     player.demo()
     expect(player.site_says("refused")).to_have_count(0)
 
-    tools = player.context.new_cdp_session(player.page)
-    origin = {"origin": player.page.evaluate("origin")}
     tools.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
+    player.page.evaluate(OVERFILL, ROOM)
     player.show("armies")
     player.wound("Hastati")
     expect(player.site_says("full")).to_be_visible()

@@ -23,6 +23,11 @@ HOT_PACKAGES = literal_eval(re.search(r"HOT_PACKAGES = (.*)", (ROOT / "setup.py"
 PLAY = Path(__file__).with_name("play.py")
 # Windows pays no heed to CC.
 NO_COMPILER = {"ONUS_COMPILE": "off"} if sys.platform == "win32" else {"CC": "/nonexistent"}
+PLUGINS = (
+    *("foundry/module.json", "foundry/module.zip"),
+    *("owlbear/manifest.json", "owlbear/index.html", "owlbear/vendor/sdk.js"),
+    *("tabletop-simulator.json", "tabletop-simulator/es/hastati.png"),
+)
 
 
 def run(*command, cwd=None, stdin=None, **env):
@@ -106,6 +111,10 @@ def test_an_install_serves_a_turn_from_outside_the_checkout(installs, build, cli
         assert own.post("/v1/sessions", json={"board": clash()["board"]}).status_code == 201
         for path in ("/", "/docs/swagger-ui.css", "/openapi.json", "/plugins/tabletop.js"):
             assert own.get(path).content == client.get(path).content
+        # With one `Host`, since some hold the service's address.
+        for path in PLUGINS:
+            got = [c.get(f"/plugins/{path}", headers={"Host": "localhost"}) for c in (own, client)]
+            assert got[0].raise_for_status().content == got[1].content
     assert (
         run(command, "turn", "-", cwd=tmp_path, stdin=json.dumps(clash()).encode()).strip()
         == expected

@@ -13,9 +13,18 @@ from onus_solo.api.guards.ratelimit import limiter_for
 from onus_solo.api.http.operations import Operation
 from onus_solo.api.http.serving import Lifespan, application, routes_for
 from onus_solo.api.openapi import pages
-from onus_solo.api.routes import companion, decisions, game, health, plugins, reference, scenarios
+from onus_solo.api.plugins import owlbear
+from onus_solo.api.routes import (
+    companion,
+    decisions,
+    game,
+    health,
+    plugins,
+    reference,
+    scenarios,
+    simulator,
+)
 from onus_solo.api.routes.metrics import Metrics, get_metrics
-from onus_solo.api.routes.simulator import OPERATIONS as SIMULATOR
 from onus_solo.api.sessions import changes
 from onus_solo.api.sessions import routes as sessions
 from onus_solo.api.sessions.store import open_store
@@ -28,7 +37,7 @@ STATELESS: Final[tuple[Operation, ...]] = (
     *game.OPERATIONS,
     *reference.OPERATIONS,
     *scenarios.OPERATIONS,
-    *SIMULATOR,
+    *simulator.OPERATIONS,
     *plugins.OPERATIONS,
     *health.OPERATIONS,
     get_metrics,
@@ -51,8 +60,13 @@ def create_app(settings: Settings, extra: Sequence[Operation] = ()) -> ASGIApp:
         if limiter:
             await limiter.close()
 
+    pages_and_files = (
+        pages.route_for(operations, settings.base_path),
+        companion.route(),
+        owlbear.route(),
+    )
     routes = application(
-        [*routes_for(served), pages.route_for(operations, settings.base_path), companion.route()],
+        [*routes_for(served), *pages_and_files],
         {"settings": settings, "metrics": metrics, "workload": workload, "store_probe": None},
         [*(SESSION_LIFESPANS if settings.sessions else ()), closing],
     )

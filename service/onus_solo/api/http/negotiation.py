@@ -14,6 +14,8 @@ TEXT: Final = "text/plain"
 SVG: Final = "image/svg+xml"
 CSV: Final = "text/csv"
 XLSX: Final = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+ZIP: Final = "application/zip"
+PNG: Final = "image/png"
 EVENTS: Final = "text/event-stream"
 
 ENCODERS: Final[dict[str, Callable[[object], bytes]]] = {

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, Final
 from urllib.parse import parse_qsl
 
-from litestar import HttpMethod, Litestar, Response
+from litestar import HttpMethod, Litestar, Response, Router
 from litestar import Request as HttpRequest
 from litestar.datastructures import State
 from litestar.handlers import HTTPRouteHandler
@@ -34,7 +34,9 @@ Lifespan = Callable[[Litestar], AbstractAsyncContextManager[None]]
 
 
 def application(
-    routes: list[HTTPRouteHandler], state: dict[str, object], lifespans: Sequence[Lifespan] = ()
+    routes: Sequence[HTTPRouteHandler | Router],
+    state: dict[str, object],
+    lifespans: Sequence[Lifespan] = (),
 ) -> Litestar:
     return Litestar(
         route_handlers=routes,

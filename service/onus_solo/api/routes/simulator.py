@@ -3,25 +3,17 @@
 from functools import partial
 from typing import Final, get_args
 
-from onus_solo.api.http.negotiation import JSON, language
+from onus_solo.api.http.negotiation import JSON, PNG, language
 from onus_solo.api.http.operations import ACCEPT_LANGUAGE, Call, Parameter, operation
 from onus_solo.api.http.problems import NOT_FOUND, Refused
-from onus_solo.api.settings import Settings
-from onus_solo.api.simulator.armies import BACKS, FACES
-from onus_solo.api.simulator.saved_object import PICTURES, saved_object
+from onus_solo.api.plugins.address import own_address
+from onus_solo.api.plugins.simulator.armies import BACKS, FACES
+from onus_solo.api.plugins.simulator.saved_object import PICTURES, saved_object
 from onus_solo.messages import say
 from onus_solo.model.base import Language
 from onus_solo.reading.faults import quoted
 
 _LANGUAGES: Final = get_args(Language)
-
-
-def _own_address(call: Call[None]) -> str:
-    """As the caller wrote it. A forged header misleads only its sender, so any is believed."""
-    settings: Settings = call.state.settings
-    is_secure = call.headers.get("x-forwarded-proto", "").lower().startswith("https")
-    host = call.headers.get("host") or f"127.0.0.1:{settings.port}"
-    return f"{'https' if is_secure else 'http'}://{host}{settings.base_path}"
 
 
 @operation(
@@ -42,7 +34,7 @@ async def get_tabletop_simulator_object(call: Call[None]) -> bytes:
     It has the script and two stand-in armies. The script and the cards' pictures use the address
     that it was fetched from. Save it in the game's `Saves/Saved Objects` folder.
     """
-    return saved_object(_own_address(call), language(f"{call.query.get('lang', '')}, {call.lang}"))
+    return saved_object(own_address(call), language(f"{call.query.get('lang', '')}, {call.lang}"))
 
 
 @operation(
@@ -50,7 +42,7 @@ async def get_tabletop_simulator_object(call: Call[None]) -> bytes:
     PICTURES,
     tag="Plugins",
     answer=bytes,
-    answers_as=("image/png",),
+    answers_as=(PNG,),
     parameters=(
         Parameter("lang", "path", "`en` or `es`.", example="en"),
         Parameter("picture", "path", "As the saved object names it.", example="hastati.png"),
@@ -68,7 +60,9 @@ async def get_tabletop_simulator_picture(call: Call[None]) -> bytes:
 
 
 def _draw(file: str, lang: Language) -> bytes:
-    from onus_solo.api.simulator.artwork import picture  # Pillow is slow to load, and seldom used
+    from onus_solo.api.plugins.simulator.artwork import (
+        picture,  # Pillow is slow to load, and seldom used
+    )
 
     return picture(file, lang)
 

@@ -147,7 +147,9 @@ async function inTransaction(mode, work) {
       transaction.oncomplete = done;
       transaction.onabort = () => failed(transaction.error);
     });
-    const shelves = Object.fromEntries(SHELVES.map((name) => [name, transaction.objectStore(name)]));
+    const shelves = Object.fromEntries(
+      SHELVES.map((name) => [name, transaction.objectStore(name)]),
+    );
     const worked = work(/** @type {Record<Shelf, IDBObjectStore>} */ (shelves)).catch((error) => {
       if (!transaction.error) transaction.abort(); // or the half that was done would be stored
       throw error;

@@ -47,7 +47,7 @@ starting.then(
   (error) => tell({ failure: String(error) }),
 );
 
-onmessage = async (/** @type {MessageEvent<Asked | {abandon: number}>} */ { data }) => {
+self.onmessage = async (/** @type {MessageEvent<Asked | {abandon: number}>} */ { data }) => {
   if ("abandon" in data) return underWay.get(data.abandon)?.();
   const { id } = data;
   const exchange = {
@@ -55,7 +55,8 @@ onmessage = async (/** @type {MessageEvent<Asked | {abandon: number}>} */ { data
     abandoned: new Promise((end) => underWay.set(id, () => end(undefined))),
     /** @type {(status: number, headers: import("./games.js").FromPython) => void} */
     begin: (status, headers) => tell({ id, status, headers: headers.toJs() }),
-    write: (/** @type {import("./games.js").FromPython} */ chunk) => tell({ id, chunk: chunk.toJs() }),
+    write: (/** @type {import("./games.js").FromPython} */ chunk) =>
+      tell({ id, chunk: chunk.toJs() }),
   };
   try {
     await (await starting).answer(exchange);
@@ -75,7 +76,6 @@ async function start() {
 }
 
 async function python() {
-  /** @type {[typeof import("pyodide"), any, Blob]} */
   const [{ loadPyodide }, module, stdlib] = await Promise.all([
     import(`${ENGINE}pyodide.js`),
     import(`${ENGINE}pyodide.asm.js`),

@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from PIL import Image, ImageDraw, ImageFont
 
-from onus_solo.api.simulator.armies import BACKS, CARD, FACES
+from onus_solo.api.plugins.simulator.armies import BACKS, CARD, FACES
 from onus_solo.messages import say, speaking
 from onus_solo.model.base import Language, Side
 from onus_solo.model.requests import PoolCard

@@ -4,8 +4,8 @@ from typing import Final
 
 import msgspec
 
-from onus_solo.api.simulator.armies import CARD, DEPLOYED, FACES, Deployed
-from onus_solo.api.simulator.script import script_with
+from onus_solo.api.plugins.simulator.armies import CARD, DEPLOYED, FACES, Deployed
+from onus_solo.api.plugins.simulator.script import script_with
 from onus_solo.messages import say, speaking
 from onus_solo.model.base import Language
 from onus_solo.model.board import DEFAULT_DEPTH_UD, DEFAULT_WIDTH_UD, Place
