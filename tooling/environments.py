@@ -29,6 +29,8 @@ def project() -> dict:
 
 
 def for_serving() -> None:
+    if _is_stamped(VENV / ".ready", _locked()):
+        return
     # `--inexact` leaves a developer's tools where they are.
     once(VENV / ".serves", _locked(), "the service", lambda: _sync(VENV, "--no-dev", "--inexact"))
 
@@ -77,13 +79,20 @@ def for_node(install: Callable[[], None]) -> None:
 
 def once(stamp: Path, rests_on: list, what: str, install: Callable[[], None]) -> None:
     """The stamp is written last, so an install that was cut short is made again."""
-    # An environment holds its own path, and its Python's.
-    wanted = digest([*rests_on, ROOT, sys.version, sys.base_prefix])
-    if not (stamp.exists() and stamp.read_text("ascii") == wanted):
+    if not _is_stamped(stamp, rests_on):
         tell(f"installing {what}")
         stamp.unlink(missing_ok=True)
         install()
-        stamp.write_text(wanted, "ascii")
+        stamp.write_text(_stamp_of(rests_on), "utf-8")
+
+
+def _is_stamped(stamp: Path, rests_on: list) -> bool:
+    return stamp.exists() and stamp.read_text("utf-8") == _stamp_of(rests_on)
+
+
+def _stamp_of(rests_on: list) -> str:
+    # An environment holds its own path, and its Python's.
+    return digest([*rests_on, ROOT, sys.version, sys.base_prefix])
 
 
 def _locked() -> list[bytes]:

@@ -85,6 +85,8 @@ def test_after_one_visit_whole_battles_are_played_offline_and_a_killed_tab_loses
         player.page.evaluate("localStorage.clear()")
         with pytest.raises(Exception, match=r"crashed|ERR_ABORTED|closed"):
             player.page.goto("chrome://kill")
+
+    with phone(offline=True) as context:
         again = SitePlayer(context, address)
         assert again.unit("p2")["wounds"] == 1
     assert first.errors == player.errors == again.errors == []

@@ -1,10 +1,12 @@
 """Games in the browser's database, which `web/site/games.js` keeps. None of them expires."""
 
 from collections.abc import Awaitable
-from typing import Any
+from typing import Any, Final
 
 from onus_solo.sessions.store import Record, Write, outage
 from onus_solo.sessions.trouble import Trouble
+
+TROUBLES: Final = {"full": Trouble.FULL, "refused": Trouble.DENIED}
 
 
 class BrowserStore:
@@ -45,8 +47,7 @@ class BrowserStore:
         return dict((await _done(self._games.revisions(game_ids))).to_py())
 
     async def probe(self) -> Trouble | None:
-        trouble = await self._games.probe()
-        return Trouble.FULL if trouble == "full" else Trouble.DENIED if trouble else None
+        return TROUBLES.get(await self._games.probe())
 
     async def close(self) -> None:
         """The browser closes its database with the page."""
@@ -56,5 +57,4 @@ async def _done(call: Awaitable[Any]) -> Any:
     try:
         return await call
     except Exception as error:  # Pyodide has one class for all that JavaScript throws
-        is_full = getattr(error, "name", "") == "QuotaExceededError"
-        raise outage(Trouble.FULL if is_full else Trouble.DENIED, error) from error
+        raise outage(TROUBLES.get(getattr(error, "message", ""), Trouble.DENIED), error) from error

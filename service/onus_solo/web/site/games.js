@@ -162,7 +162,8 @@ async function inTransaction(mode, work) {
     void opened?.then((database) => database.close()).catch(() => {});
     opened = undefined;
     note(/** @type {Error} */ (error)?.name === "QuotaExceededError" ? "full" : "refused");
-    throw error;
+    // Pyodide makes no exception of a `DOMException` with no stack, and would wait for ever.
+    throw new Error(trouble, { cause: error });
   }
 }
 
