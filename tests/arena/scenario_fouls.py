@@ -144,6 +144,11 @@ PLANTED = [
         flight([patch("rough", 8, 11, 12, 16)], 10, 13),
         flight([patch("rough", 8, 11, 12, 16)], 10, 12),
     ),
+    (  # along the very edge, it may have been slowed
+        "flight",
+        flight([patch("rough", 8, 11, 9.99, 16)], 10, 12),
+        flight([patch("rough", 8, 11, 10.001, 16)], 10, 12),
+    ),
     ("flight", flight([DYKE], 10, 12.5), flight([DYKE], None, 10)),
     ("flight", flight([ROCK], None, 10), flight([ROCK], 11.5, 12.598, 3)),
     ("flight", flight([], 11.5, 12.598, 3), None),

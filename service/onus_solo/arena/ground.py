@@ -37,7 +37,7 @@ class Ground:
 
     def cost(self, start: Point, end: Point) -> float:
         """How much of a move it takes to go from one to the other."""
-        return dist(start, end) * sum(share * cost for share, cost in self._legs(start, end))
+        return dist(start, end) * sum(share * cost for share, cost in self._legs(start, end, self.doubt))
 
     def cost_at(self, point: Point) -> float:
         if point not in self._costs:
@@ -52,21 +52,22 @@ class Ground:
             self._room[kind, point] = min(banks, default=inf)
         return self._room[kind, point]
 
-    def run(self, start: Point, heading: float, stride: float) -> float:
-        """How far so much of a move takes a card on a heading."""
+    def run(self, start: Point, heading: float, stride: float, *, at_least: bool = False) -> float:
+        """How far so much of a move takes a card on a heading: at most, unless `at_least`."""
         dx, dy = ruler.direction(heading)
+        end = start[0] + dx * stride, start[1] + dy * stride
         gone, left = 0.0, 1.0
-        for share, cost in self._legs(start, (start[0] + dx * stride, start[1] + dy * stride)):
+        for share, cost in self._legs(start, end, -self.doubt if at_least else self.doubt):
             step = min(share, left / cost)
             gone, left = gone + step, left - step * cost
         return gone * stride
 
-    def _legs(self, start: Point, end: Point) -> list[tuple[float, float]]:
+    def _legs(self, start: Point, end: Point, doubt: float) -> list[tuple[float, float]]:
         """In order, each part's share of a path, and the highest cost of the ground there."""
         slowed = [
             (first, last, patch.properties.move_cost)
             for patch in self._slow
-            for first, last in patch.stretches(start, end, self.doubt)
+            for first, last in patch.stretches(start, end, doubt)
         ]
         cuts = sorted({0.0, 1.0, *(share for part in slowed for share in part[:2])})
         return [

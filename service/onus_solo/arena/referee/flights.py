@@ -65,7 +65,7 @@ class _Flight:
             self.piece.unit.kind, self.start, self._at(heading, far)
         ):
             return f"runs through {patch.id}"
-        if far < stride - slack:
+        if far < self._stride(heading, at_least=True) - slack:
             return f"runs {far:.3f} UD, and its move takes it {stride:.3f}"
         if far > stride + slack and not self._is_crowded(self._at(heading, stride)):
             return f"runs {far:.3f} UD, though there is room at {stride:.3f}"
@@ -78,8 +78,9 @@ class _Flight:
         dx, dy = ruler.direction(heading)
         return self.start.at(self.start.x + dx * far, self.start.y + dy * far, 0.0)
 
-    def _stride(self, heading: float) -> float:
-        return self.layout.ground.run(self.start.centre, heading, self.piece.unit.move)
+    def _stride(self, heading: float, *, at_least: bool = False) -> float:
+        move = self.piece.unit.move
+        return self.layout.ground.run(self.start.centre, heading, move, at_least=at_least)
 
     def _is_crowded(self, spot: Rect) -> bool:
         room = 2 * self.layout.rules.contact_distance + ROUNDING
