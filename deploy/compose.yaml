@@ -4,7 +4,7 @@ name: onus-solo
 services:
   onus-solo:
     build: ..
-    image: onus-solo:1.0.0
+    image: onus-solo:1.1.0
     # This machine only. Before you open it to others, set ONUS_API_KEYS and ONUS_ALLOWED_HOSTS.
     ports: ["127.0.0.1:8000:8000"]
     environment:

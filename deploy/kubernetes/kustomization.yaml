@@ -5,4 +5,4 @@ resources: [service.yaml, redis.yaml]
 images:
   - name: onus-solo
     newName: registry.example.org/onus-solo
-    newTag: 1.0.0
+    newTag: 1.1.0

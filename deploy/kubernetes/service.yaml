@@ -28,7 +28,7 @@ spec:
             matchLabels: { app.kubernetes.io/name: onus-solo }
       containers:
         - name: onus-solo
-          image: onus-solo:1.0.0
+          image: onus-solo:1.1.0
           ports:
             - { name: http, containerPort: 8000 }
           env:

@@ -27,7 +27,7 @@ VISITS, BOARDS = 5, 30
 SLICE = 0.001
 READY = """async () => {
   const { host } = await import("./companion/api/host.js");
-  await host.fetch("health/ready", {});
+  if (!(await host.fetch("health/ready", {})).ok) throw new Error("The engine did not answer.");
   return performance.now();
 }"""
 
@@ -62,7 +62,7 @@ def slowed(browser, times):
 
 
 def repeat_visit(player):
-    player.page.reload(wait_until="commit")
+    player.page.reload()
     return player.page.evaluate(READY)
 
 

@@ -6,10 +6,13 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.planning import go
 from tests.browser.player import PHONE
 from tests.browser.site import SitePlayer
 from tests.browser.tables import battle, is_up_to_date, unit
 from tests.browser.tour import clash
+from tests.compatibility.keep import STORED
+from tests.compatibility.parts import is_part_of
 from tests.support.programs import program
 from tests.support.site import StaticHost
 from tooling.site import list_files
@@ -235,3 +238,21 @@ def test_a_first_visit_that_breaks_off_says_so_and_can_be_tried_again(visit_site
         player.errors.clear()
         player.wait_for_the_engine()
         player.demo()
+
+
+@pytest.mark.parametrize("folder", sorted(STORED.iterdir()), ids=lambda folder: folder.name)
+def test_what_a_release_left_in_the_browser_opens_whole(visit_site, site, folder):
+    kept = json.loads((folder / "browser.json").read_bytes())
+    stored = kept["stored"] | {"origin": site.url.removesuffix(f"/{site.folder.name}/")}
+    player = visit_site(storage_state={"cookies": [], "origins": [stored]})
+    player.tap(player.page.locator(".recent"))
+    player.settle()
+    assert is_part_of(kept["export"], player.stored("/export"))
+    player.play_turn()
+    go(player, "")
+    player.tap("scenarios.title")
+    expect(player.page.locator("main")).to_contain_text("Asculum")
+    go(player, "")
+    player.tap("home.new")
+    for name in ("Macedon", "Companions", "Peltasts"):
+        expect(player.page.locator("main")).to_contain_text(name)

@@ -41,12 +41,14 @@ def main(arguments):
     found = [
         f"{name}: {x}" for name, old in releases().items() for x in breaks(old["surface"], now)
     ]
+    path = RELEASES / f"{version('onus-solo')}.json"
+    if path.exists():
+        found.append(f"{path.stem} has its record already.")
     if found and arguments != ["--unreleased"]:
         print(*found, sep="\n")
         print("Nothing recorded. For a version that nobody has yet: make surface ARGS=--unreleased")
         return 1
     record = {"surface": now, "saved_battle": saved_battle()}
-    path = RELEASES / f"{version('onus-solo')}.json"
     path.write_text(as_text(record) + "\n", encoding="utf-8")
     print("Recorded", path.relative_to(ROOT))
     return 0

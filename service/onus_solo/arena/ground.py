@@ -37,7 +37,8 @@ class Ground:
 
     def cost(self, start: Point, end: Point) -> float:
         """How much of a move it takes to go from one to the other."""
-        return dist(start, end) * sum(share * cost for share, cost in self._legs(start, end, self.doubt))
+        legs = self._legs(start, end, self.doubt)
+        return dist(start, end) * sum(share * cost for share, cost in legs)
 
     def cost_at(self, point: Point) -> float:
         if point not in self._costs:
