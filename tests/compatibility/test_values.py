@@ -25,6 +25,7 @@ HERE = Path(__file__).parent
 VALUES = tomllib.loads((HERE / "values.toml").read_text("utf-8"))
 SETTINGS = [(name, text) for name, texts in VALUES["settings"].items() for text in texts]
 LINES = [(command, line) for command, lines in VALUES["commands"].items() for line in lines]
+EXTRAS = ("misjudges", "terrain", "scenario")
 CORES = 16
 
 
@@ -84,10 +85,11 @@ def turn(arguments, monkeypatch, capsys):
         return json.dumps(clash(state=clash()["state"] | {"seed": seed}, include=[], **more))
 
     def play_turn(asked, real=engine.play_turn):
+        levels.append(asked.rules.level)
         answers.append(real(asked))
         return answers[-1]
 
-    answers = []
+    answers, levels = [], []
     monkeypatch.setattr(engine, "play_turn", play_turn)
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(request("input").encode())))
     Path("battle.json").write_text(request("file"), "utf-8")
@@ -100,6 +102,7 @@ def turn(arguments, monkeypatch, capsys):
     answer = json.loads(printed) if kind == "json" else {}
     return {
         "seed": answers[0].state.seed,
+        "level": levels[0],
         "format": kind,
         "lang": "es" if "Juega" in printed else "en",
         "extras": [n for n in ("board", "fights", "picture", "summary", "trace") if answer.get(n)],
@@ -121,6 +124,8 @@ def simulate(arguments, monkeypatch, _):
                     "battles": len(pairings),
                     "opponents": "all" if opponents == set(OPPONENTS) else sorted(opponents),
                     "logic": sorted({each.logic for each in pairings}),
+                    "levels": sorted({each.level for each in pairings}),
+                    "extras": [name for name in EXTRAS if getattr(pairings[0], name)],
                     "workers": self.workers,
                     "save": play.keywords["save"],
                     "pictures": play.keywords["draw"],

@@ -59,6 +59,12 @@ def is_valid(case):
 
 
 @schemathesis.hook
+def filter_case(context, case):
+    """Random bytes that happen to be blank are no body at all, which some routes allow."""
+    return not (isinstance(case.body, bytes) and case.body.isspace())
+
+
+@schemathesis.hook
 def map_case(context, case):
     """Left alone, most generated boards are impossible and revisions stale. Most are mended."""
     dice = random.Random(repr((case.body, case.headers)))
