@@ -256,3 +256,15 @@ def test_what_a_release_left_in_the_browser_opens_whole(visit_site, site, folder
     player.tap("home.new")
     for name in ("Macedon", "Companions", "Peltasts"):
         expect(player.page.locator("main")).to_contain_text(name)
+
+
+def test_a_battle_leaves_the_list_only_by_being_deleted(visit_site):
+    player = visit_site()
+    player.join(battle(unit("Spearmen", "a1"), unit("Hastati", "p1"), name="Zama"))
+    session = player.session
+    go(player, "")
+    player.tap("home.remove", name="Zama")
+    assert player.api.get(session).ok
+    player.tap("menu.deleteNow")
+    expect(player.page.locator(".recent").or_(player.sheet)).to_have_count(0)
+    assert player.api.get(session).status == 404

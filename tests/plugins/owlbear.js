@@ -30,6 +30,7 @@ const SCENE_CALLS = {
   OBR_SCENE_GRID_GET_DPI: () => ({ dpi: DPI }),
   OBR_SCENE_GET_METADATA: () => ({ metadata: room.metadata }),
   OBR_SCENE_SET_METADATA({ update }) {
+    if (room.metadataRefusal) throw new Error(room.metadataRefusal);
     Object.assign(room.metadata, stored(update));
     announce("OBR_SCENE_METADATA", "OBR_SCENE_METADATA_EVENT_CHANGE", room);
   },

@@ -314,3 +314,66 @@ def test_in_owlbear_it_plays_where_the_browser_gives_the_frame_no_storage(start)
     gm.sees("alert", "your browser does not let this panel keep")
     gm.button("Battle").click()
     assert_shows(gm, gm.play_turn()[1])
+
+
+@in_both
+def test_a_double_click_plays_one_turn_but_marks_two_wounds(start, tabletop):
+    gm = start(tabletop)
+
+    def click_twice(button):
+        box = button.bounding_box()
+        gm.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        for count in (1, 2):
+            gm.page.mouse.down(click_count=count)
+            gm.page.mouse.up(click_count=count)
+            yield
+
+    for _ in click_twice(gm.button("Play the AI's turn 4")):
+        expect(gm.button("Play the AI's turn 5")).to_be_enabled()
+    gm.button("Units").click()
+    row = gm.group("Principes")
+    row.scroll_into_view_if_needed()
+    for wounds, _ in enumerate(click_twice(row.get_by_label("One wound more")), 1):
+        expect(row).to_contain_text(f"Wounds {wounds}/")
+    assert gm.scene()["state"]["turn"] == 5
+
+
+def test_a_command_that_waits_for_the_ai_acts_on_what_was_selected_at_the_click(start):
+    gm, held = start(FoundryGm), []
+    gm.page.route("**/v1/turn", lambda route: held.append(route))
+    with gm.page.expect_request("**/v1/turn"):
+        gm.button("Play the AI's turn 4").click()
+    gm.button("Card").click()
+    gm.do("select", "p6")
+    gm.button("Remove the card").click()
+    gm.do("select", "p1")
+    held[0].continue_()
+    gm.page.wait_for_function("!canvas.scene.tokens.get('p6').flags.world.onus")
+    assert gm.fields("p1")
+
+
+def test_a_charge_is_not_carried_over_to_another_pair(start):
+    gm = start(FoundryGm)
+    charged = gm.panel.get_by_label("I have just charged")
+    gm.do("select", "a3", "p2")
+    charged.check()
+    gm.do("select", "a4", "p3")
+    expect(charged).not_to_be_checked()
+
+
+def test_in_foundry_a_new_battle_names_the_tokens_that_are_still_defeated(start):
+    gm = start(FoundryGm)
+    gm.page.evaluate("canvas.scene.tokens.get('p3').statuses.add('dead')")
+    gm.button("New battle…").click()
+    gm.button("Start a new battle").click()
+    gm.sees("status", "off the battlefield: Principes.")
+
+
+def test_in_owlbear_the_tokens_go_back_if_the_ais_memory_cannot_be_kept(start):
+    gm = start(OwlbearGm)
+    gm.page.evaluate("room.metadataRefusal = 'Too large'")
+    first, turn = gm.play_turn()
+    gm.sees("alert", "Too large")
+    gm.page.evaluate("delete room.metadataRefusal")
+    second, again = gm.play_turn()
+    assert (second["state"], again["summary"]) == (first["state"], turn["summary"])

@@ -96,6 +96,8 @@ def with_a_blank_card(table, description="", **settings):
 def test_every_unit_of_the_rosters_can_be_given(table, client, lang, give, mine, turn, mark):
     game = with_a_blank_card(table, "From my box", lang=lang)
     game.cards["new"].tag = "onus-ai"
+    for guid, card in game.cards.items():
+        card.name = guid
     rosters = client.get("/v1/rosters", headers={"Accept-Language": lang}).json()["rosters"]
     for unit in (unit for roster in rosters for unit in roster["pool"]):
         game.play(give, mine, unit["name"])
@@ -250,3 +252,34 @@ def test_a_destroyed_card_is_put_beside_the_battlefield_and_counts(table):
     game.play("Roll a fight", "4.")
     assert (places(game)["p"][0] > 24, game.cards["p"].label) == (True, "Wounds 1")
     assert game.play() == [json.loads(game.last_reply)["outcome"]["text"]]
+
+
+@pytest.mark.parametrize("change", ["wound", "move"])
+def test_an_answer_never_undoes_what_was_done_while_the_ai_thought(table, change):
+    game = table("clash")
+    game.hover("p2")
+    game.click("AI turn")
+    if change == "wound":
+        game.cards["p2"].menu["Wounds +1"]("White")
+    else:
+        game.cards["p2"].z -= 2
+    before = places(game)
+    game.run()
+    assert ("The table changed" in game.chat[-1], places(game)) == (True, before)
+    assert game.play()[0] == "AI turn 1"
+
+
+def test_asking_again_for_an_event_draws_no_more_cards(table):
+    game = table("clash")
+    game.selected = ["p2", "a3"]
+    said = [game.play("AI defends: melee")[-1] for _ in range(2)]
+    assert (said[0], len(game.sent)) == (said[1], 1)
+
+
+def test_cards_that_get_the_same_unit_are_told_apart(table):
+    game = with_a_blank_card(table)
+    game.cards["twin"] = Card("twin", "", x=-16)
+    game.selected = ["new", "twin"]
+    game.play("Give numbers", "Mine, from a roster", "Triarii")
+    names = [card.name for card in game.cards.values() if card.name.startswith("Triarii")]
+    assert len(set(names)) == len(names) >= 2

@@ -355,8 +355,10 @@ function convert(pieces, { centre, pixelsPerUd, width = 24, depth = 18, view = 0
     return pieces.flatMap((piece) => {
       /** @type {Unit} */
       const was = { ...UNMARKED, ...unitOf(piece) };
-      const now = units.find(({ id }) => id === piece.id);
-      if (!now || !was.at) return [];
+      const found = units.find(({ id }) => id === piece.id);
+      if (!found || !was.at) return [];
+      /** @type {Unit} */
+      const now = { ...UNMARKED, ...found };
       const marked = MARKERS.filter((name) => now[name] !== was[name]);
       const markers = Object.fromEntries(marked.map((name) => [name, now[name]]));
       const at = JSON.stringify(now.at) === JSON.stringify(was.at) ? undefined : now.at;

@@ -63,10 +63,8 @@ const WITH_NO_SERVER = {
     "The stored copy of this battle is damaged. Open one that you saved to a file.",
     "La copia guardada de esta batalla está dañada. Abre una que hayas guardado en un archivo.",
   ],
-  "home.removed": [
-    "“{name}” is off this list. It is still stored on this device.",
-    "«{name}» ya no está en esta lista. Sigue guardada en este dispositivo.",
-  ],
+  "home.remove": ["Delete: {name}", "Borrar: {name}"],
+  "menu.deleteWarning": ["It can't be brought back.", "No se puede recuperar."],
 };
 
 for (const [phrase, [english, spanish]] of Object.entries(WITH_NO_SERVER)) {

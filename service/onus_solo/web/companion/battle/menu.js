@@ -8,11 +8,12 @@ import { h } from "../lib/html.js";
 import { button, field, form, submitButton } from "../parts/controls.js";
 import { goTo, languageButton } from "../parts/frame.js";
 import { notify } from "../parts/notices.js";
-import { closeSheet, confirm, openSheet } from "../parts/overlay.js";
+import { closeSheet, openSheet } from "../parts/overlay.js";
 import { t } from "../phrases/index.js";
 import { saveBattleAsScenario } from "../scenarios/saving.js";
 import { editHouseRules, whoRolls } from "../sheets/settings.js";
-import { addressOf, forget } from "./device.js";
+import { askToDelete } from "./deleting.js";
+import { addressOf } from "./device.js";
 
 /** @typedef {import("./battle.js").Battle} Battle */
 
@@ -24,11 +25,6 @@ export function openMenu(battle) {
     const opened = battle.view;
     editHouseRules(opened.rules, (rules) => battle.changeRules(opened, rules));
   };
-  const words = () => ({
-    title: t("menu.delete"),
-    text: t("menu.deleteWarning"),
-    yes: t("menu.deleteNow"),
-  });
   openSheet(() => ({
     key: "menu",
     title: battle.view.name || t("menu.title"),
@@ -47,7 +43,7 @@ export function openMenu(battle) {
         host.isShared && button(t("share.title"), share),
         button(t("menu.export"), () => save(battle)),
         button(t("scenario.save"), () => saveBattleAsScenario(battle)),
-        button(t("menu.delete"), () => confirm(words(), () => remove(battle))),
+        button(t("menu.delete"), () => askToDelete(battle.id, () => goTo("#"))),
         button(t("menu.home"), () => goTo("#")),
       ),
     ],
@@ -102,11 +98,4 @@ export async function saveAsStored(path) {
   const { name = "onus", turn } = await call("GET", path);
   const game = await call("GET", `${path}/export`, { asFile: true });
   download(game, `${name}-${new Date().toISOString().slice(0, 10)}-${turn - 1}.json`);
-}
-
-/** @param {Battle} battle */
-async function remove(battle) {
-  await call("DELETE", battle.path);
-  forget(battle.id);
-  await goTo("#");
 }

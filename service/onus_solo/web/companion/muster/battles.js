@@ -1,9 +1,12 @@
 /** The battles that this device has opened, the latest first. */
 
+import { host } from "../api/host.js";
+import { askToDelete } from "../battle/deleting.js";
 import { addressOf, recent } from "../battle/device.js";
 import { h } from "../lib/html.js";
 import { button, field, iconButton } from "../parts/controls.js";
 import { notify } from "../parts/notices.js";
+import { closeSheet } from "../parts/overlay.js";
 import { language, t, word } from "../phrases/index.js";
 
 /** @typedef {import("../battle/device.js").Recent} Recent */
@@ -90,6 +93,8 @@ function entry(battle) {
  * @param {string} name
  */
 function takeOff(battle, name) {
+  // With no server, this list is the only way to it.
+  if (!host.isShared) return askToDelete(battle.id, closeSheet);
   const others = () => recent.get().filter(({ id }) => id !== battle.id);
   const action = () => recent.set([...others(), battle].sort((a, b) => b.at - a.at));
   recent.set(others());

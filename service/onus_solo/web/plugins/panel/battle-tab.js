@@ -20,9 +20,14 @@ function reveal(element) {
   element?.scrollIntoView({ block: "nearest" });
 }
 
-/** @extends {Component<TabProps, {attack: string, charged: boolean, isLeaving: boolean}>} */
+const USUAL = { attack: "defender.melee", charged: false };
+
+/**
+ * What the GM has `said` of a combat holds only for the pair and the turn that it is `about`.
+ * @extends {Component<TabProps, {said: typeof USUAL, about: string, isLeaving: boolean}>}
+ */
 export class BattleTab extends Component {
-  state = { attack: "defender.melee", charged: false, isLeaving: false };
+  state = { said: USUAL, about: "", isLeaving: false };
 
   render() {
     const { panel, table } = this.props;
@@ -92,7 +97,10 @@ export class BattleTab extends Component {
       table.selected.find(({ fields }) => fields.side === side),
     );
     if (!ai || !player || table.selected.length > 2) return hint(panel.say("selectTwo"));
-    const { attack, charged } = this.state;
+    const about = JSON.stringify([ai.id, player.id, table.scene.state.turn]);
+    const { attack, charged } = about === this.state.about ? this.state.said : USUAL;
+    /** @param {Partial<typeof USUAL>} more */
+    const note = (more) => this.setState({ about, said: { attack, charged, ...more } });
     const [role, kind] = attack.split(".");
     /** @type {Combat} */
     const combat = { unit: ai.id, enemy: player.id, role, kind };
@@ -108,10 +116,10 @@ export class BattleTab extends Component {
       select(
         panel.say("pair", { player: player.name, ai: ai.name }),
         attack,
-        (attack) => this.setState({ attack }),
+        (attack) => note({ attack }),
         options(ATTACKS, (each) => panel.say(`attack.${each}`)),
       ),
-      mayCharge && checkbox(panel.say("charged"), charged, (charged) => this.setState({ charged })),
+      mayCharge && checkbox(panel.say("charged"), charged, (charged) => note({ charged })),
       row(
         button(panel.say("getEvent"), ask(pickEvent), props),
         button(panel.say("rollFight"), ask(rollFight), props),
@@ -130,7 +138,9 @@ export class BattleTab extends Component {
       { class: "box" },
       h("p", {}, panel.say("newBattleMeans")),
       row(
-        button(panel.say("startAfresh"), () => panel.run(startAfresh).then(close)),
+        button(panel.say("startAfresh"), () =>
+          panel.run((now) => startAfresh(panel, now)).then(close),
+        ),
         button(panel.say("cancel"), close),
       ),
     );

@@ -17,7 +17,7 @@ export async function playTurn(panel, table) {
     after_charge: turn.charges.some((each) => each.unit === unit && each.target === target),
     pick: { played: event?.played, text: event?.text ?? panel.say("noEvent") },
   }));
-  await record(table, turn, [...shots, ...melees], []);
+  await record(panel, table, turn, [...shots, ...melees], []);
 }
 
 /** Asked twice, it repeats itself. @param {Panel} panel @param {Table} table @param {Combat} combat */
@@ -27,7 +27,10 @@ export async function pickEvent(panel, table, combat) {
   /** @type {Wire["EventAnswer"]} */
   const answer = await ask(panel, table, "event", { combat: asked, include: ["summary"] });
   const { played, text } = answer.event;
-  await record(table, answer, [...others(table, combat), { ...asked, pick: { played, text } }]);
+  await record(panel, table, answer, [
+    ...others(table, combat),
+    { ...asked, pick: { played, text } },
+  ]);
 }
 
 /** @param {Panel} panel @param {Table} table @param {Combat} combat */
@@ -42,14 +45,20 @@ export async function rollFight(panel, table, combat) {
     // The service's own words tell a programmer which field to set.
     throw error.message.includes("`engaged_with`") ? new Error(panel.say("notTouching")) : error;
   });
-  await record(table, fight, others(table, combat));
+  await record(panel, table, fight, others(table, combat));
 }
 
-/** The tokens keep their places, their numbers and their Generals. @param {Table} table */
-export async function startAfresh({ scene, units }) {
+/**
+ * The tokens keep their places, their numbers and their Generals.
+ * @param {Panel} panel @param {Table} table
+ */
+export async function startAfresh(panel, { scene, units }) {
   const unhurt = { wounds: 0, status: "steady", no_officer: false };
   await scene.setFields(new Map(units.map(({ id }) => [id, unhurt])));
   await scene.keep({}, { ...scene.battle, reports: [], combats: [] });
+  const lost = (await panel.look()).units.filter(({ onBoard }) => onBoard?.status === "gone");
+  const names = lost.map(({ name }) => name).join(", ");
+  if (names) panel.tell(panel.say("stillLost", { names }));
 }
 
 /** The General leaves the unit that he was with. @param {Table} table @param {string} id */
@@ -72,13 +81,15 @@ async function ask(panel, table, route, more) {
 }
 
 /**
- * The tokens come first: if they can't be written, the AI has not played either.
+ * All or nothing, so that trying again after a failure repeats no move and no wound.
+ * @param {Panel} panel
  * @param {Table} table
  * @param {Wire["TurnAnswer" | "EventAnswer" | "FightAnswer"]} answer
  * @param {OpenCombat[]} combats
  * @param {string[]} earlier The reports to keep.
  */
 async function record(
+  panel,
   table,
   { board, state, summary = "" },
   combats,
@@ -86,7 +97,12 @@ async function record(
 ) {
   if (board) await table.write(board);
   const reports = [summary.trim(), ...earlier];
-  await table.scene.keep(state, { ...table.scene.battle, reports, combats });
+  try {
+    await table.scene.keep(state, { ...table.scene.battle, reports, combats });
+  } catch (error) {
+    await (await panel.look()).write(table.request.board);
+    throw error;
+  }
 }
 
 /** @param {Table} table @param {Combat} combat */

@@ -114,12 +114,13 @@ export class CardTab extends Component {
   }
 
   #give() {
-    const { panel } = this.props;
+    const { panel, table } = this.props;
     const form = this.#form;
     const card = { ...cardOf(form), side: form.side };
     panel.run(async ({ scene }) => {
       await check(panel, card);
-      const chosen = scene.tokens.filter(({ id }) => scene.selected.includes(id));
+      // As selected at the click, since a command may wait for the AI.
+      const chosen = scene.tokens.filter(({ id }) => table.scene.selected.includes(id));
       if (!chosen.length) throw new Error(panel.say("selectSome"));
       await scene.setFields(new Map(chosen.map(({ id }) => [id, card])));
       this.setState({ typed: undefined, saved: form });
@@ -130,9 +131,8 @@ export class CardTab extends Component {
   /** The card stays in the form, so a slip can be undone. */
   #takeAway() {
     this.setState({ saved: this.#form });
-    this.props.panel.run(({ scene, selected }) =>
-      scene.setFields(new Map(selected.map(({ id }) => [id, null]))),
-    );
+    const { panel, table } = this.props;
+    panel.run(({ scene }) => scene.setFields(new Map(table.selected.map(({ id }) => [id, null]))));
   }
 }
 

@@ -11,6 +11,18 @@ export function button(text, onClick, props = {}) {
 }
 
 /**
+ * The AI answers sooner than a double click ends, so its second half would play another turn.
+ * A button that is meant to be clicked again and again says so, with `data-repeats`.
+ * @param {MouseEvent} event
+ */
+export function ignoreSecondClick(event) {
+  const target = /** @type {Element} */ (event.target);
+  if (event.detail < 2 || !target.closest("button:not([data-repeats])")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+/**
  * A form's button. It acts on the click, since a sandboxed frame may never get `submit`.
  * @param {string} text @param {() => unknown} save @param {Props} [props]
  */

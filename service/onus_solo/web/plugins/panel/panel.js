@@ -5,6 +5,7 @@ import { decide, lookUp } from "../tabletop.js";
 import { BattleTab } from "./battle-tab.js";
 import { CardTab } from "./card-tab.js";
 import { storedConnection } from "./connection.js";
+import { ignoreSecondClick } from "./controls.js";
 import { PHRASES } from "./phrases.js";
 import { SettingsTab } from "./settings-tab.js";
 import { tableOf } from "./table.js";
@@ -41,6 +42,7 @@ export class Panel {
     this.tabletop = tabletop;
     this.connection = storedConnection(tabletop);
     this.element.className = "onus-panel";
+    this.element.addEventListener("click", ignoreSecondClick, { capture: true });
   }
 
   /** @param {Phrase} phrase @param {Fields} [values] */
@@ -102,7 +104,7 @@ export class Panel {
     return this.#queue;
   }
 
-  /** A command for the AI. A second click is ignored. @param {(table: Table) => unknown} command */
+  /** A command for the AI, unless one is under way. @param {(table: Table) => unknown} command */
   async think(command) {
     if (this.isThinking) return;
     this.isThinking = true;

@@ -18,7 +18,10 @@ const en = {
   playTurn: "Play the AI's turn {turn}",
   thinking: "The AI is thinking…",
   changedMeanwhile: "The scene changed while the AI was thinking, so nothing was done. Try again.",
-  alreadyMoved: "The AI's moves are already made. Settle its combats, then move your own tokens.",
+  alreadyMoved:
+    "The AI's orders are carried out. Move any unit that flees, and roll any morale test that a card calls for. Settle the combats, then move your own tokens.",
+  stillLost:
+    "These still count as lost, since they are marked as defeated or are off the battlefield: {names}.",
   combats: "Combats",
   melee: "{attacker} against {defender}",
   shot: "{attacker}, shooting at {defender}",
@@ -142,7 +145,9 @@ const es = {
   changedMeanwhile:
     "La escena cambió mientras la IA pensaba, así que no se ha hecho nada. Vuelve a intentarlo.",
   alreadyMoved:
-    "Los movimientos de la IA ya están hechos. Resuelve sus combates, y después mueve tus fichas.",
+    "Las órdenes de la IA ya están cumplidas. Mueve las unidades que huyan y tira las pruebas de moral que pida una carta. Resuelve los combates, y después mueve tus fichas.",
+  stillLost:
+    "Estas siguen contando como perdidas, por estar marcadas como derrotadas o fuera del campo de batalla: {names}.",
   combats: "Combates",
   melee: "{attacker} contra {defender}",
   shot: "{attacker}, disparando a {defender}",

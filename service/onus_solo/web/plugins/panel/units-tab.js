@@ -33,6 +33,8 @@ export function unitMarkers(panel, { id, name, fields, onBoard }) {
       const had = Number(units.find((unit) => unit.id === id)?.fields.wounds ?? 0);
       return scene.setFields(new Map([[id, { wounds: Math.max(0, had + more) }]]));
     });
+  /** @param {import("./phrases.js").Phrase} label */
+  const counter = (label) => ({ "aria-label": panel.say(label), "data-repeats": "" });
   const absence =
     (wounds >= Number(fields.life) && "destroyed") ||
     (!onBoard && "hidden") ||
@@ -45,9 +47,9 @@ export function unitMarkers(panel, { id, name, fields, onBoard }) {
         class: "name",
         title: panel.say("selectToken"),
       }),
-      button("−", wound(-1), { "aria-label": panel.say("fewerWounds"), disabled: !wounds }),
+      button("−", wound(-1), { ...counter("fewerWounds"), disabled: !wounds }),
       h("span", { class: "wounds" }, panel.say("wounds", { wounds, life: fields.life })),
-      button("+", wound(1), { "aria-label": panel.say("moreWounds") }),
+      button("+", wound(1), counter("moreWounds")),
     ),
     row(
       select(

@@ -48,6 +48,17 @@ local function read_card(card)
   return unit, where
 end
 
+-- It differs once a card has been moved, marked, added or taken away.
+local function table_print()
+  local parts = {}
+  for _, card in ipairs(all_cards()) do
+    local at = position_of(card)
+    local place = string.format("%.1f %.1f %.0f", at.x, at.y, at.facing)
+    parts[#parts + 1] = card.getGUID() .. place .. notes_of(card)
+  end
+  return table.concat(parts, "\n")
+end
+
 -- Gives the board, or nil and what the player must put right.
 local function read_board()
   local units, gone, hidden = {}, {}, 0

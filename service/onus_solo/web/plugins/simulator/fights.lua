@@ -32,11 +32,13 @@ local function defend(colour, kind)
   local pair = selected_pair(colour)
   if not pair then return say(phrase("select_two"), RED) end
   local combat = {unit = pair.ai, enemy = pair.player, role = "defender", kind = kind}
+  local open = open_fight(combat)
+  if open and open.event_text then return say(open.event_text) end -- one combat has one event
   ask("/v1/event", {combat = combat}, function(answer)
     say(answer.event.text)
     close_fight(combat)
     combat.event, battle.fights = answer.event.played, battle.fights or {}
-    table.insert(battle.fights, {combat = combat, has_drawn = true})
+    table.insert(battle.fights, {combat = combat, has_drawn = true, event_text = answer.event.text})
   end)
 end
 

@@ -60,7 +60,14 @@ local PHRASES = {
     "Select two cards first: one of yours, and one of the AI's.",
     "Selecciona antes dos cartas: una tuya y una de la IA.",
   },
-  which_fight = {"Which fight?", "¿Qué combate?"},
+  which_fight = {
+    "Which fight? The dice follow combat rules that are partly our guesses.",
+    "¿Qué combate? Los dados siguen reglas que en parte son suposiciones nuestras.",
+  },
+  changed = {
+    "The table changed while the AI was thinking, so nothing was done. Try again.",
+    "La mesa cambió mientras la IA pensaba, así que no se ha hecho nada. Vuelve a intentarlo.",
+  },
   charges = {"%s has just charged %s", "%s acaba de cargar contra %s"},
   strikes = {"%s attacks %s in melee", "%s ataca cuerpo a cuerpo a %s"},
   shoots = {"%s shoots at %s", "%s dispara a %s"},

@@ -56,7 +56,10 @@ local function ask(route, request, on_answer)
   rules.level = level_in_use()
   -- An empty table would be sent as a list.
   if next(rules) ~= nil then request.rules = rules end
+  local as_sent = table_print()
   call(route, request, "state", function(answer)
+    -- The answer would undo what was done meanwhile.
+    if table_print() ~= as_sent then return say(phrase("changed"), RED) end
     battle.state = answer.state
     for _, warning in ipairs(answer.warnings) do say(warning.text, YELLOW) end
     on_answer(answer)

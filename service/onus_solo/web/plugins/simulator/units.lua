@@ -4,6 +4,19 @@ local PRINTED = {
   "kind", "melee", "ranged", "defense", "armor", "life", "move", "morale", "points", "skirmisher",
 }
 
+-- Or the AI would tell two such units apart by their ids, which the game does not show.
+local function name_of_its_own(card, name)
+  local taken, own, number = {}, name, 1
+  for _, other in ipairs(all_cards()) do
+    if other.getGUID() ~= card.getGUID() then taken[name_of(other)] = true end
+  end
+  while taken[own] do
+    number = number + 1
+    own = name .. " " .. number
+  end
+  return own
+end
+
 -- The cards' marks and other text stay. A card may have been deleted while a dialog was open.
 local function give_numbers(guids, side, unit, is_stand_in)
   for _, guid in ipairs(guids) do
@@ -11,7 +24,7 @@ local function give_numbers(guids, side, unit, is_stand_in)
     if card then
       for _, each in ipairs(SIDES) do card.removeTag(TAGS[each]) end
       card.addTag(TAGS[side])
-      if unit.name then card.setName(unit.name) end
+      if unit.name then card.setName(name_of_its_own(card, unit.name)) end
       local notes, set_notes = notes_of(card)
       local is_said = holds(notes, PHRASES.stand_in[1]) or holds(notes, PHRASES.stand_in[2])
       if is_stand_in and not is_said then set_notes(notes .. "\n" .. phrase("stand_in")) end
