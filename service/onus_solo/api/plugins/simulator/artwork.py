@@ -20,7 +20,7 @@ FINER: Final = 2  # Pillow's shapes have hard edges, so they are drawn larger an
 PAPER: Final = "#f6efdc"
 INK: Final = "#2a2520"
 FAINT: Final = "#e6dbbf"
-COLOURS: Final[dict[Side, str]] = {"ai": "#27507f", "player": "#9c2f26"}
+COLOURS: Final[dict[Side, str]] = {"ai": "#9c2f26", "player": "#27507f"}
 ACUTE: Final = "\u0301"
 
 # Outlines in a square of 20 around the origin, as x, y, x, y.
