@@ -47,6 +47,11 @@ class Call(Generic[B]):
     def lang(self) -> Language:
         return negotiation.language(self.headers.get("accept-language", ""))
 
+    @property
+    def lang_of_a_link(self) -> Language:
+        """The first that is known of `LINK_LANGUAGE` and `Accept-Language`."""
+        return negotiation.language(f"{self.query.get('lang', '')}, {self.lang}")
+
     def prepared(self, request: P) -> P:
         """The request, with what `Accept` and `Accept-Language` add to it."""
         part = PARTS.get(self.media_type)
@@ -89,6 +94,12 @@ class Parameter:
 
 ACCEPT_LANGUAGE: Final = Parameter(
     "Accept-Language", "header", "`en` or `es`, where the body has no `lang`. Default: `en`."
+)
+LINK_LANGUAGE: Final = Parameter(
+    "lang",
+    "query",
+    "`en` or `es`, for a link, which can set no header. It outranks `Accept-Language`.",
+    example="es",
 )
 
 

@@ -3,13 +3,18 @@
 from functools import partial
 from typing import Final
 
-from onus_solo.api.http.negotiation import CSV, XLSX, language
-from onus_solo.api.http.operations import ACCEPT_LANGUAGE, Call, Parameter, Reply, operation
+from onus_solo.api.http.negotiation import CSV, XLSX
+from onus_solo.api.http.operations import (
+    ACCEPT_LANGUAGE,
+    LINK_LANGUAGE,
+    Call,
+    Reply,
+    operation,
+)
 from onus_solo.api.http.problems import BUSY, IMPOSSIBLE_REQUEST
 from onus_solo.api.routes.examples import POOL, SPREADSHEET
 from onus_solo.catalog import rosters, rulings
 from onus_solo.catalog.cards import BUILT_IN
-from onus_solo.model.base import Language
 from onus_solo.model.cards import CardSet
 from onus_solo.model.rosters import RosterExport, RosterImport, RostersAnswer
 from onus_solo.model.rulings import RulesAnswer
@@ -23,17 +28,6 @@ _AS_A_FILE: Final = {
     for media, ending in ((CSV, "csv"), (XLSX, "xlsx"))
 }
 _EXPORTERS: Final = {CSV: roster_export.export_csv, XLSX: roster_export.export_workbook}
-_LANG: Final = Parameter(
-    "lang",
-    "query",
-    "`en` or `es`, for a link, which can set no header. It outranks `Accept-Language`.",
-    example="es",
-)
-
-
-def _template_language(call: Call[None]) -> Language:
-    # The first that is known of the two.
-    return language(f"{call.query.get('lang', '')}, {call.lang}")
 
 
 @operation("GET", "/v1/rules", answer=RulesAnswer, **_TRANSLATED)
@@ -71,14 +65,14 @@ async def list_rosters(call: Call[None]) -> RostersAnswer:
     answers_as=(CSV,),
     fixed_headers=_AS_A_FILE[CSV],
     tag="Reference",
-    parameters=(ACCEPT_LANGUAGE, _LANG),
+    parameters=(ACCEPT_LANGUAGE, LINK_LANGUAGE),
 )
 async def get_roster_template(call: Call[None]) -> bytes:
     """Get a spreadsheet to type your own cards into.
 
     Fill it in, save it as CSV, and send it to `/v1/rosters/import`.
     """
-    return rosters.template(_template_language(call))
+    return rosters.template(call.lang_of_a_link)
 
 
 @operation(
@@ -88,14 +82,14 @@ async def get_roster_template(call: Call[None]) -> bytes:
     answers_as=(XLSX,),
     fixed_headers=_AS_A_FILE[XLSX],
     tag="Reference",
-    parameters=(ACCEPT_LANGUAGE, _LANG),
+    parameters=(ACCEPT_LANGUAGE, LINK_LANGUAGE),
 )
 async def get_roster_workbook(call: Call[None]) -> bytes:
     """Get a workbook to type your own cards into.
 
     It is the template as an `.xlsx` file. Fill it in, and send it to `/v1/rosters/import`.
     """
-    lang = _template_language(call)
+    lang = call.lang_of_a_link
     return await call.workload.on_a_thread(partial(roster_export.template_workbook, lang))
 
 

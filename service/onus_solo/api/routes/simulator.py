@@ -4,7 +4,7 @@ from functools import partial
 from typing import Final, get_args
 
 from onus_solo.api.http.negotiation import JSON, PNG, language
-from onus_solo.api.http.operations import ACCEPT_LANGUAGE, Call, Parameter, operation
+from onus_solo.api.http.operations import ACCEPT_LANGUAGE, LINK_LANGUAGE, Call, Parameter, operation
 from onus_solo.api.http.problems import NOT_FOUND, Refused
 from onus_solo.api.plugins.address import own_address
 from onus_solo.api.plugins.simulator.armies import BACKS, FACES
@@ -23,10 +23,7 @@ _LANGUAGES: Final = get_args(Language)
     answer=bytes,
     answers_as=(JSON,),
     fixed_headers={"Cache-Control": "no-store"},
-    parameters=(
-        ACCEPT_LANGUAGE,
-        Parameter("lang", "query", "`en` or `es`. It outranks `Accept-Language`.", example="es"),
-    ),
+    parameters=(ACCEPT_LANGUAGE, LINK_LANGUAGE),
 )
 async def get_tabletop_simulator_object(call: Call[None]) -> bytes:
     """Get the saved object for Tabletop Simulator.
@@ -34,7 +31,7 @@ async def get_tabletop_simulator_object(call: Call[None]) -> bytes:
     It has the script and two stand-in armies. The script and the cards' pictures use the address
     that it was fetched from. Save it in the game's `Saves/Saved Objects` folder.
     """
-    return saved_object(own_address(call), language(f"{call.query.get('lang', '')}, {call.lang}"))
+    return saved_object(own_address(call), call.lang_of_a_link)
 
 
 @operation(
@@ -60,11 +57,9 @@ async def get_tabletop_simulator_picture(call: Call[None]) -> bytes:
 
 
 def _draw(file: str, lang: Language) -> bytes:
-    from onus_solo.api.plugins.simulator.artwork import (
-        picture,  # Pillow is slow to load, and seldom used
-    )
+    from onus_solo.api.plugins.simulator import artwork  # Pillow is slow to load, and seldom used
 
-    return picture(file, lang)
+    return artwork.picture(file, lang)
 
 
 OPERATIONS: Final = (get_tabletop_simulator_object, get_tabletop_simulator_picture)
