@@ -35,7 +35,7 @@ def site(folder: str = "") -> None:
     """Write the companion with no server into site/, or the folder given. It needs Node."""
     environments.for_serving()
     _node_tools()
-    if not shutil.which("node", path=_node_path()):
+    if not _has_node():
         raise Failed("the site can't be made without Node.")
     target = Path(folder).absolute() if folder else ROOT / "site"
     the_site.write(target, lambda *arguments: _node_tool("node", *arguments))
@@ -99,13 +99,9 @@ def _python(*arguments: str) -> None:
 
 def _node_tools(*commands: list[str]) -> None:
     """Installs them if need be, and runs each command. With no Node, it only says so."""
-
-    def has_node() -> bool:
-        return all(shutil.which(name, path=_node_path()) for name in ("node", "npm"))
-
-    if not has_node():
+    if not _has_node():
         _python("-m", "tests.support.programs", "node", "npm")
-    if not has_node():
+    if not _has_node():
         if os.environ.get("CI") == "true":
             raise Failed("Node is missing, and with CI=true nothing may be left out.")
         tell("Node is missing, so the JavaScript is left unchecked. It is at https://nodejs.org.")
@@ -113,6 +109,10 @@ def _node_tools(*commands: list[str]) -> None:
     environments.for_node(lambda: _node_tool("npm", "ci", "--silent"))
     for command in commands:
         _node_tool(*command)
+
+
+def _has_node() -> bool:
+    return all(shutil.which(name, path=_node_path()) for name in ("node", "npm"))
 
 
 def _node_tool(name: str, *arguments: str | Path) -> None:

@@ -1,6 +1,5 @@
 """What `keep.py` kept of each release opens whole. `tests/sessions` has the games of 1.0.0."""
 
-import base64
 import json
 from importlib.metadata import version
 
@@ -41,13 +40,7 @@ def test_this_version_is_kept():
 def test_stored_games_open_and_play_on(folder, store, tmp_path):
     kept = read(folder / f"{store}.json")
     with BACKENDS[store](tmp_path) as old:
-        if store == "sqlite":
-            with old.connect() as db:
-                db.executescript(kept["dump"])
-                db.execute("UPDATE games SET expires_at = 9e9")
-        else:
-            for key, fields in kept["dump"].items():
-                old.client.hset(key, mapping={n: base64.b64decode(v) for n, v in fields.items()})
+        old.restore(kept["dump"])
         with running_server(**old.settings) as server, server.client() as client:
             for game_id, export in kept["exports"].items():
                 check_whole(Game(client, game_id), export)

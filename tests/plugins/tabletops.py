@@ -3,9 +3,6 @@
 import contextlib
 import json
 import shutil
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
@@ -14,6 +11,7 @@ from playwright.sync_api import expect
 
 from tests.browser.player import PATIENCE_MS
 from tests.support.server import ROOT
+from tests.support.static import StaticServer
 
 CLASH = json.loads((ROOT / "openapi/examples/clash.json").read_bytes())
 OPENING = json.loads((ROOT / "openapi/examples/opening.json").read_bytes())
@@ -26,11 +24,8 @@ def stand_ins(folder):
     """Serves them from that folder, and gives their origin, which is never the service's."""
     for name in ("foundry.html", "foundry.js", "owlbear.html", "owlbear.js"):
         shutil.copy(Path(__file__).with_name(name), folder)
-    files = partial(SimpleHTTPRequestHandler, directory=folder)
-    with ThreadingHTTPServer(("127.0.0.1", 0), files) as site:
-        threading.Thread(target=site.serve_forever, daemon=True).start()
+    with StaticServer(folder) as site:
         yield f"http://localhost:{site.server_port}"
-        site.shutdown()
 
 
 def install_in_foundry(service, folder):

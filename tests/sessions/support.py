@@ -1,6 +1,7 @@
 """Real stores to test on, and a game to play over HTTP."""
 
 import asyncio
+import base64
 import contextlib
 import json
 import secrets
@@ -94,6 +95,11 @@ class Redis:
         finally:
             self.client.config_set("maxmemory", "512mb")
 
+    def restore(self, dump):
+        """Each key's fields, in base64."""
+        for key, fields in dump.items():
+            self.client.hset(key, mapping={n: base64.b64decode(v) for n, v in fields.items()})
+
     def rewrite(self, game_id, part, change):
         key, name = f"onus:game:{game_id}", {"head": "head", "step": "step:0"}[part]
         self.client.hset(key, name, change(self.client.hget(key, name)))
@@ -140,6 +146,12 @@ class Sqlite:
 
     def zero_the_page_with(self, mark):
         self.zero_page((self.folder / FILE_NAME).read_bytes().index(mark) // PAGE + 1)
+
+    def restore(self, dump):
+        """As SQL. However old its games are, none has expired."""
+        with self.connect() as db:
+            db.executescript(dump)
+            db.execute("UPDATE games SET expires_at = 9e9")
 
     def rewrite(self, game_id, part, change):
         table, where = {

@@ -1,6 +1,5 @@
 """Exports and imports: old ones, the longest ones, and those that no game ever made."""
 
-import base64
 import json
 from pathlib import Path
 
@@ -43,13 +42,12 @@ def test_an_export_of_format_1_opens_and_plays_on(client):
 def test_a_stored_game_of_format_1_opens_and_plays_on(backend, tmp_path):
     with type(backend)(tmp_path) as old:
         if isinstance(old, Redis):
-            ((key, fields),) = json.loads((FORMAT_1 / "redis.json").read_text()).items()
-            old.client.hset(key, mapping={n: base64.b64decode(v) for n, v in fields.items()})
-            game_id = key.rpartition(":")[2]
+            dump = json.loads((FORMAT_1 / "redis.json").read_text())
+            old.restore(dump)
+            (game_id,) = [key.rpartition(":")[2] for key in dump]
         else:
+            old.restore((FORMAT_1 / "sqlite.sql").read_text())
             with old.connect() as db:
-                db.executescript((FORMAT_1 / "sqlite.sql").read_text())
-                db.execute("UPDATE games SET expires_at = 9e9")
                 (game_id,) = db.execute("SELECT id FROM games").fetchone()
         with running_server(**old.settings) as server, server.client() as client:
             game = Game(client, game_id)

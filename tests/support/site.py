@@ -4,11 +4,9 @@ import contextlib
 import sqlite3
 import subprocess
 import sys
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from tests.support.server import ROOT
+from tests.support.static import StaticServer
 
 SUB_PATH = "onus"
 
@@ -23,21 +21,8 @@ def built_in(root):
     return folder
 
 
-class _Quiet(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
-
-class StaticHost(ThreadingHTTPServer):
+class StaticHost(StaticServer):
     def __init__(self, folder):
-        super().__init__(("127.0.0.1", 0), partial(_Quiet, directory=folder.parent))
+        super().__init__(folder.parent)
         self.folder = folder
         self.url = f"http://127.0.0.1:{self.server_port}/{folder.name}/"
-        threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
-
-    def server_close(self):
-        self.shutdown()
-        super().server_close()
-
-    def handle_error(self, *_):
-        """A tab that closes leaves its downloads unfinished."""
